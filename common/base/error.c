@@ -1,0 +1,71 @@
+#include "common/base/error.h"
+
+#include "common/base/text.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static void set_text(struct error *err, const char *format, va_list arguments)
+{
+    /* Through a copy, because an argument may be the old text. */
+    char text[sizeof err->text];
+    vsnprintf(text, sizeof text, format, arguments);
+    text_copy(err->text, sizeof err->text, text);
+}
+
+bool error_set(struct error *err, enum error_code code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_text(err, format, arguments);
+    va_end(arguments);
+    err->code = code;
+    return false;
+}
+
+bool error_from_errno(struct error *err, enum error_code code, const char *format, ...)
+{
+    const char *cause = strerror(errno);
+    va_list arguments;
+    va_start(arguments, format);
+    set_text(err, format, arguments);
+    va_end(arguments);
+    return error_set(err, code, "%s: %s", err->text, cause);
+}
+
+bool error_prefix(struct error *err, const char *format, ...)
+{
+    struct error context;
+    va_list arguments;
+    va_start(arguments, format);
+    set_text(&context, format, arguments);
+    va_end(arguments);
+    return error_set(err, err->code, "%s: %s", context.text, err->text);
+}
+
+static void print_line(const char *label, const char *text)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "%s: %s", program_invocation_short_name, label);
+    text_append_printable(&line, text, strlen(text), TEXT_ONE_LINE);
+    fprintf(stderr, "%s\n", buffer_text(&line));
+    buffer_free(&line);
+}
+
+int error_report(const struct error *err)
+{
+    print_line("", err->text);
+    return err->code == ERROR_INPUT ? 2 : 1;
+}
+
+void error_warn(const char *format, ...)
+{
+    struct error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    set_text(&warning, format, arguments);
+    va_end(arguments);
+    print_line("warning: ", warning.text);
+}

@@ -1,0 +1,28 @@
+#include "common/games/registry.h"
+
+#include "common/base/text.h"
+#include "common/games/cachex/cachex.h"
+#include "common/games/chutes/chutes.h"
+#include "common/games/goats/goats.h"
+
+const struct game *const all_games[] = {
+    &cachex_game,
+    &goats_game,
+    &chutes_game,
+    NULL,
+};
+
+const struct game *game_find(const char *name, struct error *err)
+{
+    for (const struct game *const *game = all_games; *game; game++) {
+        if (strcmp((*game)->name, name) == 0)
+            return *game;
+    }
+    struct buffer known = {0};
+    for (const struct game *const *game = all_games; *game; game++)
+        text_list_add(&known, (*game)->name);
+    error_set(err, ERROR_INPUT, "there is no game \"%.64s\"; choose one of %s", name,
+              buffer_text(&known));
+    buffer_free(&known);
+    return NULL;
+}

@@ -1,0 +1,2 @@
+subdir('base')
+subdir('games')

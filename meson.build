@@ -1,0 +1,31 @@
+project(
+  'referee',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DREFEREE_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wvla',
+    '-Wno-format-truncation',
+  ),
+  language: 'c',
+)
+
+root = include_directories('.')
+jansson = dependency('jansson')
+libm = cc.find_library('m')
+libuv = dependency('libuv')
+sodium = dependency('libsodium')
+
+subdir('common')
+subdir('tests')

@@ -1,0 +1,4 @@
+criterion = dependency('criterion', required: get_option('tests'))
+if criterion.found()
+  subdir('games')
+endif
