@@ -1,0 +1,6 @@
+/* The house bots of Cachex. */
+#pragma once
+
+#include "client/bots/strategy.h"
+
+extern const struct strategy cachex_greedy;

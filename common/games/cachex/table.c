@@ -1,0 +1,66 @@
+#include "common/games/cachex/internal.h"
+
+static const struct setting declared_settings[] = {
+    {
+        .name = "size",
+        .help = "hexes along each side of the board",
+        .kind = SETTING_NUMBER,
+        .index = CACHEX_SETTING_SIZE,
+        .parts = {{"size", SETTING_WHOLE, CACHEX_MIN_SIZE, CACHEX_MAX_SIZE, .fallback = 8}},
+    },
+    {0},
+};
+
+static const char *const endings[] = {
+    [CACHEX_CONNECTION] = "connection",
+    [CACHEX_REPETITION] = "repetition",
+    [CACHEX_TURN_LIMIT] = "turn-limit",
+};
+
+static const struct house_bot house_bots[] = {
+    {
+        .name = "greedy",
+        .help = "makes its shortest path to a win as short as it can against the opponent's",
+        .version = 1,
+    },
+    {0},
+};
+
+static unsigned players(const struct settings *settings)
+{
+    (void)settings;
+    return 2;
+}
+
+static uint64_t most_turns(const struct settings *settings)
+{
+    (void)settings;
+    return CACHEX_MAX_TURNS;
+}
+
+static unsigned default_cpu_seconds(const struct settings *settings)
+{
+    unsigned size = (unsigned)settings->values[CACHEX_SETTING_SIZE];
+    return size * size;
+}
+
+const struct game cachex_game = {
+    .name = "cachex",
+    .title = "Cachex",
+    .endings = endings,
+    .house_bots = house_bots,
+    .settings = declared_settings,
+    .players = players,
+    .most_turns = most_turns,
+    .default_cpu_seconds = default_cpu_seconds,
+    .state_size = cachex_state_size,
+    .start = cachex_start,
+    .legal_moves = cachex_legal_moves,
+    .read_action = cachex_read_action,
+    .write_action = cachex_write_action,
+    .play = cachex_play,
+    .score = cachex_score,
+    .write_state = cachex_write_state,
+    .draw = cachex_draw,
+    .describe_event = cachex_describe_event,
+};

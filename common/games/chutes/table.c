@@ -1,0 +1,61 @@
+#include "common/games/chutes/internal.h"
+
+static const char *const endings[] = {
+    [CHUTES_FINISH] = "finish",
+    [CHUTES_ROUND_LIMIT] = "round-limit",
+};
+
+static const struct house_bot house_bots[] = {
+    {
+        .name = "greedy",
+        .help = "takes the most points now, and then moves to the furthest cell",
+        .version = 1,
+    },
+    {0},
+};
+
+static unsigned players(const struct settings *settings)
+{
+    return (unsigned)settings->values[CHUTES_SETTING_PLAYERS];
+}
+
+static uint64_t most_turns(const struct settings *settings)
+{
+    return players(settings) * (uint64_t)settings->values[CHUTES_SETTING_MAX_ROUNDS];
+}
+
+static unsigned default_cpu_seconds(const struct settings *settings)
+{
+    (void)settings;
+    return 30;
+}
+
+const struct game chutes_game = {
+    .name = "chutes",
+    .title = "Chutes and Ladders",
+    .endings = endings,
+    .house_bots = house_bots,
+    .roll_fields = {[CHANCE_TURN] = "roll", [CHANCE_EXTRA] = "exit_roll"},
+    .settings = chutes_settings,
+    .check_settings = chutes_check_settings,
+    .players = players,
+    .most_turns = most_turns,
+    .default_cpu_seconds = default_cpu_seconds,
+    .state_size = chutes_state_size,
+    .start = chutes_start,
+    .draw_setup = chutes_draw_setup,
+    .write_setup = chutes_write_setup,
+    .read_setup = chutes_read_setup,
+    .roll = chutes_roll,
+    .legal_moves = chutes_legal_moves,
+    .read_action = chutes_read_action,
+    .write_action = chutes_write_action,
+    .play = chutes_play,
+    .write_skip = chutes_write_roll,
+    .end_round = chutes_end_round,
+    .withdraw = chutes_withdraw,
+    .score = chutes_score,
+    .write_state = chutes_write_state,
+    .draw = chutes_draw,
+    .describe_event = chutes_describe_event,
+};
