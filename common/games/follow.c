@@ -48,7 +48,7 @@ static bool follow_forfeit(const struct game *game, void *state, json_int_t turn
                            struct error *err)
 {
     const struct progress *progress = game_progress(state);
-    if (game_is_over(state) || (turn == 0 && progress->turns_played == 0))
+    if (game_is_over(state) || (turn == 0 && !progress->rolled))
         game_withdraw(game, state, UINT32_C(1) << seat);
     else if (seat == progress->seat)
         game_forfeit(game, state);

@@ -43,11 +43,9 @@ static unsigned first_playing_from(const struct progress *progress, unsigned sea
     return seat;
 }
 
-static void end_turn(const struct game *game, void *state)
+static void pass_to_next_seat(const struct game *game, void *state)
 {
     struct progress *progress = state;
-    progress->turns_played++;
-    progress->rolled = false;
     if (game_is_over(state))
         return;
 
@@ -61,6 +59,14 @@ static void end_turn(const struct game *game, void *state)
         next = first_playing_from(progress, 0);
     }
     progress->seat = (uint8_t)next;
+}
+
+static void end_turn(const struct game *game, void *state)
+{
+    struct progress *progress = state;
+    progress->turns_played++;
+    progress->rolled = false;
+    pass_to_next_seat(game, state);
 }
 
 void game_play(const struct game *game, void *state, game_move move, struct chance *chance,
@@ -101,11 +107,11 @@ void game_forfeit(const struct game *game, void *state)
 
 void game_withdraw(const struct game *game, void *state, uint32_t seats)
 {
-    struct progress *progress = state;
-    assert(progress->turns_played == 0 || game_is_over(state));
+    const struct progress *progress = state;
+    assert(!progress->rolled);
     drop_seats(game, state, seats);
-    if (!game_is_over(state))
-        progress->seat = (uint8_t)first_playing_from(progress, 0);
+    if (game_has_forfeited(state, progress->seat))
+        pass_to_next_seat(game, state);
 }
 
 const char *game_end_reason(const struct game *game, const void *state)

@@ -148,7 +148,7 @@ void game_play(const struct game *game, void *state, game_move move, struct chan
 void game_skip(const struct game *game, void *state, struct buffer *event);
 /* The seat to move forfeits, which uses up its turn. */
 void game_forfeit(const struct game *game, void *state);
-/* These seats (a bit each) forfeit together outside any turn: before the first or after the last. */
+/* These seats (a bit each) forfeit together, while no turn is open, and use none up. */
 void game_withdraw(const struct game *game, void *state, uint32_t seats);
 
 /* NULL while the game goes on. */
