@@ -28,4 +28,6 @@ libuv = dependency('libuv')
 sodium = dependency('libsodium')
 
 subdir('common')
+subdir('protocol')
+subdir('referee')
 subdir('tests')

@@ -1,0 +1,240 @@
+#include "common/base/files.h"
+
+#include "common/base/encoding.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    READ_CHUNK_BYTES = 16 * 1024,
+};
+
+bool file_read_all(int descriptor, size_t max_bytes, struct buffer *out)
+{
+    for (size_t total = 0; total <= max_bytes;) {
+        ssize_t count = read(descriptor, buffer_reserve(out, READ_CHUNK_BYTES), READ_CHUNK_BYTES);
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count <= 0)
+            return count == 0;
+        out->length += (size_t)count;
+        total += (size_t)count;
+    }
+    errno = EFBIG;
+    return false;
+}
+
+bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *err)
+{
+    int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return error_from_errno(err, ERROR_INPUT, "cannot read %s", path);
+    bool whole = file_read_all(descriptor, max_bytes, out);
+    if (!whole && errno == EFBIG)
+        error_set(err, ERROR_INPUT, "%s is over the limit of %zu MB for such a file", path,
+                  max_bytes >> 20);
+    else if (!whole)
+        error_from_errno(err, ERROR_INPUT, "cannot read %s", path);
+    close(descriptor);
+    return whole;
+}
+
+char *file_read_text(const char *path, size_t max_bytes, struct error *err)
+{
+    struct buffer bytes = {0};
+    char *text = NULL;
+    if (file_read(path, max_bytes, &bytes, err)) {
+        text = encoding_decode(bytes.bytes, bytes.length, err);
+        if (!text)
+            error_prefix(err, "%s", path);
+    }
+    buffer_free(&bytes);
+    return text;
+}
+
+bool file_write_all(int descriptor, const char *bytes, size_t length)
+{
+    while (length > 0) {
+        ssize_t count = write(descriptor, bytes, length);
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count < 0)
+            return false;
+        bytes += count;
+        length -= (size_t)count;
+    }
+    return true;
+}
+
+static bool write_in_place(const char *path, int flags, const char *bytes, size_t length)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+    if (descriptor < 0)
+        return false;
+    bool written = file_write_all(descriptor, bytes, length);
+    return close(descriptor) == 0 && written;
+}
+
+/* A device, a pipe or a link must be written through, not replaced. */
+static bool is_special(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+bool file_write(const char *path, const char *bytes, size_t length, struct error *err)
+{
+    if (is_special(path))
+        return write_in_place(path, O_TRUNC, bytes, length) ||
+               error_from_errno(err, ERROR_SYSTEM, "cannot write %s", path);
+
+    char *draft = alloc_printf("%s.%d.part", path, getpid());
+    bool written = write_in_place(draft, O_EXCL, bytes, length) && rename(draft, path) == 0;
+    if (!written) {
+        error_from_errno(err, ERROR_SYSTEM, "cannot write %s", path);
+        unlink(draft);
+    }
+    free(draft);
+    return written;
+}
+
+bool file_check_writable(const char *path, struct error *err)
+{
+    if (*path == '\0' || path_is_folder(path))
+        return error_set(err, ERROR_INPUT, "cannot write \"%s\": give the name of a file", path);
+    char *folder = path_parent(path);
+    bool writable = !path_exists(path) || access(path, W_OK) == 0;
+    if (writable && !is_special(path))
+        writable = access(folder, W_OK | X_OK) == 0;
+    if (!writable && errno == ENOENT)
+        error_set(err, ERROR_INPUT, "cannot write %s: make the folder %s first", path, folder);
+    else if (!writable)
+        error_from_errno(err, ERROR_INPUT, "cannot write %s", path);
+    free(folder);
+    return writable;
+}
+
+bool path_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_within(const char *path, const char *folder)
+{
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '\0' || path[length] == '/');
+}
+
+char *path_join(const char *folder, const char *name)
+{
+    size_t length = strlen(folder);
+    bool has_slash = length > 0 && folder[length - 1] == '/';
+    return alloc_printf("%s%s%s", folder, has_slash ? "" : "/", name);
+}
+
+static char *apply_to_copy(char *(*part_of)(char *), const char *path)
+{
+    char *copy = alloc_text(path);
+    char *part = alloc_text(part_of(copy));
+    free(copy);
+    return part;
+}
+
+char *path_parent(const char *path)
+{
+    return apply_to_copy(dirname, path);
+}
+
+char *path_last_part(const char *path)
+{
+    return apply_to_copy(basename, path);
+}
+
+char *path_resolve(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    if (resolved)
+        return resolved;
+    char *parent = path_parent(path);
+    char *name = path_last_part(path);
+    char *folder = realpath(parent, NULL);
+    if (folder)
+        resolved = path_join(folder, name);
+    free(folder);
+    free(name);
+    free(parent);
+    return resolved;
+}
+
+bool folder_make(const char *path, struct error *err)
+{
+    if (path_is_folder(path))
+        return true;
+    char *parent = path_parent(path);
+    bool has_parent = strcmp(parent, path) == 0 || folder_make(parent, err);
+    free(parent);
+    if (!has_parent)
+        return false;
+    if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path)))
+        return true;
+    return error_from_errno(err, ERROR_INPUT, "cannot make the folder %s", path);
+}
+
+static void list_open_folder(DIR *folder, struct string_list *names)
+{
+    for (const struct dirent *item; (item = readdir(folder));) {
+        if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0)
+            string_list_add(names, item->d_name);
+    }
+}
+
+bool folder_list(const char *path, struct string_list *names, struct error *err)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return error_from_errno(err, ERROR_INPUT, "cannot read the folder %s", path);
+    list_open_folder(folder, names);
+    closedir(folder);
+    string_list_sort(names);
+    return true;
+}
+
+/* By descriptors, because a bot can nest folders deeper than any path may be long. */
+static void remove_at(int parent, const char *name)
+{
+    if (unlinkat(parent, name, AT_REMOVEDIR) == 0)
+        return;
+    if (errno == ENOTDIR) {
+        unlinkat(parent, name, 0);
+        return;
+    }
+    fchmodat(parent, name, 0700, 0);
+    int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *folder = descriptor < 0 ? NULL : fdopendir(descriptor);
+    if (!folder)
+        return;
+    struct string_list names = {0};
+    list_open_folder(folder, &names);
+    for (size_t i = 0; i < names.count; i++)
+        remove_at(descriptor, names.items[i]);
+    string_list_free(&names);
+    closedir(folder);
+    unlinkat(parent, name, AT_REMOVEDIR);
+}
+
+void path_remove_tree(const char *path)
+{
+    remove_at(AT_FDCWD, path);
+}

@@ -1,0 +1,15 @@
+/* The names of bots and people. */
+#pragma once
+
+#include "common/base/error.h"
+
+enum {
+    NAME_MAX_CHARACTERS = 64,
+    NAME_SIZE = 4 * NAME_MAX_CHARACTERS + 1,
+};
+
+bool name_check(const char *name, struct error *err);
+/* The nearest thing to `text` that name_check accepts. The caller frees it. */
+char *name_from_text(const char *text);
+/* `name`, shortened if need be, with "-2" or the like after it. The caller frees it. */
+char *name_with_number(const char *name, unsigned number);

@@ -1,0 +1,13 @@
+match_library = static_library(
+  'match',
+  files(
+    'clocks.c',
+    'match.c',
+    'notices.c',
+    'record.c',
+    'replay.c',
+    'timeline.c',
+  ),
+  dependencies: protocol,
+)
+match = declare_dependency(link_with: match_library, dependencies: protocol)

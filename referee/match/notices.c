@@ -1,0 +1,120 @@
+/* A match's notices and result, as the protocol words them. */
+#include "protocol/notice.h"
+#include "referee/match/match.h"
+
+#include <stdio.h>
+
+enum {
+    ALIAS_SIZE = 16,
+};
+
+void match_result(const struct match *match, struct result *result)
+{
+    timeline_judge(match->timeline, match->void_detail != NULL, result);
+    result->detail = match->void_detail;
+    for (unsigned i = 0; i < result->players; i++) {
+        const struct match_seat *seat = &match->seats[i];
+        struct seat_result *placed = &result->seats[i];
+        placed->name = seat->name;
+        placed->detail = placed->verdict == VERDICT_OK ? NULL : seat->detail;
+        placed->metered = seat->metered;
+        placed->usage = seat->usage;
+        placed->wall_ms = (seat->wall_ns + NS_PER_MS / 2) / NS_PER_MS;
+    }
+}
+
+static struct notice_view take_view(struct match *match, unsigned seat)
+{
+    struct buffer *events = &match->timeline->events;
+    size_t from = match->seats[seat].events_told;
+    if (from > 0 && from < events->length)
+        from++; /* the comma */
+    match->seats[seat].events_told = events->length;
+    return (struct notice_view){
+        .game = match->timeline->game,
+        .state = match->timeline->state,
+        .events = {buffer_text(events) + from, events->length - from},
+    };
+}
+
+static const char *name_shown_to(const struct match *match, unsigned viewer, unsigned seat,
+                                 char alias[static ALIAS_SIZE])
+{
+    if (!match->anonymous || seat == viewer)
+        return match->seats[seat].name;
+    snprintf(alias, ALIAS_SIZE, "seat-%u", seat);
+    return alias;
+}
+
+static void write_start(struct match *match, unsigned seat, struct buffer *out)
+{
+    const struct timeline *timeline = match->timeline;
+    struct notice_start start = {
+        .match = match->id,
+        .game = timeline->game,
+        .settings = timeline->settings,
+        .seat = seat,
+        .seed = dice_bot_seed(timeline->dice, seat),
+        .budget = match->seats[seat].budget,
+        .resumed = match->seats[seat].has_resumed,
+    };
+    char aliases[GAME_MAX_PLAYERS][ALIAS_SIZE];
+    for (unsigned other = 0; other < timeline->players; other++)
+        start.players[other] = name_shown_to(match, seat, other, aliases[other]);
+
+    /* A turn may be open when a seat resumes, but its roll belongs only in `turn`. */
+    struct progress *progress = timeline->state;
+    bool rolled = progress->rolled;
+    progress->rolled = false;
+    struct notice_view view = take_view(match, seat);
+    notice_write_start(&start, &view, out);
+    progress->rolled = rolled;
+}
+
+static void write_turn(struct match *match, unsigned index, struct buffer *out)
+{
+    const struct match_seat *seat = &match->seats[index];
+    struct notice_turn turn = {
+        .cpu_left_ms = budget_left(seat->budget.cpu_ms, seat->usage.cpu_ms),
+        .wall_left_ms =
+            budget_left(seat->budget.wall_ms, (seat->wall_ns + seat->turn_so_far_ns) / NS_PER_MS),
+        .with_legal = seat->wants_legal,
+    };
+    struct notice_view view = take_view(match, index);
+    notice_write_turn(&turn, &view, out);
+}
+
+static void write_end(struct match *match, unsigned seat, struct buffer *out)
+{
+    struct result result;
+    match_result(match, &result);
+    char aliases[GAME_MAX_PLAYERS][ALIAS_SIZE];
+    for (unsigned other = 0; other < result.players; other++) {
+        struct seat_result *placed = &result.seats[other];
+        placed->name = name_shown_to(match, seat, other, aliases[other]);
+        /* A traceback would give away both a name and some code. */
+        if (placed->name == aliases[other] && placed->detail)
+            placed->detail = "only that seat is told why";
+    }
+    struct notice_view view = take_view(match, seat);
+    notice_write_end(match->id, &result, &view, out);
+}
+
+void match_write_notice(struct match *match, struct match_notice notice, struct buffer *out)
+{
+    const struct match_seat *seat = &match->seats[notice.seat];
+    switch ((enum match_notice_type)notice.type) {
+    case NOTICE_START:
+        write_start(match, notice.seat, out);
+        break;
+    case NOTICE_TURN:
+        write_turn(match, notice.seat, out);
+        break;
+    case NOTICE_VERDICT:
+        notice_write_verdict(seat->verdict, seat->detail, out);
+        break;
+    case NOTICE_END:
+        write_end(match, notice.seat, out);
+        break;
+    }
+}

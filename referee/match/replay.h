@@ -1,0 +1,22 @@
+/* Plays a record again from its seed and its decisions, and holds the rest against the outcome. */
+#pragma once
+
+#include "referee/match/record.h"
+
+/* A record as it was read. Pointers are borrowed from `root`. */
+struct recorded {
+    json_t *root;
+    const struct game *game;
+    struct settings settings;
+    const char *seed;
+    const json_t *events;
+};
+
+/* Fails on what is no record at all. On success, call recorded_free. */
+bool recorded_parse(struct span text, struct recorded *record, struct error *err);
+void recorded_free(struct recorded *record);
+
+/* Fails with the first thing that does not hold. On success `result` borrows from the record. */
+bool replay_verify(const struct recorded *record, struct result *result, struct error *err);
+/* The match as it stood before `turn`, or NULL. The caller frees it. */
+struct timeline *replay_until(const struct recorded *record, uint32_t turn, struct error *err);
