@@ -1,0 +1,44 @@
+# shellcheck shell=bash disable=SC2034 # the scripts that source this use the lists
+# The Debian 12 packages that the project needs, and a way to get those that are missing.
+
+BUILD_PACKAGES=(
+    gcc libc6-dev meson ninja-build pkg-config python3
+    libarchive-dev libjansson-dev libseccomp-dev libsodium-dev libuv1-dev
+)
+TEST_PACKAGES=(
+    libcriterion-dev
+    python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
+)
+LINT_PACKAGES=(clang-format clang-tidy flake8 mypy shellcheck)
+
+# A pyenv or conda Python earlier on the PATH would not see Debian's modules.
+PATH=/usr/bin:$PATH
+
+is_installed() {
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This system has no apt. Make sure that it has the equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    # One unreachable source fails the update, though the others may hold all that is needed.
+    "${as_root[@]}" apt-get update -qq || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+}
