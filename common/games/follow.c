@@ -57,6 +57,15 @@ static bool follow_forfeit(const struct game *game, void *state, json_int_t turn
     return true;
 }
 
+static bool follow_skip(const struct game *game, void *state, struct error *err)
+{
+    game_move moves[GAME_MAX_MOVES];
+    if (game->legal_moves(state, moves) > 0)
+        return error_set(err, ERROR_INPUT, "a turn is skipped though it has a legal action");
+    game_skip(game, state, NULL);
+    return true;
+}
+
 static bool follow_action(const struct game *game, void *state, const json_t *event,
                           struct error *err)
 {
@@ -65,10 +74,8 @@ static bool follow_action(const struct game *game, void *state, const json_t *ev
         return error_set(err, ERROR_INPUT, "an event has no action");
     if (!game_follow_roll(game, state, event, err))
         return false;
-    if (json_is_null(action)) {
-        game_skip(game, state, NULL);
-        return true;
-    }
+    if (json_is_null(action))
+        return follow_skip(game, state, err);
 
     game_move move;
     if (!game->read_action(state, action, &move, err))
