@@ -5,7 +5,7 @@ enum {
     MOST_TOKENS_LISTED = 48, /* beyond this, only the seat to move has its own listed */
     TOKENS_PER_LINE = 4,
     MOST_QUEUES = 8,
-    MOST_IN_QUEUE = 4,
+    MOST_IN_QUEUE = 3,
 };
 
 static const char *plural(int64_t count)
