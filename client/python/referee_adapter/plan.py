@@ -1,0 +1,27 @@
+"""What intake tells the running adapter, as one command-line argument."""
+
+import json
+from typing import Dict, List, NamedTuple
+
+
+class Plan(NamedTuple):
+    kind: str  # "course" (a Cachex course's class) or "program" (speaks the protocol itself)
+    file: str
+    module: str
+    class_name: str
+    folder: str  # holds all of the bot's code; empty for a lone file
+    first_path: str  # goes first on sys.path, unless it is empty
+    later_paths: List[str]  # go last, so that they hide no library
+    aliases: Dict[str, str]  # module name -> a file or folder of another name
+    linked: List[str]  # the aliases that the bot also uses in the paths of its data files
+    libraries: Dict[str, List[str]]  # outside module -> the names that the bot takes from it
+    required: List[str]  # the course's libraries that the bot cannot do without
+    lend_referee: bool  # the entry has no `referee` package, so it gets ours
+
+
+def encode(plan: Plan) -> str:
+    return json.dumps(plan._asdict(), separators=(",", ":"))
+
+
+def decode(text: str) -> Plan:
+    return Plan(**json.loads(text))

@@ -1,0 +1,146 @@
+"""Puts the bot's own modules on the path, and watches what it imports from then on."""
+
+import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import FrameType, ModuleType
+from typing import Dict, Optional, Sequence, Set
+
+from .. import COURSE_FOLDER
+from ..origins import is_standard, is_within
+from ..plan import Plan
+from .channel import Channel
+from .libraries import is_unlisted
+from .seeding import Seeder
+
+
+class Importer:
+    """Made before the libraries load. From `admit_bot` on, it is a finder on sys.meta_path."""
+
+    def __init__(self, plan: Plan, channel: Channel, startup_modules: Set[str]) -> None:
+        self.reported: Set[str] = set()
+        self._plan = plan
+        self._channel = channel
+        self._startup_modules = startup_modules
+        self._seeder: Optional[Seeder] = None
+        self._displaced: Dict[str, ModuleType] = {}
+        self._own_names: Set[str] = set()
+
+        # A .pth file or PYTHONPATH may name the bot's folder, whose code must not run yet.
+        own = {plan.folder, plan.first_path, *plan.later_paths}
+        sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) not in own]
+        if plan.lend_referee:
+            sys.path.insert(0, COURSE_FOLDER)
+        self._library_path = list(sys.path)
+        _link_aliases(plan)
+
+    def admit_bot(self, seed: Optional[int]) -> None:
+        plan = self._plan
+        if seed is not None:
+            self._seeder = Seeder(seed)
+        self._own_names = set(plan.aliases)
+        if plan.first_path:
+            self._own_names |= _module_names(plan.first_path)
+            sys.path.insert(0, plan.first_path)
+        sys.path += plan.later_paths
+        # Python never looks on the path for these, so no file can take their place.
+        self._own_names -= self._startup_modules.union(sys.builtin_module_names)
+        self._displaced = self._unload_own_names()
+        sys.meta_path.insert(0, self)
+        sys.argv[:] = [plan.file]
+
+    def dismiss_bot(self) -> None:
+        """Undo `admit_bot`, so that the adapter can import without meeting the bot's modules."""
+        sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
+        sys.path = list(self._library_path)
+        self._unload_own_names()
+        sys.modules.update(self._displaced)
+
+    def find_spec(self, fullname: str, path: Optional[Sequence[str]] = None,
+                  target: Optional[ModuleType] = None) -> Optional[ModuleSpec]:
+        if fullname in self._plan.aliases:
+            return _alias_spec(fullname, self._plan.aliases[fullname])
+        if fullname == "referee" and not self._plan.lend_referee:
+            return _completed_referee_spec()
+        if fullname.partition(".")[0] in self._own_names:
+            return None
+        if path is None:
+            self._report(fullname)
+        return self._seeder.seeding_spec(fullname, path) if self._seeder else None
+
+    def _unload_own_names(self) -> Dict[str, ModuleType]:
+        return {name: sys.modules.pop(name) for name in list(sys.modules)
+                if name.partition(".")[0] in self._own_names}
+
+    def _report(self, name: str) -> None:
+        if name in self.reported or name == "referee" or is_standard(name):
+            return
+        # What a library imports for itself is not the bot's choice.
+        if self._is_library_file(_importing_file()):
+            return
+        spec = PathFinder.find_spec(name)
+        if spec is None:
+            return
+        places = spec.submodule_search_locations or [spec.origin or ""]
+        if any(self._is_library_file(place) for place in places):
+            self.reported.add(name)
+            self._channel.send({"type": "imported", "library": name, "unlisted": is_unlisted(name)})
+
+    def _is_library_file(self, file: str) -> bool:
+        return file != self._plan.file and any(
+            is_within(file, folder) for folder in self._library_path)
+
+
+def _importing_file() -> str:
+    frame: Optional[FrameType] = sys._getframe()
+    while frame is not None:
+        module = str(frame.f_globals.get("__name__"))
+        if module != __name__ and not module.startswith(("importlib", "_frozen_importlib")):
+            return frame.f_code.co_filename
+        frame = frame.f_back
+    return ""
+
+
+def _module_names(folder: str) -> Set[str]:
+    """The modules and packages in a folder. Plain folders hide no library, and are left out."""
+    return {name[:-3] if name.endswith(".py") else name for name in os.listdir(folder)
+            if name.endswith(".py") or os.path.isfile(os.path.join(folder, name, "__init__.py"))}
+
+
+def _alias_spec(name: str, path: str) -> ModuleSpec:
+    is_folder = os.path.isdir(path)
+    file = os.path.join(path, "__init__.py") if is_folder else path
+    if os.path.isfile(file):
+        spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+        spec.has_location = True
+    else:
+        spec = ModuleSpec(name, None)
+    if is_folder:
+        spec.submodule_search_locations = [path]
+    return spec
+
+
+def _completed_referee_spec() -> Optional[ModuleSpec]:
+    """The entry's own `referee`, with ours behind it for the modules that were not handed in."""
+    spec = PathFinder.find_spec("referee")
+    if spec is not None and spec.submodule_search_locations is not None:
+        spec.submodule_search_locations = [*spec.submodule_search_locations,
+                                           os.path.join(COURSE_FOLDER, "referee")]
+    return spec
+
+
+def _link_aliases(plan: Plan) -> None:
+    """Run in a folder of links, where `team/weights.json` opens though no folder is `team`."""
+    scratch = os.environ.get("TMPDIR")
+    if not plan.linked or not scratch:
+        return
+    view = os.path.join(scratch, f"entry-{os.getpid()}")
+    targets = {name: os.path.join(plan.folder, name) for name in os.listdir(plan.folder)}
+    targets.update((name, plan.aliases[name]) for name in plan.linked)
+    try:
+        os.mkdir(view)
+        for name, target in targets.items():
+            os.symlink(target, os.path.join(view, name))
+        os.chdir(view)
+    except OSError as error:
+        print(f"paths that begin with {plan.linked[0]}/ will not open: {error}", file=sys.stderr)

@@ -1,0 +1,40 @@
+"""One match, in two stages.
+
+First the libraries load, and `loaded` tells the host to take its baselines and tighten the
+confinement. The bot's own code is touched only once `start` has come, so all of it is metered.
+A failure in the first stage is the machine's, and is reported as `unable`.
+"""
+
+import gc
+from typing import Set
+
+from ..plan import decode
+from . import libraries, streams
+from .channel import Channel
+from .importer import Importer
+
+
+def main(encoded_plan: str, startup_modules: Set[str]) -> None:
+    channel = Channel()
+    streams.send_output_to_log()
+    try:
+        plan = decode(encoded_plan)
+        if plan.kind == "course":
+            from .cachex import play
+        else:
+            from .program import play
+        importer = Importer(plan, channel, startup_modules)
+        loaded = libraries.preload(plan)
+    except libraries.Missing as missing:
+        channel.finish({"type": "unable", "detail": str(missing)})
+    except Exception as error:
+        channel.finish({"type": "unable", "detail": f"the Python adapter failed: {error!a}"[:1000]})
+
+    importer.reported.update(loaded)
+    # Otherwise every full collection walks the libraries' objects, on the bot's clock.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    streams.flush_log()
+    channel.send({"type": "loaded", "libraries": loaded,
+                  "unlisted": [name for name in loaded if libraries.is_unlisted(name)]})
+    play(plan, channel, importer)
