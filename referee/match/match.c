@@ -73,21 +73,26 @@ static void notify_all(struct step *step, enum match_notice_type type)
         notify(step, type, seat);
 }
 
-/* Plays out forfeited and skipped turns until some seat must be asked, or the game is over. */
+/*
+ * Plays out forfeited and skipped turns until some seat must be asked, or the game is over. A fault
+ * waits through its seat's skipped turns: nobody waits for the seat in those, so whether the fault
+ * had been noticed by then is a matter of luck.
+ */
 static void advance(struct step *step)
 {
     struct match *match = step->match;
     struct timeline *timeline = match->timeline;
     while (!game_is_over(timeline->state)) {
         unsigned seat = timeline_seat_to_move(timeline);
-        if (match->seats[seat].verdict != VERDICT_OK) {
-            timeline_forfeit(timeline, match->seats[seat].verdict);
-        } else if (timeline_open_turn(timeline)) {
+        if (!timeline_open_turn(timeline))
+            continue;
+        if (match->seats[seat].verdict == VERDICT_OK) {
             match->asked_at_ns = step->now_ns;
             if (match->seats[seat].is_listening)
                 notify(step, NOTICE_TURN, seat);
             return;
         }
+        timeline_forfeit(timeline, match->seats[seat].verdict);
     }
     match->phase = MATCH_CLOSING;
 }
@@ -281,7 +286,7 @@ static void on_request(struct step *step)
         on_action(step);
     else if (request->type == REQUEST_FORFEIT)
         on_forfeit(step);
-    else
+    else if (request->type == REQUEST_HELLO || request->type == REQUEST_JOIN)
         convict(step, VERDICT_BAD_MESSAGE,
                 "it sent `hello` or `join`, but a bot in a match sends only `ready` and `action`");
 }
@@ -318,7 +323,7 @@ static void dispatch(struct step *step)
         play_once_all_have_answered(step);
         break;
     case MATCH_REQUEST:
-        if (is_innocent && match->phase != MATCH_CLOSING)
+        if (is_innocent)
             on_request(step);
         break;
     case MATCH_FAULT:

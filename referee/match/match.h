@@ -6,8 +6,8 @@
  * the game is over. The match is then CLOSING: the caller reads the meters a last time, reports any
  * fault that they show, and sends MATCH_CLOSE, which yields every seat's `end`.
  *
- * A fault is announced to its seat at once, but changes the game only on that seat's next turn, or
- * at the close. So the moment at which it was noticed never shows in the events.
+ * A fault is announced to its seat at once, but changes the game only when that seat would next be
+ * asked, or at the close. So the moment at which it was noticed never shows in the events.
  */
 #pragma once
 
