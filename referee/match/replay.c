@@ -253,10 +253,9 @@ static bool expect_result(const struct replay *replay, struct result *result, st
     if (result->players != timeline->players)
         return error_set(err, ERROR_INPUT, "its result has %u seats, but the game has %u",
                          result->players, timeline->players);
-    if (game_is_over(timeline->state) == result_is_void(result))
-        return error_set(err, ERROR_INPUT,
-                         result_is_void(result) ? "it is marked void, but the game was played out"
-                                                : "its events stop before the game is over");
+    /* A match can be void at any point: also after its last move, until the meters are read. */
+    if (!game_is_over(timeline->state) && !result_is_void(result))
+        return error_set(err, ERROR_INPUT, "its events stop before the game is over");
     struct result truth = *result;
     timeline_judge(timeline, result_is_void(result), &truth);
     return expect_judgement(&truth, claimed, err);
@@ -273,7 +272,7 @@ static bool expect_digest(const struct replay *replay, const struct result *resu
         return true;
     return error_set(err, ERROR_INPUT,
                      "it shows a legal game, but not the one that its digest was made from: a "
-                     "move, a name, a setting or the seed was changed");
+                     "move, a name, a setting, the seed or the reason was changed");
 }
 
 static struct replay begin(const struct recorded *record)
