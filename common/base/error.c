@@ -9,8 +9,8 @@
 
 static void set_text(struct error *err, const char *format, va_list arguments)
 {
-    /* Through a copy, because an argument may be the old text. */
-    char text[sizeof err->text];
+    /* A copy, because an argument may be the old text. Its extra byte shows a cut character. */
+    char text[sizeof err->text + 1];
     vsnprintf(text, sizeof text, format, arguments);
     text_copy(err->text, sizeof err->text, text);
 }

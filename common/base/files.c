@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -36,9 +37,10 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
     if (descriptor < 0)
         return error_from_errno(err, ERROR_INPUT, "cannot read %s", path);
     bool whole = file_read_all(descriptor, max_bytes, out);
+    bool in_megabytes = max_bytes >> 20 > 0;
     if (!whole && errno == EFBIG)
-        error_set(err, ERROR_INPUT, "%s is over the limit of %zu MB for such a file", path,
-                  max_bytes >> 20);
+        error_set(err, ERROR_INPUT, "%s is over the limit of %zu %s for such a file", path,
+                  in_megabytes ? max_bytes >> 20 : max_bytes, in_megabytes ? "MB" : "bytes");
     else if (!whole)
         error_from_errno(err, ERROR_INPUT, "cannot read %s", path);
     close(descriptor);
@@ -106,10 +108,10 @@ bool file_write(const char *path, const char *bytes, size_t length, struct error
 
 bool file_check_writable(const char *path, struct error *err)
 {
-    if (*path == '\0' || path_is_folder(path))
+    if (*path == '\0' || path[strlen(path) - 1] == '/' || path_is_folder(path))
         return error_set(err, ERROR_INPUT, "cannot write \"%s\": give the name of a file", path);
     char *folder = path_parent(path);
-    bool writable = !path_exists(path) || access(path, W_OK) == 0;
+    bool writable = access(path, W_OK) == 0 || errno == ENOENT;
     if (writable && !is_special(path))
         writable = access(folder, W_OK | X_OK) == 0;
     if (!writable && errno == ENOENT)
@@ -211,30 +213,59 @@ bool folder_list(const char *path, struct string_list *names, struct error *err)
     return true;
 }
 
-/* By descriptors, because a bot can nest folders deeper than any path may be long. */
-static void remove_at(int parent, const char *name)
+/* Removes a file, a link or an empty folder. True if it is a folder that must be emptied first. */
+static bool remove_unless_full(int parent, const char *name)
 {
     if (unlinkat(parent, name, AT_REMOVEDIR) == 0)
-        return;
-    if (errno == ENOTDIR) {
+        return false;
+    bool is_full = errno == ENOTEMPTY || errno == EEXIST;
+    if (is_full)
+        fchmodat(parent, name, 0700, 0);
+    else
         unlinkat(parent, name, 0);
-        return;
-    }
-    fchmodat(parent, name, 0700, 0);
+    return is_full;
+}
+
+static DIR *open_folder_at(int parent, const char *name)
+{
     int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    DIR *folder = descriptor < 0 ? NULL : fdopendir(descriptor);
+    return descriptor < 0 ? NULL : fdopendir(descriptor);
+}
+
+/* Removes a folder of `top`. The full folders in it move up to `top`, and are added to `queue`. */
+static void dissolve(int top, const char *name, struct string_list *queue)
+{
+    DIR *folder = open_folder_at(top, name);
     if (!folder)
         return;
     struct string_list names = {0};
     list_open_folder(folder, &names);
-    for (size_t i = 0; i < names.count; i++)
-        remove_at(descriptor, names.items[i]);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!remove_unless_full(dirfd(folder), names.items[i]))
+            continue;
+        char lifted[32];
+        snprintf(lifted, sizeof lifted, "%08x%08x", randombytes_random(), randombytes_random());
+        if (renameat(dirfd(folder), names.items[i], top, lifted) == 0)
+            string_list_add(queue, lifted);
+    }
     string_list_free(&names);
     closedir(folder);
-    unlinkat(parent, name, AT_REMOVEDIR);
+    unlinkat(top, name, AT_REMOVEDIR);
 }
 
+/* Without descending: a bot can nest folders deeper than our paths, descriptors or stack reach. */
 void path_remove_tree(const char *path)
 {
-    remove_at(AT_FDCWD, path);
+    DIR *top = remove_unless_full(AT_FDCWD, path) ? open_folder_at(AT_FDCWD, path) : NULL;
+    if (!top)
+        return;
+    struct string_list queue = {0};
+    list_open_folder(top, &queue);
+    for (size_t i = 0; i < queue.count; i++) {
+        if (remove_unless_full(dirfd(top), queue.items[i]))
+            dissolve(dirfd(top), queue.items[i], &queue);
+    }
+    string_list_free(&queue);
+    closedir(top);
+    rmdir(path);
 }
