@@ -17,11 +17,19 @@ class Client:
         self._lines = self.socket.makefile("rb")
         self.sent = []
         self.received = []
+        self.name = None
         self.session = None
 
     def close(self):
         self._lines.close()
         self.socket.close()
+
+    def hang_up(self):
+        """Closes the connection, and returns once the daemon has noticed."""
+        self.socket.shutdown(socket.SHUT_WR)
+        while self.receive():
+            pass
+        self.close()
 
     def send_bytes(self, data):
         self.socket.sendall(data)
@@ -39,6 +47,10 @@ class Client:
         assert line.endswith(b"\n"), line
         self.received.append(json.loads(line.decode("utf-8")))
         return self.received[-1]
+
+    def events(self):
+        """Every event that this connection has been told of, in order."""
+        return [event for message in self.received for event in message.get("events", [])]
 
     def expect(self, type, **fields):
         """The next message, which must be of this type and hold these fields."""
@@ -62,7 +74,7 @@ class Client:
     def hello(self, name, **fields):
         self.send("hello", protocol=1, name=name, **fields)
         welcome = self.expect("welcome")
-        self.session = welcome["session"]
+        self.name, self.session = welcome["name"], welcome["session"]
         return welcome
 
     def ready(self, **fields):

@@ -56,6 +56,19 @@ class Daemon:
                 client.expect("waiting")
         return clients
 
+    def begin(self, names, game, **join):
+        """As `seat`, but all have said `ready`."""
+        clients = self.seat(names, game, **join)
+        for client in clients:
+            client.ready()
+        return clients
+
+    def resume(self, client):
+        """A new connection that has taken up the client's session."""
+        successor = self.connect()
+        successor.hello(client.name, session=client.session)
+        return successor
+
     def stop(self):
         """Ends the daemon, which must leave cleanly, and returns its standard error."""
         self.process.terminate()
