@@ -30,14 +30,13 @@ Test(request, every_message_survives_reading_and_writing)
 {
     static const char *const lines[] = {
         "{'type':'hello','protocol':1,'name':'åda','password':'p','session':'s'}\n",
-        "{'type':'join','game':'goats','settings':{'players':3},'table':'t','against':['greedy'],"
-        "'seat':1,'untimed':true}\n",
+        "{'type':'join','game':'goats','settings':{'players':3},'table':'t'}\n",
+        "{'type':'join','against':['greedy'],'seat':1,'untimed':true}\n",
         "{'type':'join'}\n",
         "{'type':'ready'}\n",
         "{'type':'ready','legal':false}\n",
-        "{'type':'action','action':0}\n",
-        "{'type':'action','match':'7','turn':2,'action':['STEAL'],"
-        "'usage':{'cpu_ms':12,'memory_mb':1.25}}\n",
+        "{'type':'action','action':0,'usage':{'cpu_ms':12,'memory_mb':1.25}}\n",
+        "{'type':'action','match':'7','turn':2,'action':['STEAL']}\n",
         "{'type':'forfeit','verdict':'memory','detail':'too much'}\n",
         "{'type':'ping'}\n",
         "{'type':'pong'}\n",
