@@ -200,6 +200,14 @@ bool cli_text(const char *text, void *field, struct error *err)
     return *text || error_set(err, ERROR_INPUT, "the value is empty");
 }
 
+bool cli_seed(const char *text, void *field, struct error *err)
+{
+    /* A record holds it as JSON, and must give it back unchanged. */
+    if (!text_is_utf8(text, strlen(text)))
+        return error_set(err, ERROR_INPUT, "give UTF-8 text");
+    return cli_text(text, field, err);
+}
+
 bool cli_texts(const char *text, void *field, struct error *err)
 {
     string_list_add(field, text);

@@ -52,6 +52,7 @@ int cli_exit_status(bool succeeded, const struct error *err);
 /* Parsers for cli_option.parse, each with the type of its field. */
 bool cli_switch(const char *text, void *field, struct error *err);   /* bool */
 bool cli_text(const char *text, void *field, struct error *err);     /* const char *, not empty */
+bool cli_seed(const char *text, void *field, struct error *err);     /* the same, and UTF-8 */
 bool cli_texts(const char *text, void *field, struct error *err);    /* struct string_list */
 bool cli_count(const char *text, void *field, struct error *err);    /* int64_t, from 0 */
 bool cli_positive(const char *text, void *field, struct error *err); /* int64_t, from 1 */

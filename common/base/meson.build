@@ -10,6 +10,7 @@ base_library = static_library(
     'encoding.c',
     'error.c',
     'files.c',
+    'index.c',
     'lines.c',
     'name.c',
     'number.c',

@@ -1,0 +1,233 @@
+#include "common/host/entry.h"
+
+#include "common/base/files.h"
+#include "common/base/name.h"
+#include "common/base/text.h"
+#include "common/base/writer.h"
+#include "common/host/house.h"
+#include "common/host/installation.h"
+#include "common/host/intake/archives.h"
+#include "common/host/intake/bot_word.h"
+#include "common/host/intake/contents.h"
+#include "common/host/intake/language.h"
+
+#include <stdlib.h>
+
+static bool prepare_house(const struct game *game, struct entry *entry, struct error *err)
+{
+    struct house_choice choice;
+    char *player =
+        house_parse(game, entry->spelled, &choice, err) ? installation_player(err) : NULL;
+    if (!player)
+        return false;
+    bool has_prefix = text_starts_with(entry->spelled, HOUSE_PREFIX);
+    const char *bare = entry->spelled + (has_prefix ? strlen(HOUSE_PREFIX) : 0);
+    entry->language = "house";
+    entry->house_version = choice.bot->version;
+    if (!entry->name)
+        entry->name = alloc_text(choice.bot->name);
+    string_list_add(&entry->readable, player);
+    string_list_adopt(&entry->command, player);
+    string_list_adopt(&entry->command, alloc_printf(HOUSE_PREFIX "%s", bare));
+
+    char *identity = alloc_printf("%s/%s/%u", game->name, bare, entry->house_version);
+    struct digest digest;
+    digest_begin(&digest);
+    digest_add_text(&digest, identity);
+    digest_end(&digest, entry->hash);
+    free(identity);
+    return true;
+}
+
+char *entry_stem(const char *path)
+{
+    char *name = path_last_part(path);
+    char *dot = strrchr(name, '.');
+    if (path_is_folder(path))
+        return name;
+    if (archive_ending_length(name) > 0 && archive_ending_length(name) < strlen(name))
+        name[strlen(name) - archive_ending_length(name)] = '\0';
+    else if (dot && dot != name)
+        *dot = '\0';
+    return name;
+}
+
+/* Where an entry's files are read from: its source, or the folder that it was unpacked into. */
+struct origin {
+    const char *root;
+    const char *name; /* that its copy keeps: a folder may be a package, which its code imports */
+    struct string_list files;
+};
+
+/* Returns the copy's path: the file itself, or the private folder that holds the folder. */
+static char *freeze(struct host *host, const struct origin *origin, struct entry *entry,
+                    struct error *err)
+{
+    char *home = workspace_new_folder(&host->workspace, "entry", err);
+    if (!home)
+        return NULL;
+    char *copy = path_join(home, origin->name);
+    bool frozen = contents_freeze(origin->root, &origin->files, copy, err) &&
+                  contents_hash(copy, &origin->files, entry->hash, err);
+    bool is_folder = path_is_folder(origin->root);
+    free(is_folder ? copy : home);
+    char *path = is_folder ? home : copy;
+    if (frozen)
+        return path;
+    free(path);
+    return NULL;
+}
+
+static char *unpack_and_freeze(struct host *host, struct entry *entry, struct error *err)
+{
+    char *unpacked = workspace_new_folder(&host->workspace, "unpacked", err);
+    if (!unpacked)
+        return NULL;
+    char *stem = entry_stem(entry->source);
+    struct origin origin = {.root = unpacked, .name = stem[0] == '.' ? "entry" : stem};
+    char *copy = NULL;
+    if (archive_unpack(entry->source, unpacked, err) && contents_list(unpacked, &origin.files, err))
+        copy = freeze(host, &origin, entry, err);
+    path_remove_tree(unpacked);
+    string_list_free(&origin.files);
+    free(stem);
+    free(unpacked);
+    return copy;
+}
+
+/* Hashes the entry, and returns the path from which it will run. */
+static char *take_in(struct host *host, bool wants_copy, struct entry *entry, struct error *err)
+{
+    if (archive_ending_length(entry->source) > 0 && !path_is_folder(entry->source))
+        return unpack_and_freeze(host, entry, err);
+
+    char *name = path_last_part(entry->source);
+    struct origin origin = {.root = entry->source, .name = name};
+    char *path = NULL;
+    if (!contents_list(entry->source, &origin.files, err))
+        path = NULL;
+    else if (wants_copy)
+        path = freeze(host, &origin, entry, err);
+    else if (contents_hash(entry->source, &origin.files, entry->hash, err))
+        path = alloc_text(entry->source);
+    string_list_free(&origin.files);
+    free(name);
+    return path;
+}
+
+static bool prepare_path(struct submission *submission, bool wants_copy, struct entry *entry,
+                         struct error *err)
+{
+    entry->source = realpath(submission->shown, NULL);
+    if (!entry->source)
+        return error_from_errno(err, ERROR_INPUT, "cannot read %s", submission->shown);
+    char *path = take_in(submission->host, wants_copy, entry, err);
+    if (!path)
+        return error_prefix(err, "%s", submission->shown);
+    if (!entry->name && !submission->select) {
+        char *stem = entry_stem(entry->source);
+        entry->name = name_from_text(stem);
+        free(stem);
+    }
+
+    struct string_list files = {0};
+    submission->path = path;
+    submission->files = &files;
+    submission->is_frozen = strcmp(path, entry->source) != 0;
+    bool prepared = contents_list(path, &files, err) && language_prepare(submission, entry, err);
+    submission->files = NULL;
+    string_list_free(&files);
+    free(path);
+    return prepared;
+}
+
+static bool prepare_module(struct submission *submission, bool wants_copy, struct entry *entry,
+                           struct error *err)
+{
+    if (wants_copy)
+        return error_set(err, ERROR_INPUT,
+                         "%s is a module, which cannot be frozen; give its folder, as in FOLDER:%s",
+                         submission->shown, entry->spelled);
+    submission->path = submission->shown;
+    if (!python_prepare_module(submission, entry, err))
+        return false;
+    entry->source = alloc_text(entry->code);
+    char *path = take_in(submission->host, false, entry, err);
+    free(path);
+    return path != NULL;
+}
+
+static bool prepare(struct host *host, const struct entry_request *request,
+                    const struct bot_word *word, struct entry *entry, struct error *err)
+{
+    struct submission submission = {
+        .host = host,
+        .game = request->game,
+        .select = word->select,
+        .shown = word->target,
+    };
+    if (word->kind == BOT_WORD_HOUSE)
+        return prepare_house(request->game, entry, err);
+    bool prepared = word->kind == BOT_WORD_PATH
+                        ? prepare_path(&submission, request->freeze, entry, err)
+                        : prepare_module(&submission, request->freeze, entry, err);
+    if (prepared && !entry->name) {
+        char *stem = entry_stem(entry->code);
+        entry->name = name_from_text(stem);
+        free(stem);
+    }
+    return prepared;
+}
+
+static struct entry *keep_if(bool prepared, struct entry *entry)
+{
+    if (prepared)
+        return entry;
+    entry_free(entry);
+    return NULL;
+}
+
+struct entry *entry_load(struct host *host, const struct entry_request *request, struct error *err)
+{
+    struct bot_word word;
+    struct entry *entry = alloc_zeroed(1, sizeof *entry);
+    bool prepared = bot_word_parse(request->game, request->word, &word, err);
+    if (prepared) {
+        entry->name = word.name ? alloc_text(word.name) : NULL;
+        entry->spelled = alloc_text(word.bot);
+        prepared = prepare(host, request, &word, entry, err);
+    }
+    bot_word_free(&word);
+    return keep_if(prepared, entry);
+}
+
+struct entry *entry_load_house(const struct game *game, const char *word, struct error *err)
+{
+    struct entry *entry = alloc_zeroed(1, sizeof *entry);
+    entry->spelled = alloc_text(word);
+    return keep_if(prepare_house(game, entry, err), entry);
+}
+
+void entry_free(struct entry *entry)
+{
+    if (!entry)
+        return;
+    string_list_free(&entry->command);
+    string_list_free(&entry->environment);
+    string_list_free(&entry->readable);
+    free(entry->name);
+    free(entry->spelled);
+    free(entry->source);
+    free(entry->code);
+    free(entry->folder);
+    free(entry);
+}
+
+void entry_write_fields(const struct entry *entry, struct buffer *out)
+{
+    writer_string_field(out, "bot", entry->spelled);
+    writer_string_field(out, "language", entry->language);
+    writer_string_field(out, "hash", entry->hash);
+    if (entry->house_version > 0)
+        writer_integer_field(out, "version", entry->house_version);
+}

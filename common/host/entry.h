@@ -1,0 +1,43 @@
+/* A bot that has been found and made ready to start, any number of times. */
+#pragma once
+
+#include "common/base/digest.h"
+#include "common/games/game.h"
+#include "common/host/host.h"
+
+struct entry {
+    char *name;
+    char *spelled;        /* the BOT as it was given, without NAME= */
+    const char *language; /* "house" for a house bot */
+    char hash[DIGEST_TEXT_SIZE];
+    unsigned house_version;
+
+    char *source; /* the file or folder that was named; NULL for a house bot */
+    char *code;   /* the part of it that is the bot */
+    char *folder; /* where it runs, and which it may read; NULL for a house bot */
+    struct string_list command;
+    struct string_list environment; /* KEY=VALUE */
+    struct string_list readable;    /* its interpreter and adapter */
+
+    bool is_staged;       /* an adapter says `loaded` before any of the bot's code runs */
+    bool starts_helpers;  /* its interpreter needs processes or threads in order to start */
+    bool speaks_protocol; /* the bot's own code writes the lines */
+    bool is_course_bot;   /* a class written for the course's own referee */
+};
+
+struct entry_request {
+    const struct game *game;
+    const char *word; /* BOT or NAME=BOT */
+    bool freeze;      /* run a private read-only copy, as an archive always does */
+};
+
+/* ERROR_INPUT if the entry is at fault, ERROR_SYSTEM if this machine is. It blocks. */
+struct entry *entry_load(struct host *host, const struct entry_request *request, struct error *err);
+/* Only ever a house bot, whatever `word` is: this is all that a remote client may name. */
+struct entry *entry_load_house(const struct game *game, const char *word, struct error *err);
+void entry_free(struct entry *entry);
+
+/* The name of a folder, or of a file without its ending. The caller frees it. */
+char *entry_stem(const char *path);
+/* What a record says of it: one JSON object's fields. */
+void entry_write_fields(const struct entry *entry, struct buffer *out);

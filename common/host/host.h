@@ -1,0 +1,35 @@
+/* What all the bots of one run share: how they are confined, and where their files go. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/base/cli.h"
+#include "common/host/launcher/report.h"
+#include "common/host/workspace.h"
+
+struct host_config {
+    const char *python;
+    bool no_sandbox;
+    bool require_sandbox;
+    bool allow_threads;
+};
+
+/* For a struct host_config. */
+extern const struct cli_option host_options[];
+
+struct host {
+    struct host_config config;
+    char *launcher;
+    int landlock_abi; /* 0 if it is not used */
+    enum launch_seccomp seccomp;
+    struct workspace workspace;
+    struct string_list hidden; /* from every bot */
+};
+
+/* Finds what the kernel offers, and warns or fails if a layer is missing. Close it either way. */
+bool host_open(struct host *host, const struct host_config *config, struct error *err);
+void host_close(struct host *host);
+
+/* No bot may read this file or folder, even if it lies in the bot's own folder. NULL is ignored. */
+void host_hide(struct host *host, const char *path);
+/* The active layers' names, as a JSON array. */
+void host_write_layers(const struct host *host, struct buffer *out);

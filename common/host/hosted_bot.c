@@ -1,0 +1,410 @@
+/*
+ * A bot starts in stages. The launcher confines it and reports. If an adapter runs it, the adapter
+ * loads the interpreter and the libraries, and says `loaded`. Only then is the meter zeroed, the
+ * guard sealed and `start` passed on, so all of the bot's own work is charged, and nothing else.
+ *
+ * Whatever goes wrong before that point is ours. After it, an exit, a closed socket or an exceeded
+ * budget is the bot's fault. The budgets are checked on a timer, and before each of its lines is
+ * believed, so that a peak always lands on the turn in which it was made.
+ */
+#include "common/host/hosted_bot.h"
+
+#include "common/base/files.h"
+#include "common/host/adapter_news.h"
+#include "common/host/bot_process.h"
+#include "common/host/diagnosis.h"
+#include "common/host/scratch.h"
+
+#include <stdlib.h>
+
+enum {
+    POLL_MS = 10,
+    LOADING_LIMIT_SECONDS = 120,
+    HANG_UP_POLLS = 100, /* an exit, which says more, usually follows a hang-up */
+    DISMISSAL_POLLS = 20,
+    RELEASE_POLLS = 100,
+};
+
+enum stage {
+    STAGE_LAUNCHING,
+    STAGE_LOADING,
+    STAGE_PLAYING,
+    STAGE_DONE, /* nothing more is judged */
+};
+
+struct hosted_bot {
+    struct hosted_bot_request request;
+    struct bot_process process;
+    uv_timer_t timer;
+    uv_work_t tidying;
+    char *scratch;
+    enum stage stage;
+    struct buffer held_back;
+    struct bot_log log;
+    struct library_notes libraries;
+    struct usage usage;
+    int64_t started_at_ns;
+    int64_t loading_ns;
+    unsigned polls_to_live; /* 0 for no limit */
+    unsigned lines_sent;
+    bool is_released;
+    bool is_process_closed;
+};
+
+static struct hosted_bot *bot_of(struct bot_process *process)
+{
+    return CONTAINER_OF(process, struct hosted_bot, process);
+}
+
+static void stop(struct hosted_bot *bot)
+{
+    bot->stage = STAGE_DONE;
+    bot_process_kill(&bot->process);
+}
+
+static void convict(struct hosted_bot *bot, const struct fault *fault)
+{
+    stop(bot);
+    bot->request.events->on_fault(bot->request.owner, fault);
+}
+
+static void fail(struct hosted_bot *bot, const char *cause)
+{
+    stop(bot);
+    char *detail = alloc_printf("%s could not be started: %s", bot->request.entry->name, cause);
+    bot->request.events->on_failure(bot->request.owner, detail);
+    free(detail);
+}
+
+bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct fault *fault)
+{
+    if (bot->stage != STAGE_PLAYING)
+        return false;
+    struct bot_process *process = &bot->process;
+    if (!process->has_exited)
+        meter_sample(&process->meter);
+    bot->usage = meter_usage(&process->meter);
+
+    const struct host *host = bot->request.host;
+    bool may_have_written = process->guard.used_scratch || host->seccomp != LAUNCH_SECCOMP_WATCHED;
+    bool limits_scratch = bot->scratch && !host->config.no_sandbox && may_have_written;
+    bool is_over =
+        budget_is_exceeded(&bot->request.budget, &bot->usage, fault) ||
+        (limits_scratch && scratch_is_over_limit(bot->scratch, process->spawned.pid, fault));
+    if (is_over)
+        stop(bot);
+    return is_over;
+}
+
+/* Returns whether the bot plays on. */
+static bool enforce_budgets(struct hosted_bot *bot)
+{
+    struct fault fault;
+    if (hosted_bot_is_over_budget(bot, &fault))
+        convict(bot, &fault);
+    return bot->stage == STAGE_PLAYING;
+}
+
+static void begin_playing(struct hosted_bot *bot)
+{
+    bot->stage = STAGE_PLAYING;
+    bot->loading_ns = (int64_t)uv_hrtime() - bot->started_at_ns;
+    bot->process.guard.is_sealed = true;
+    /* After an exec the baseline would be a gift. A program has none, and may be a script. */
+    bot->process.guard.may_exec = !bot->request.entry->is_staged;
+    line_stream_send(&bot->process.lines,
+                     (struct span){bot->held_back.bytes, bot->held_back.length});
+    buffer_free(&bot->held_back);
+}
+
+static void on_report(struct bot_process *process, const struct launch_report *report)
+{
+    struct hosted_bot *bot = bot_of(process);
+    const struct entry *entry = bot->request.entry;
+    struct fault fault;
+    if (bot->stage == STAGE_DONE)
+        return;
+    if (report->news != LAUNCH_CONFINED) {
+        if (diagnose_launch(report, &fault) && entry->speaks_protocol && !entry->is_staged)
+            convict(bot, &fault);
+        else
+            fail(bot, fault.detail);
+    } else if (entry->is_staged) {
+        bot->stage = STAGE_LOADING;
+    } else {
+        process->meter.baseline.cpu_ns = report->cpu_ns;
+        begin_playing(bot);
+    }
+}
+
+static void on_line_while_loading(struct hosted_bot *bot, struct span line)
+{
+    char detail[DETAIL_SIZE];
+    enum adapter_news news = adapter_news_read(line, &bot->libraries, detail);
+    if (news == ADAPTER_LOADED) {
+        meter_zero(&bot->process.meter);
+        begin_playing(bot);
+    } else if (news == ADAPTER_UNABLE) {
+        fail(bot, detail);
+    } else if (news == ADAPTER_NO_NEWS) {
+        /* An interpreter's greeting. */
+        bot_log_add(&bot->log, line);
+        bot_log_add(&bot->log, (struct span){"\n", 1});
+    }
+}
+
+static bool takes_import(struct hosted_bot *bot, struct span line)
+{
+    char detail[DETAIL_SIZE];
+    return bot->request.entry->is_staged && adapter_news_may_be_import(line) &&
+           adapter_news_read(line, &bot->libraries, detail) == ADAPTER_IMPORTED;
+}
+
+static void on_line(struct bot_process *process, struct span line)
+{
+    struct hosted_bot *bot = bot_of(process);
+    if (bot->stage == STAGE_LOADING) {
+        on_line_while_loading(bot, line);
+        return;
+    }
+    if (bot->stage != STAGE_PLAYING || takes_import(bot, line))
+        return;
+    /* What it printed while it thought is shown before its move. */
+    if (bot->request.events->on_output)
+        bot_process_drain_log(process);
+    bot->lines_sent++;
+    if (enforce_budgets(bot))
+        bot->request.events->on_line(bot->request.owner, line);
+}
+
+static void on_long_line(struct bot_process *process)
+{
+    struct hosted_bot *bot = bot_of(process);
+    if (enforce_budgets(bot))
+        bot->request.events->on_long_line(bot->request.owner);
+}
+
+static void on_output(struct bot_process *process, struct span output)
+{
+    struct hosted_bot *bot = bot_of(process);
+    bot_log_add(&bot->log, output);
+    if (bot->request.events->on_output)
+        bot->request.events->on_output(bot->request.owner, output);
+}
+
+static void limit_life(struct hosted_bot *bot, unsigned polls)
+{
+    if (bot->polls_to_live == 0 || polls < bot->polls_to_live)
+        bot->polls_to_live = polls;
+}
+
+static void on_hang_up(struct bot_process *process, enum line_stream_end end)
+{
+    struct hosted_bot *bot = bot_of(process);
+    struct fault fault;
+    limit_life(bot, HANG_UP_POLLS);
+    if (end == LINE_STREAM_NOT_READING && bot->stage == STAGE_PLAYING) {
+        fault_set(&fault, VERDICT_BAD_MESSAGE, "it does not read the messages that it is sent");
+        convict(bot, &fault);
+    }
+}
+
+static void on_process_exit(struct bot_process *process, int status)
+{
+    struct hosted_bot *bot = bot_of(process);
+    struct fault fault;
+    diagnose_exit(status, &bot->log, &fault);
+    if (bot->stage < STAGE_PLAYING)
+        fail(bot, fault.detail);
+    else if (enforce_budgets(bot))
+        convict(bot, &fault);
+}
+
+static void on_life_over(struct hosted_bot *bot)
+{
+    struct fault fault;
+    fault_set(&fault, VERDICT_CRASH, "it closed its standard output before the match was over");
+    if (bot->stage < STAGE_PLAYING)
+        fail(bot, fault.detail);
+    else if (enforce_budgets(bot))
+        convict(bot, &fault);
+    else
+        stop(bot);
+}
+
+/* After its verdict or the match's end, a bot still gets no more than its budgets. */
+static void police_afterlife(struct hosted_bot *bot)
+{
+    struct fault fault;
+    meter_sample(&bot->process.meter);
+    struct usage usage = meter_usage(&bot->process.meter);
+    if (budget_is_exceeded(&bot->request.budget, &usage, &fault))
+        stop(bot);
+}
+
+static void on_poll(uv_timer_t *timer)
+{
+    struct hosted_bot *bot = timer->data;
+    if (bot->process.has_exited)
+        return;
+    int64_t age_ns = (int64_t)uv_hrtime() - bot->started_at_ns;
+    if (bot->polls_to_live > 0 && --bot->polls_to_live == 0)
+        on_life_over(bot);
+    else if (bot->stage == STAGE_PLAYING)
+        enforce_budgets(bot);
+    else if (bot->stage == STAGE_DONE)
+        police_afterlife(bot);
+    else if (age_ns > LOADING_LIMIT_SECONDS * NS_PER_SECOND)
+        fail(bot, "its interpreter took over two minutes to load");
+}
+
+static void free_bot(struct hosted_bot *bot)
+{
+    library_notes_free(&bot->libraries);
+    bot_log_free(&bot->log);
+    buffer_free(&bot->held_back);
+    free(bot->scratch);
+    free(bot);
+}
+
+static void remove_scratch(uv_work_t *work)
+{
+    path_remove_tree(CONTAINER_OF(work, struct hosted_bot, tidying)->scratch);
+}
+
+static void on_tidied(uv_work_t *work, int status)
+{
+    (void)status;
+    struct hosted_bot *bot = CONTAINER_OF(work, struct hosted_bot, tidying);
+    bot->request.events->on_gone(bot->request.owner, &bot->log);
+    free_bot(bot);
+}
+
+static void on_timer_closed(uv_handle_t *timer)
+{
+    struct hosted_bot *bot = timer->data;
+    if (bot->scratch)
+        uv_queue_work(timer->loop, &bot->tidying, remove_scratch, on_tidied);
+    else
+        on_tidied(&bot->tidying, 0);
+}
+
+static void leave_if_finished(struct hosted_bot *bot)
+{
+    if (bot->is_released && bot->is_process_closed)
+        uv_close((uv_handle_t *)&bot->timer, on_timer_closed);
+}
+
+static void on_process_closed(struct bot_process *process)
+{
+    bot_of(process)->is_process_closed = true;
+    leave_if_finished(bot_of(process));
+}
+
+struct hosted_bot *hosted_bot_start(const struct hosted_bot_request *request, struct error *err)
+{
+    static const struct bot_process_events events = {
+        .on_report = on_report,
+        .on_line = on_line,
+        .on_long_line = on_long_line,
+        .on_output = on_output,
+        .on_hang_up = on_hang_up,
+        .on_exit = on_process_exit,
+        .on_closed = on_process_closed,
+    };
+    struct hosted_bot *bot = alloc_zeroed(1, sizeof *bot);
+    bot->request = *request;
+    bot->request.rivals = NULL;
+    bot->started_at_ns = (int64_t)uv_hrtime();
+    bool needs_scratch = request->entry->folder != NULL;
+    if (needs_scratch)
+        bot->scratch = workspace_new_folder(&request->host->workspace, "scratch", err);
+
+    struct spawn_request spawn = {request->host, request->entry, request->rivals, bot->scratch};
+    if ((needs_scratch && !bot->scratch) ||
+        !bot_process_start(&bot->process, request->loop, &spawn, &events, err)) {
+        error_prefix(err, "%s could not be started", request->entry->name);
+        if (bot->scratch)
+            path_remove_tree(bot->scratch);
+        free_bot(bot);
+        return NULL;
+    }
+    uv_timer_init(request->loop, &bot->timer);
+    bot->timer.data = bot;
+    uv_timer_start(&bot->timer, on_poll, POLL_MS, POLL_MS);
+    return bot;
+}
+
+void hosted_bot_send(struct hosted_bot *bot, struct span lines)
+{
+    if (bot->stage < STAGE_PLAYING)
+        buffer_append(&bot->held_back, lines.bytes, lines.length);
+    else
+        line_stream_send(&bot->process.lines, lines);
+}
+
+struct usage hosted_bot_usage(const struct hosted_bot *bot)
+{
+    return bot->usage;
+}
+
+int64_t hosted_bot_hindered_ns(struct hosted_bot *bot, bool is_thinking)
+{
+    struct meter *meter = &bot->process.meter;
+    if (bot->stage < STAGE_PLAYING)
+        return (int64_t)uv_hrtime() - bot->started_at_ns;
+    bool may_be_waiting = is_thinking && !bot->process.has_exited;
+    /* The open wait is read first: should it end in between, it is counted twice, not missed. */
+    int64_t open_wait_ns = may_be_waiting ? meter_open_wait_ns(meter) : 0;
+    return bot->loading_ns + meter_waited_ns(meter) + open_wait_ns;
+}
+
+void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char *detail,
+                        struct buffer *out)
+{
+    const struct budget *budget = &bot->request.budget;
+    bool is_in_mid_line = line_stream_is_in_mid_line(&bot->process.lines);
+    bool has_never_moved = bot->lines_sent <= 1;
+    bool is_out_of_cpu = budget->cpu_ms != NO_LIMIT && bot->usage.cpu_ms > budget->cpu_ms;
+    bool is_out_of_memory =
+        budget->memory_kb != NO_LIMIT && bot->usage.memory_kb > budget->memory_kb;
+
+    if (verdict == VERDICT_TIME && !is_out_of_cpu && bot->request.entry->speaks_protocol &&
+        (has_never_moved || is_in_mid_line))
+        diagnose_silence(is_in_mid_line, out);
+    if (verdict == VERDICT_MEMORY && !is_out_of_memory)
+        buffer_printf(out, "\nThe system refused it more memory. Until then its peak was %.2f MB.",
+                      budget_megabytes(bot->usage.memory_kb));
+    if (verdict == VERDICT_CRASH && !bot->request.host->config.no_sandbox)
+        diagnose_file_refusal(detail, out);
+    if (verdict != VERDICT_RESIGNED)
+        guard_explain(&bot->process.guard, out);
+}
+
+void hosted_bot_write_fields(const struct hosted_bot *bot, struct buffer *out)
+{
+    entry_write_fields(bot->request.entry, out);
+    if (bot->request.entry->is_staged)
+        library_notes_write(&bot->libraries, out);
+}
+
+static void retire(struct hosted_bot *bot, unsigned polls)
+{
+    if (bot->stage < STAGE_PLAYING)
+        stop(bot);
+    bot->stage = STAGE_DONE;
+    limit_life(bot, polls);
+}
+
+void hosted_bot_dismiss(struct hosted_bot *bot)
+{
+    retire(bot, DISMISSAL_POLLS);
+}
+
+void hosted_bot_release(struct hosted_bot *bot)
+{
+    retire(bot, RELEASE_POLLS);
+    line_stream_finish(&bot->process.lines);
+    bot->is_released = true;
+    leave_if_finished(bot);
+}

@@ -1,0 +1,11 @@
+/* Finds our own programs and files, from wherever the running program is. */
+#pragma once
+
+#include "common/base/error.h"
+
+/* Each gives a canonical path that the caller frees, or NULL with an ERROR_SYSTEM. */
+char *installation_player(struct error *err);
+/* A program of ours that users do not run, such as "referee-launch". */
+char *installation_helper(const char *name, struct error *err);
+/* A file or folder that is shipped as data, such as "python/describe.py". */
+char *installation_data(const char *name, struct error *err);

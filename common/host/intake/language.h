@@ -1,0 +1,34 @@
+/* How the files of an entry in one language become a command to run. */
+#pragma once
+
+#include "common/host/entry.h"
+
+struct submission {
+    struct host *host;
+    const struct game *game;
+    const char *path;                /* a file or a folder; canonical */
+    const struct string_list *files; /* as contents_list gives them */
+    const char *select;              /* what followed the colon, or NULL */
+    const char *shown;               /* the path as the user spelled it */
+    bool is_frozen;                  /* so nothing above `path` belongs to it */
+};
+
+struct language {
+    const char *name;
+    const char *sought; /* for a message: "a .py file" */
+    /* Whether this file, of an entry or as an entry, is in the language. */
+    bool (*claims)(const char *path);
+    /* Fills in the entry's command, folder, code and flags. It may give it a name. */
+    bool (*prepare)(const struct submission *submission, struct entry *entry, struct error *err);
+};
+
+extern const struct language python_language;
+extern const struct language executable_language;
+
+/* Prepares it in the language that most of its files are in. */
+bool language_prepare(const struct submission *submission, struct entry *entry, struct error *err);
+/* For a module that is named as an import would name it. `submission->path` is that name. */
+bool python_prepare_module(const struct submission *submission, struct entry *entry,
+                           struct error *err);
+/* Whether a folder holds a program called `bot`, or one that the user selected. */
+bool executable_is_chosen(const struct submission *submission);

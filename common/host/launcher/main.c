@@ -1,0 +1,231 @@
+/*
+ * referee-launch: the process that confines itself and then becomes a bot.
+ *
+ * The host starts it with posix_spawn, which cannot do any of this itself. It ties its life to the
+ * host's, gives up every privilege, takes on the Landlock rules and the seccomp filter, reports to
+ * the host, and execs. If a step fails it reports that instead, and the bot never runs.
+ */
+#include "common/host/launcher/launcher.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <getopt.h>
+#include <linux/capability.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    EXIT_NOT_STARTED = 127,
+    MOST_OPEN_FILES = 256,
+};
+
+static void send_report(struct launch_report *report, int descriptor)
+{
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof descriptor)];
+    } control = {0};
+    struct iovec body = {.iov_base = report, .iov_len = sizeof *report};
+    struct msghdr message = {.msg_iov = &body, .msg_iovlen = 1};
+    if (descriptor >= 0) {
+        message.msg_control = &control;
+        message.msg_controllen = sizeof control;
+        control.header.cmsg_level = SOL_SOCKET;
+        control.header.cmsg_type = SCM_RIGHTS;
+        control.header.cmsg_len = CMSG_LEN(sizeof descriptor);
+        memcpy(CMSG_DATA(&control.header), &descriptor, sizeof descriptor);
+    }
+    if (sendmsg(LAUNCH_REPORT_DESCRIPTOR, &message, MSG_NOSIGNAL) < 0)
+        _exit(EXIT_NOT_STARTED);
+}
+
+static _Noreturn void give_up(enum launch_news news, const char *step)
+{
+    struct launch_report report = {.news = news, .error_number = errno};
+    snprintf(report.step, sizeof report.step, "%s", step);
+    send_report(&report, -1);
+    _exit(EXIT_NOT_STARTED);
+}
+
+static void require(bool done, const char *step)
+{
+    if (!done)
+        give_up(LAUNCH_SETUP_FAILED, step);
+}
+
+static _Noreturn void probe(void)
+{
+    int listener;
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    struct launch trial = {.seccomp = LAUNCH_SECCOMP_WATCHED};
+    while (trial.seccomp != LAUNCH_SECCOMP_OFF && !restrict_calls(&trial, &listener))
+        trial.seccomp--;
+    _exit(LAUNCH_PROBE_STATUS + (int)trial.seccomp);
+}
+
+static void apply_option(struct launch *launch, int option, const char *value)
+{
+    long number = value ? strtol(value, NULL, 10) : 0;
+    switch (option) {
+    case 'p':
+        launch->parent = (pid_t)number;
+        break;
+    case 'f':
+        launch->folder = value;
+        break;
+    case 'F':
+        launch->reads_folder = true;
+        break;
+    case 'w':
+        launch->scratch = value;
+        break;
+    case 'r':
+        launch->readable.items[launch->readable.count++] = value;
+        break;
+    case 'h':
+        launch->hidden.items[launch->hidden.count++] = value;
+        break;
+    case 'c':
+        launch->confined = true;
+        launch->file_limit_bytes = number;
+        break;
+    case 'l':
+        launch->landlock_abi = (int)number;
+        break;
+    case 's':
+        launch->seccomp = (enum launch_seccomp)number;
+        break;
+    case 't':
+        launch->allow_threads = true;
+        break;
+    case 'P':
+        launch->allow_processes = true;
+        break;
+    case 'S':
+        launch->supervise = true;
+        break;
+    case 'q':
+        probe();
+    default:
+        _exit(EXIT_NOT_STARTED);
+    }
+}
+
+static void parse_arguments(int argc, char **argv, struct launch *launch)
+{
+    static const struct option options[] = {
+        {"parent", required_argument, NULL, 'p'},    {"folder", required_argument, NULL, 'f'},
+        {"read-folder", no_argument, NULL, 'F'},     {"scratch", required_argument, NULL, 'w'},
+        {"read", required_argument, NULL, 'r'},      {"hide", required_argument, NULL, 'h'},
+        {"confine", required_argument, NULL, 'c'},   {"landlock", required_argument, NULL, 'l'},
+        {"seccomp", required_argument, NULL, 's'},   {"allow-threads", no_argument, NULL, 't'},
+        {"allow-processes", no_argument, NULL, 'P'}, {"supervise", no_argument, NULL, 'S'},
+        {"probe", no_argument, NULL, 'q'},           {0},
+    };
+    launch->readable.items = calloc((size_t)argc, sizeof(char *));
+    launch->hidden.items = calloc((size_t)argc, sizeof(char *));
+    if (!launch->readable.items || !launch->hidden.items)
+        give_up(LAUNCH_SETUP_FAILED, "allocate memory");
+    for (int option; (option = getopt_long(argc, argv, "+", options, NULL)) != -1;)
+        apply_option(launch, option, optarg);
+    launch->command = argv + optind;
+    if (!launch->folder || !launch->command[0]) {
+        fputs("referee-launch is started by referee and player, not by hand\n", stderr);
+        _exit(EXIT_NOT_STARTED);
+    }
+}
+
+static bool die_with(pid_t parent, int signal_number)
+{
+    return prctl(PR_SET_PDEATHSIG, signal_number) == 0 && getppid() == parent;
+}
+
+static bool limit(int resource, rlim_t most)
+{
+    struct rlimit current;
+    if (getrlimit(resource, &current) != 0)
+        return false;
+    rlim_t allowed = current.rlim_max < most ? current.rlim_max : most;
+    return setrlimit(resource, &(struct rlimit){allowed, allowed}) == 0;
+}
+
+/* Root keeps only the right to read, so that it can run entries that belong to their authors. */
+static bool drop_capabilities(void)
+{
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct held[2] = {0};
+    if (syscall(SYS_capget, &header, held) != 0)
+        return false;
+    uint32_t kept = held[0].permitted & CAP_TO_MASK(CAP_DAC_READ_SEARCH);
+    struct __user_cap_data_struct wanted[2] = {{.effective = kept, .permitted = kept}};
+    return syscall(SYS_capset, &header, wanted) == 0;
+}
+
+/* Should the machine run out of memory, a bot is to go before the referee does. */
+static void volunteer_for_oom_killer(void)
+{
+    FILE *score = fopen("/proc/self/oom_score_adj", "we");
+    if (score) {
+        fputs("1000", score);
+        fclose(score);
+    }
+}
+
+static int confine(const struct launch *launch)
+{
+    int listener = -1;
+    require(limit(RLIMIT_CORE, 0) && limit(RLIMIT_NOFILE, MOST_OPEN_FILES) &&
+                limit(RLIMIT_FSIZE, (rlim_t)launch->file_limit_bytes),
+            "set resource limits");
+    require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "set no-new-privileges");
+    require(launch->landlock_abi == 0 || restrict_files(launch), "apply Landlock");
+    require(drop_capabilities(), "drop capabilities");
+    require(launch->seccomp == LAUNCH_SECCOMP_OFF || restrict_calls(launch, &listener),
+            "apply seccomp");
+    return listener;
+}
+
+/* Descriptors that the host's own parent left open must not reach the bot. */
+static void close_inherited_descriptors(void)
+{
+    closefrom(LAUNCH_REPORT_DESCRIPTOR + 1);
+    require(fcntl(LAUNCH_REPORT_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0, "reach the host");
+}
+
+int main(int argc, char **argv)
+{
+    static struct launch launch;
+    parse_arguments(argc, argv, &launch);
+    close_inherited_descriptors();
+    require(die_with(launch.parent, launch.supervise ? SIGTERM : SIGKILL), "follow the host");
+    require(chdir(launch.folder) == 0, "enter the bot's folder");
+    if (launch.supervise) {
+        pid_t supervisor = getpid();
+        require(supervise() && die_with(supervisor, SIGKILL), "start a process");
+    }
+
+    /* With huge pages, the same bot would weigh more on one machine than on another. */
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    volunteer_for_oom_killer();
+    int listener = launch.confined ? confine(&launch) : -1;
+
+    struct timespec used;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    struct launch_report report = {
+        .news = LAUNCH_CONFINED,
+        .cpu_ns = used.tv_sec * INT64_C(1000000000) + used.tv_nsec,
+    };
+    send_report(&report, listener);
+    if (listener >= 0)
+        close(listener);
+    execv(launch.command[0], launch.command);
+    give_up(LAUNCH_EXEC_FAILED, launch.command[0]);
+}

@@ -1,0 +1,32 @@
+/* What the launcher tells the host, as single packets on a socket that closes at the exec. */
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    LAUNCH_REPORT_DESCRIPTOR = 3,
+};
+
+enum launch_news {
+    LAUNCH_CONFINED, /* the exec comes next; the seccomp listener, if any, is attached */
+    LAUNCH_SETUP_FAILED,
+    LAUNCH_EXEC_FAILED,
+};
+
+struct launch_report {
+    enum launch_news news;
+    int error_number;
+    int64_t cpu_ns; /* the launcher's own, which is not the bot's */
+    char step[200];
+};
+
+/* The exit status of `referee-launch --probe` is this plus an enum launch_seccomp. */
+enum {
+    LAUNCH_PROBE_STATUS = 10,
+};
+
+enum launch_seccomp {
+    LAUNCH_SECCOMP_OFF,
+    LAUNCH_SECCOMP_PLAIN,   /* the kernel alone refuses calls */
+    LAUNCH_SECCOMP_WATCHED, /* the host is asked, so it can tell stages apart and name attempts */
+};

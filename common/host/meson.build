@@ -1,0 +1,83 @@
+seccomp = dependency('libseccomp')
+libarchive = dependency('libarchive')
+
+# The programs find everything relative to themselves, so an installation can be moved.
+up_from_bindir = ''
+foreach part : get_option('bindir').split('/')
+  up_from_bindir += '../'
+endforeach
+
+# In a build tree, the adapters are found through this link.
+run_command(
+  'ln', '-sfn', meson.project_source_root(), meson.current_build_dir() / 'source-root',
+  check: true,
+)
+
+host_library = static_library(
+  'host',
+  files(
+    'adapter_news.c',
+    'address.c',
+    'bot_log.c',
+    'bot_process.c',
+    'budget_flags.c',
+    'command.c',
+    'descriptors.c',
+    'diagnosis.c',
+    'entry.c',
+    'guard.c',
+    'host.c',
+    'hosted_bot.c',
+    'house.c',
+    'installation.c',
+    'intake/archives.c',
+    'intake/bot_word.c',
+    'intake/contents.c',
+    'intake/description.c',
+    'intake/executable.c',
+    'intake/language.c',
+    'intake/python.c',
+    'line_stream.c',
+    'live_output.c',
+    'meter.c',
+    'process_tree.c',
+    'procfs.c',
+    'scratch.c',
+    'setting_flags.c',
+    'spawning.c',
+    'stop_signals.c',
+    'workspace.c',
+  ),
+  c_args: [
+    '-DHELPERS_FROM_BINDIR="@0@"'.format(up_from_bindir + helpers_dir),
+    '-DDATA_FROM_BINDIR="@0@"'.format(up_from_bindir + data_dir),
+  ],
+  dependencies: [games, libuv, seccomp.partial_dependency(compile_args: true)],
+)
+hosting = declare_dependency(link_with: host_library, dependencies: [games, libuv])
+
+# Never sanitized: the sanitizers' runtimes make calls that its own filter forbids.
+executable(
+  'referee-launch',
+  files(
+    'launcher/calls.c',
+    'launcher/files.c',
+    'launcher/main.c',
+    'launcher/supervisor.c',
+    'procfs.c',
+  ),
+  include_directories: root,
+  dependencies: seccomp,
+  c_args: '-fno-sanitize=all',
+  link_args: '-fno-sanitize=all',
+  install: true,
+  install_dir: helpers_dir,
+)
+
+executable(
+  'referee-unpack',
+  'intake/unpack_main.c',
+  dependencies: [base, libarchive],
+  install: true,
+  install_dir: helpers_dir,
+)

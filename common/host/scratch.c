@@ -1,0 +1,89 @@
+#include "common/host/scratch.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_DEPTH = 16,
+};
+
+struct tally {
+    int64_t bytes;
+    unsigned files;
+    bool is_too_deep;
+};
+
+static bool is_dot_or_dots(const char *name)
+{
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+}
+
+static DIR *open_folder(int parent, const char *name)
+{
+    int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return descriptor < 0 ? NULL : fdopendir(descriptor);
+}
+
+static void count_folder(int parent, const char *name, unsigned depth, struct tally *tally)
+{
+    DIR *folder = open_folder(parent, name);
+    if (!folder)
+        return;
+    for (const struct dirent *item;
+         tally->files <= SCRATCH_MAX_FILES && (item = readdir(folder));) {
+        struct stat status;
+        if (is_dot_or_dots(item->d_name) ||
+            fstatat(dirfd(folder), item->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+            continue;
+        tally->files++;
+        if (!S_ISDIR(status.st_mode)) {
+            tally->bytes += status.st_size;
+            continue;
+        }
+        /* A bot can make a folder that may be written but not listed. */
+        if ((status.st_mode & S_IRWXU) != S_IRWXU)
+            fchmodat(dirfd(folder), item->d_name, S_IRWXU, AT_SYMLINK_NOFOLLOW);
+        if (depth == MAX_DEPTH)
+            tally->is_too_deep = true;
+        else
+            count_folder(dirfd(folder), item->d_name, depth + 1, tally);
+    }
+    closedir(folder);
+}
+
+static void count_deleted_files(pid_t pid, struct tally *tally)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd", pid);
+    DIR *folder = opendir(path);
+    if (!folder)
+        return;
+    for (const struct dirent *item; (item = readdir(folder));) {
+        struct stat status;
+        if (fstatat(dirfd(folder), item->d_name, &status, 0) == 0 && S_ISREG(status.st_mode) &&
+            status.st_nlink == 0)
+            tally->bytes += status.st_size;
+    }
+    closedir(folder);
+}
+
+bool scratch_is_over_limit(const char *folder, pid_t pid, struct fault *fault)
+{
+    struct tally tally = {0};
+    count_folder(AT_FDCWD, folder, 1, &tally);
+    count_deleted_files(pid, &tally);
+    if (tally.files > SCRATCH_MAX_FILES || tally.is_too_deep)
+        return fault_set(fault, VERDICT_RULE,
+                         "its scratch folder passed the limit of %d files, %d folders deep; "
+                         "--no-sandbox lifts it",
+                         SCRATCH_MAX_FILES, MAX_DEPTH);
+    if (tally.bytes > (int64_t)SCRATCH_MAX_MB << 20)
+        return fault_set(fault, VERDICT_RULE,
+                         "its scratch folder held %.2f MB, over the limit of %d MB; "
+                         "--no-sandbox lifts it",
+                         budget_megabytes(tally.bytes / 1024), SCRATCH_MAX_MB);
+    return false;
+}

@@ -1,0 +1,14 @@
+/* The one folder in which a bot may write. */
+#pragma once
+
+#include "common/base/budget.h"
+
+#include <sys/types.h>
+
+enum {
+    SCRATCH_MAX_MB = 32,
+    SCRATCH_MAX_FILES = 500,
+};
+
+/* Counts the folder, and the deleted files that process `pid` holds open. */
+bool scratch_is_over_limit(const char *folder, pid_t pid, struct fault *fault);

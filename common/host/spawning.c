@@ -1,0 +1,269 @@
+#include "common/host/spawning.h"
+
+#include "common/base/files.h"
+#include "common/base/text.h"
+#include "common/host/scratch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    OURS,
+    THEIRS,
+};
+
+struct channels {
+    int socket[2];
+    int log[2];
+    int reports[2];
+};
+
+static void add_option(struct string_list *command, const char *name, const char *value)
+{
+    string_list_adopt(command, alloc_printf("--%s=%s", name, value));
+}
+
+static void add_number(struct string_list *command, const char *name, long value)
+{
+    string_list_adopt(command, alloc_printf("--%s=%ld", name, value));
+}
+
+/* A rival that holds this entry, or lies within it, is as much this entry as the rival. */
+static void hide_from(const struct entry *entry, const char *path, struct string_list *command)
+{
+    if (path && !path_is_within(entry->code, path) && !path_is_within(path, entry->source))
+        add_option(command, "hide", path);
+}
+
+static void add_file_rules(const struct spawn_request *request, struct string_list *command)
+{
+    const struct entry *entry = request->entry;
+    const struct host *host = request->host;
+    add_number(command, "landlock", host->landlock_abi);
+    for (size_t i = 0; i < entry->readable.count; i++)
+        add_option(command, "read", entry->readable.items[i]);
+    for (size_t i = 0; i < host->hidden.count; i++)
+        add_option(command, "hide", host->hidden.items[i]);
+    if (host->workspace.path)
+        add_option(command, "hide", host->workspace.path);
+    if (request->scratch)
+        add_option(command, "scratch", request->scratch);
+    if (!entry->folder)
+        return;
+    string_list_add(command, "--read-folder");
+    for (const struct entry *const *rival = request->rivals; rival && *rival; rival++) {
+        hide_from(entry, (*rival)->source, command);
+        hide_from(entry, (*rival)->code, command);
+    }
+}
+
+/* Without the host's say, what an interpreter needs to start stays allowed for good. */
+static bool keeps_helpers(const struct spawn_request *request)
+{
+    return request->entry->starts_helpers && request->host->seccomp == LAUNCH_SECCOMP_PLAIN;
+}
+
+static bool needs_keeper(const struct spawn_request *request)
+{
+    return request->host->seccomp == LAUNCH_SECCOMP_OFF || keeps_helpers(request);
+}
+
+static struct string_list launcher_command(const struct spawn_request *request)
+{
+    const struct host *host = request->host;
+    struct string_list command = {0};
+    string_list_add(&command, host->launcher);
+    add_number(&command, "parent", getpid());
+    add_option(&command, "folder", request->entry->folder ? request->entry->folder : "/");
+    if (!host->config.no_sandbox) {
+        add_number(&command, "confine", (long)SCRATCH_MAX_MB << 20);
+        add_number(&command, "seccomp", host->seccomp);
+        add_file_rules(request, &command);
+    }
+    if (host->config.allow_threads || keeps_helpers(request))
+        string_list_add(&command, "--allow-threads");
+    if (keeps_helpers(request))
+        string_list_add(&command, "--allow-processes");
+    if (needs_keeper(request))
+        string_list_add(&command, "--supervise");
+    string_list_add(&command, "--");
+    string_list_add_all(&command, &request->entry->command);
+    return command;
+}
+
+/* The first setting of a variable stands. */
+static void set_variable(struct string_list *environment, const char *setting)
+{
+    size_t key_length = strcspn(setting, "=") + 1;
+    for (size_t i = 0; i < environment->count; i++) {
+        if (strncmp(environment->items[i], setting, key_length) == 0)
+            return;
+    }
+    string_list_add(environment, setting);
+}
+
+static void set_formatted(struct string_list *environment, char *setting)
+{
+    set_variable(environment, setting);
+    free(setting);
+}
+
+static void inherit(struct string_list *environment, bool confined)
+{
+    for (char **setting = environ; *setting; setting++) {
+        bool tunes_machine =
+            text_starts_with(*setting, "OPENBLAS_") || text_starts_with(*setting, "UBSAN_OPTIONS=");
+        if (confined ? tunes_machine : !text_starts_with(*setting, "REFEREE_PASSWORD="))
+            set_variable(environment, *setting);
+    }
+}
+
+static struct string_list bot_environment(const struct spawn_request *request)
+{
+    static const char *const fixed[] = {
+        "OPENBLAS_NUM_THREADS=1",
+        "OMP_NUM_THREADS=1",
+        "MKL_NUM_THREADS=1",
+    };
+    static const char *const fallbacks[] = {
+        "PATH=/usr/local/bin:/usr/bin:/bin",
+        "LANG=C.UTF-8",
+        /* The leak checker of a sanitized bot needs ptrace. */
+        "ASAN_OPTIONS=detect_leaks=0",
+    };
+    struct string_list environment = {0};
+    string_list_add_all(&environment, &request->entry->environment);
+    for (size_t i = 0; i < COUNT_OF(fixed); i++)
+        set_variable(&environment, fixed[i]);
+    if (request->scratch)
+        set_formatted(&environment, alloc_printf("TMPDIR=%s", request->scratch));
+    inherit(&environment, !request->host->config.no_sandbox);
+    if (request->scratch)
+        set_formatted(&environment, alloc_printf("HOME=%s", request->scratch));
+    for (size_t i = 0; i < COUNT_OF(fallbacks); i++)
+        set_variable(&environment, fallbacks[i]);
+    return environment;
+}
+
+/* In a session of its own, so that Ctrl-C reaches only us and is never taken for a crash. */
+static void init_attributes(posix_spawnattr_t *attributes)
+{
+    sigset_t all;
+    sigset_t none;
+    sigfillset(&all);
+    sigemptyset(&none);
+    posix_spawnattr_init(attributes);
+    posix_spawnattr_setsigdefault(attributes, &all);
+    posix_spawnattr_setsigmask(attributes, &none);
+    posix_spawnattr_setflags(attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+}
+
+/* Not uv_spawn: it forks, which stalls a large referee, and it reaps before we can read meters. */
+static pid_t start_launcher(const struct spawn_request *request, const struct channels *channels)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, channels->socket[THEIRS], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, channels->socket[THEIRS], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, channels->log[THEIRS], STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, channels->reports[THEIRS], LAUNCH_REPORT_DESCRIPTOR);
+    posix_spawnattr_t attributes;
+    init_attributes(&attributes);
+    struct string_list command = launcher_command(request);
+    struct string_list environment = bot_environment(request);
+
+    pid_t pid;
+    int failure = posix_spawn(&pid, command.items[0], &actions, &attributes, command.items,
+                              environment.items);
+    string_list_free(&environment);
+    string_list_free(&command);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = failure;
+    return failure ? -1 : pid;
+}
+
+static bool open_channels(struct channels *channels)
+{
+    *channels = (struct channels){{-1, -1}, {-1, -1}, {-1, -1}};
+    return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channels->socket) == 0 &&
+           pipe2(channels->log, O_CLOEXEC) == 0 &&
+           socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channels->reports) == 0 &&
+           fcntl(channels->log[OURS], F_SETFL, O_NONBLOCK) == 0;
+}
+
+static void close_side(const struct channels *channels, int side)
+{
+    close(channels->socket[side]);
+    close(channels->log[side]);
+    close(channels->reports[side]);
+}
+
+bool spawn_bot(const struct spawn_request *request, struct spawned *spawned, struct error *err)
+{
+    struct channels channels;
+    pid_t pid = open_channels(&channels) ? start_launcher(request, &channels) : -1;
+    *spawned = (struct spawned){
+        .pid = pid,
+        .is_supervised = needs_keeper(request),
+        .socket = channels.socket[OURS],
+        .log = channels.log[OURS],
+        .reports = channels.reports[OURS],
+        .exit_watch = pid > 0 ? (int)syscall(SYS_pidfd_open, pid, 0) : -1,
+    };
+    bool started =
+        spawned->exit_watch >= 0 || error_from_errno(err, ERROR_SYSTEM, "cannot start a process");
+    close_side(&channels, THEIRS);
+    if (!started)
+        close_side(&channels, OURS);
+    if (!started && pid > 0) {
+        spawn_kill(spawned);
+        waitpid(pid, NULL, 0);
+    }
+    return started;
+}
+
+bool spawn_read_report(int reports, struct launch_report *report, int *listener)
+{
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof *listener)];
+    } control;
+    struct iovec body = {.iov_base = report, .iov_len = sizeof *report};
+    struct msghdr message = {
+        .msg_iov = &body,
+        .msg_iovlen = 1,
+        .msg_control = &control,
+        .msg_controllen = sizeof control,
+    };
+    *listener = -1;
+    if (recvmsg(reports, &message, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) != sizeof *report)
+        return false;
+    if (message.msg_flags & MSG_CTRUNC)
+        *report = (struct launch_report){
+            .news = LAUNCH_SETUP_FAILED,
+            .error_number = EMFILE,
+            .step = "hand over its seccomp listener",
+        };
+    else if (CMSG_FIRSTHDR(&message))
+        memcpy(listener, CMSG_DATA(&control.header), sizeof *listener);
+    return true;
+}
+
+void spawn_kill(const struct spawned *spawned)
+{
+    if (!spawned->is_supervised) {
+        kill(-spawned->pid, SIGKILL);
+        return;
+    }
+    kill(spawned->pid, SIGTERM);
+    kill(spawned->pid, SIGCONT);
+}
