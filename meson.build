@@ -27,7 +27,11 @@ libm = cc.find_library('m')
 libuv = dependency('libuv')
 sodium = dependency('libsodium')
 
+helpers_dir = get_option('libexecdir') / 'referee'
+data_dir = get_option('datadir') / 'referee'
+
 subdir('common')
 subdir('protocol')
 subdir('referee')
+subdir('client')
 subdir('tests')

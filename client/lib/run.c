@@ -1,0 +1,190 @@
+/*
+ * The bot's side of a hosted match. The position is rebuilt from the events by the same rules that
+ * the referee uses, so it holds what a `state` leaves out, such as repetitions and the pots.
+ */
+#include "client/lib/insides.h"
+
+#include "common/base/files.h"
+#include "common/games/follow.h"
+#include "protocol/envelope.h"
+#include "protocol/fields.h"
+#include "protocol/notice.h"
+#include "protocol/request.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct session {
+    const referee_bot *bot;
+    FILE *input;
+    int output;
+    struct referee_match match;
+    struct referee_position position;
+    struct buffer line;
+    bool is_over;
+};
+
+static bool send_line(struct session *session, struct error *err)
+{
+    bool sent = file_write_all(session->output, session->line.bytes, session->line.length);
+    session->line.length = 0;
+    return sent || error_from_errno(err, ERROR_SYSTEM, "cannot write to the referee");
+}
+
+static bool give_up(struct session *session, enum verdict verdict, const char *detail,
+                    struct error *err)
+{
+    struct request forfeit = request_of_type(REQUEST_FORFEIT);
+    forfeit.forfeit.verdict = verdict;
+    forfeit.forfeit.detail = detail;
+    request_write(&forfeit, &session->line);
+    session->is_over = true;
+    return send_line(session, err);
+}
+
+static bool follow_events(struct session *session, const json_t *message, struct error *err)
+{
+    const json_t *events = json_object_get(message, "events");
+    if (!session->position.state)
+        return error_set(err, ERROR_INPUT, "the match's first message must be `start`");
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        if (!game_follow_event(session->match.game, session->position.state,
+                               json_array_get(events, i), err))
+            return false;
+    }
+    return true;
+}
+
+static bool on_start(struct session *session, const json_t *message, struct error *err)
+{
+    struct notice_start start;
+    if (!notice_read_start(message, &start, err))
+        return false;
+    const struct game *game = start.game;
+    session->match = (struct referee_match){game, start.settings, start.seat, start.seed};
+    free(session->position.state);
+    session->position = (struct referee_position){
+        .game = game,
+        .state_size = game->state_size(&start.settings),
+        .state = game_new_state(game, &start.settings),
+    };
+    if ((game->read_setup &&
+         !game->read_setup(session->position.state, json_object_get(message, "setup"), err)) ||
+        !follow_events(session, message, err))
+        return false;
+
+    srand(start.seed);
+    const referee_bot *bot = session->bot;
+    if (bot->start && !bot->start(&session->match, bot->context))
+        return give_up(session, VERDICT_RESIGNED, "it does not play this game with these settings",
+                       err);
+    struct request ready = request_of_type(REQUEST_READY);
+    ready.ready.wants_legal = false;
+    request_write(&ready, &session->line);
+    return send_line(session, err);
+}
+
+static bool is_legal(const struct referee_position *position, referee_move move)
+{
+    referee_move moves[REFEREE_MAX_MOVES];
+    size_t count = referee_legal_moves(position, moves);
+    for (size_t i = 0; i < count; i++) {
+        if (moves[i] == move)
+            return true;
+    }
+    return false;
+}
+
+static bool on_turn(struct session *session, const json_t *message, struct error *err)
+{
+    const struct game *game = session->match.game;
+    struct referee_turn turn = {&session->match, &session->position, NO_LIMIT, NO_LIMIT};
+    if (!follow_events(session, message, err) ||
+        !game_follow_roll(game, session->position.state, json_object_get(message, "state"), err) ||
+        !fields_read_count(message, "cpu_left_ms", &turn.cpu_left_ms, err) ||
+        !fields_read_count(message, "wall_left_ms", &turn.wall_left_ms, err))
+        return false;
+
+    referee_move move = session->bot->choose(&turn, session->bot->context);
+    if (!is_legal(&session->position, move))
+        return give_up(session, VERDICT_ILLEGAL_ACTION,
+                       "its choose() returned a move that referee_legal_moves() does not list for "
+                       "this position; return one of those, and not its index",
+                       err);
+    envelope_open(&session->line, request_type_name(REQUEST_ACTION));
+    writer_key(&session->line, "action");
+    game->write_action(move, &session->line);
+    envelope_close(&session->line);
+    return send_line(session, err);
+}
+
+static bool on_end(struct session *session, const json_t *message, struct error *err)
+{
+    const referee_bot *bot = session->bot;
+    session->is_over = true;
+    if (!bot->end || !session->position.state)
+        return true;
+    if (!follow_events(session, message, err))
+        return false;
+    bot->end(&session->match, &session->position, bot->context);
+    return true;
+}
+
+static bool on_line(struct session *session, struct span line, struct error *err)
+{
+    json_t *message = fields_parse_message(line, err);
+    if (!message)
+        return false;
+    const char *type = fields_text(message, "type");
+    bool handled = true;
+    if (strcmp(type, "turn") == 0)
+        handled = on_turn(session, message, err);
+    else if (strcmp(type, "start") == 0)
+        handled = on_start(session, message, err);
+    else if (strcmp(type, "end") == 0)
+        handled = on_end(session, message, err);
+    json_decref(message);
+    return handled;
+}
+
+/* Takes the protocol's streams for itself, so that the bot's own printf and scanf cannot harm them.
+ */
+static bool take_streams(struct session *session, struct error *err)
+{
+    if (isatty(STDIN_FILENO))
+        return error_set(err, ERROR_INPUT,
+                         "this is a bot; play it with `referee play GAME BOT...`, or with "
+                         "`player BOT --connect HOST:PORT --game GAME`");
+    session->input = fdopen(dup(STDIN_FILENO), "r");
+    session->output = dup(STDOUT_FILENO);
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    bool taken = session->input && session->output >= 0 && nothing >= 0 &&
+                 dup2(nothing, STDIN_FILENO) >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0;
+    if (!taken)
+        return error_from_errno(err, ERROR_SYSTEM, "cannot take over standard input and output");
+    close(nothing);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    return true;
+}
+
+int referee_run(const referee_bot *bot)
+{
+    struct session session = {.bot = bot, .output = -1};
+    struct error err;
+    char *line = NULL;
+    size_t capacity = 0;
+    bool going = take_streams(&session, &err);
+    for (ssize_t length;
+         going && !session.is_over && (length = getline(&line, &capacity, session.input)) > 0;) {
+        if (line[strspn(line, " \t\r\n")] != '\0')
+            going = on_line(&session, (struct span){line, (size_t)length}, &err);
+    }
+    free(line);
+    free(session.position.state);
+    buffer_free(&session.line);
+    if (session.input)
+        fclose(session.input);
+    close(session.output);
+    return going ? 0 : error_report(&err);
+}

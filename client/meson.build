@@ -1,0 +1,33 @@
+client_library = static_library(
+  'client',
+  files('lib/accessors.c', 'lib/run.c'),
+  dependencies: protocol,
+)
+client = declare_dependency(link_with: client_library, dependencies: protocol)
+
+bots_library = static_library(
+  'bots',
+  files(
+    'bots/cachex/greedy.c',
+    'bots/chutes/greedy.c',
+    'bots/goats/greedy.c',
+    'bots/registry.c',
+  ),
+  dependencies: games,
+)
+bots = declare_dependency(link_with: bots_library, dependencies: games)
+
+player_program = executable(
+  'player',
+  files(
+    'player/connect.c',
+    'player/house_player.c',
+    'player/main.c',
+    'player/remote_match.c',
+    'player/visit.c',
+  ),
+  dependencies: [bots, client, hosting],
+  install: true,
+)
+
+install_subdir('python', install_dir: data_dir)

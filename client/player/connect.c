@@ -1,0 +1,210 @@
+#include "client/player/connect.h"
+
+#include "client/player/house_player.h"
+#include "client/player/visit.h"
+#include "common/base/name.h"
+#include "common/games/registry.h"
+#include "common/host/house.h"
+#include "common/host/setting_flags.h"
+
+struct connect_config {
+    struct visit_plan plan;
+    const char *game;
+    const char *name;
+    const char *password;
+    const char *table;
+    struct string_list against;
+    int64_t seat;
+    bool untimed;
+    bool list;
+    bool version;
+    struct setting_flags settings;
+    struct budget_flags budgets;
+    struct host_config host;
+};
+
+static const struct cli_option options[] = {
+    {.name = "connect",
+     .value_name = "HOST:PORT",
+     .help = "where `referee serve` listens",
+     .parse = address_parse,
+     .offset = offsetof(struct connect_config, plan.address)},
+    {.name = "game",
+     .value_name = "GAME",
+     .help = "the game to join",
+     .parse = cli_text,
+     .offset = offsetof(struct connect_config, game)},
+    {.name = "name",
+     .value_name = "NAME",
+     .help = "the name to play under (default: the bot's)",
+     .parse = cli_text,
+     .offset = offsetof(struct connect_config, name)},
+    {.name = "password",
+     .value_name = "TEXT",
+     .help = "sent in `hello`, for a referee that asks for one",
+     .parse = cli_text,
+     .offset = offsetof(struct connect_config, password)},
+    {.name = "table",
+     .value_name = "NAME",
+     .help = "meet only those who name the same table",
+     .parse = cli_text,
+     .offset = offsetof(struct connect_config, table)},
+    {.name = "against",
+     .value_name = "BOT",
+     .help = "fill the other seats with this house bot; repeat it for different ones",
+     .parse = cli_texts,
+     .offset = offsetof(struct connect_config, against)},
+    {.name = "seat",
+     .value_name = "N",
+     .help = "with --against: the seat to take, from 0",
+     .parse = cli_count,
+     .offset = offsetof(struct connect_config, seat)},
+    {.name = "untimed",
+     .help = "sit at a table without clocks",
+     .parse = cli_switch,
+     .offset = offsetof(struct connect_config, untimed)},
+    {.name = "games",
+     .value_name = "N",
+     .help = "how many matches to play",
+     .fallback = "1",
+     .parse = cli_positive,
+     .offset = offsetof(struct connect_config, plan.games)},
+    {.name = "quiet",
+     .letter = 'q',
+     .help = "print one line for each match, and nothing of the bot's output",
+     .parse = cli_switch,
+     .offset = offsetof(struct connect_config, plan.quiet)},
+    {.name = "json",
+     .help = "print each match's `end` message",
+     .parse = cli_switch,
+     .offset = offsetof(struct connect_config, plan.json)},
+    {.name = "list",
+     .help = "describe the house bots",
+     .parse = cli_switch,
+     .offset = offsetof(struct connect_config, list)},
+    {.name = "version",
+     .letter = 'V',
+     .help = "print the version",
+     .parse = cli_switch,
+     .offset = offsetof(struct connect_config, version)},
+    {0},
+};
+
+/* A new reference. "players" is left out unless it was given, so that --against can decide it. */
+static json_t *settings_to_join_with(struct connect_config *config, const struct game *game,
+                                     struct error *err)
+{
+    struct settings settings;
+    if (!setting_flags_apply(&config->settings, game, 0, &settings, err))
+        return NULL;
+    struct buffer text = {0};
+    settings_write(game, &settings, &text);
+    json_t *json = json_loadb(text.bytes, text.length, 0, NULL);
+    buffer_free(&text);
+    const char **players = setting_flags_value(&config->settings, "players");
+    if (players && !*players)
+        json_object_del(json, "players");
+    return json;
+}
+
+static bool visit_with(struct connect_config *config, const struct entry *entry,
+                       const json_t *settings, struct error *err)
+{
+    struct visit_plan *plan = &config->plan;
+    json_t *against = json_array();
+    for (size_t i = 0; i < config->against.count; i++)
+        json_array_append_new(against, json_string_nocheck(config->against.items[i]));
+    plan->entry = entry;
+    plan->budgets = &config->budgets;
+    plan->hello = request_of_type(REQUEST_HELLO);
+    plan->hello.hello.name = config->name ? config->name : entry->name;
+    plan->hello.hello.password = config->password;
+    plan->join = request_of_type(REQUEST_JOIN);
+    plan->join.join.game = config->game;
+    plan->join.join.settings = settings;
+    plan->join.join.table = config->table;
+    plan->join.join.against = config->against.count > 0 ? against : NULL;
+    plan->join.join.seat = config->seat;
+    plan->join.join.untimed = config->untimed;
+    bool visited = visit_daemon(plan, err);
+    json_decref(against);
+    return visited;
+}
+
+static bool check_flags(const struct connect_config *config, const struct game *game,
+                        struct error *err)
+{
+    if (config->name && !name_check(config->name, err))
+        return error_prefix(err, "--name");
+    if (config->budgets.wall_ms.count > 0)
+        return error_set(err, ERROR_INPUT,
+                         "--wall: the referee keeps the wall clock; give this to `referee serve`");
+    for (size_t i = 0; i < config->against.count; i++) {
+        struct house_choice choice;
+        if (!house_parse(game, config->against.items[i], &choice, err))
+            return error_prefix(err, "--against");
+    }
+    return budget_flags_check(&config->budgets, 1, err);
+}
+
+static bool connect_bot(struct connect_config *config, const char *word, struct error *err)
+{
+    const struct game *game = game_find(config->game, err);
+    json_t *settings =
+        game && check_flags(config, game, err) ? settings_to_join_with(config, game, err) : NULL;
+    if (!settings)
+        return false;
+
+    struct host host;
+    struct entry *entry = NULL;
+    config->plan.host = &host;
+    if (host_open(&host, &config->host, err))
+        entry = entry_load(&host, &(struct entry_request){.game = game, .word = word}, err);
+    bool played = entry && visit_with(config, entry, settings, err);
+    config->plan.host = NULL;
+    entry_free(entry);
+    host_close(&host);
+    json_decref(settings);
+    return played;
+}
+
+static bool run(const struct cli_syntax *syntax, struct connect_config *config,
+                const struct string_list *words, struct error *err)
+{
+    if (config->version)
+        puts("player " REFEREE_VERSION);
+    else if (config->list)
+        house_player_list();
+    else if (words->count != 1)
+        return cli_refuse(syntax, err, "name one bot");
+    else if (!config->plan.address.host[0])
+        return cli_refuse(syntax, err, "say where the referee is, with --connect HOST:PORT");
+    else if (!config->game)
+        return cli_refuse(syntax, err, "say what to play, with --game GAME");
+    else
+        return connect_bot(config, words->items[0], err);
+    return true;
+}
+
+int command_connect(int argc, char **argv)
+{
+    struct connect_config config = {.seat = REQUEST_ABSENT};
+    const struct cli_syntax syntax = {
+        .command = "player",
+        .arguments = "BOT --connect HOST:PORT --game GAME",
+        .summary = "Plays a bot at a remote referee. The bot runs on this machine, confined, and "
+                   "within the\nreferee's budgets; --cpu and --memory can only lower those.",
+        .example = "player ./my_team --connect 127.0.0.1:7420 --game cachex --against greedy",
+        .groups = {{"Options", options, &config},
+                   setting_flags_init(&config.settings),
+                   {"Budgets", budget_options, &config.budgets},
+                   {"Hosting", host_options, &config.host}},
+    };
+    struct string_list words = {0};
+    struct error err;
+    bool done = cli_parse(&syntax, argc, argv, &words, &err) && run(&syntax, &config, &words, &err);
+    string_list_free(&words);
+    string_list_free(&config.against);
+    setting_flags_free(&config.settings);
+    return cli_exit_status(done, &err);
+}

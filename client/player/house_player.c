@@ -1,0 +1,75 @@
+#include "client/player/house_player.h"
+
+#include "client/bots/registry.h"
+#include "client/lib/insides.h"
+#include "common/games/registry.h"
+#include "common/host/house.h"
+
+struct house_player {
+    const char *word;
+    const struct strategy *strategy;
+    struct prng prng;
+};
+
+bool house_player_knows(const char *word)
+{
+    struct house_choice choice;
+    struct error ignored;
+    for (const struct game *const *game = all_games; *game; game++) {
+        if (house_parse(*game, word, &choice, &ignored))
+            return true;
+    }
+    return false;
+}
+
+static bool start(const referee_match *match, void *context)
+{
+    struct house_player *player = context;
+    struct house_choice choice;
+    struct error err;
+    if (!house_parse(match->game, player->word, &choice, &err)) {
+        error_report(&err);
+        return false;
+    }
+    player->strategy = strategy_find(match->game, choice.bot->name);
+    player->prng = prng_seeded(match->seed);
+    return player->strategy != NULL;
+}
+
+static referee_move choose(const referee_turn *turn, void *context)
+{
+    struct house_player *player = context;
+    referee_move legal[REFEREE_MAX_MOVES];
+    struct strategy_turn question = {
+        .game = turn->match->game,
+        .settings = &turn->match->settings,
+        .state = turn->position->state,
+        .legal = legal,
+        .legal_count = referee_legal_moves(turn->position, legal),
+        .prng = &player->prng,
+    };
+    return question.legal_count > 0 ? player->strategy->choose(&question) : 0;
+}
+
+int house_player_run(const char *word)
+{
+    struct house_player player = {.word = word};
+    return referee_run(&(referee_bot){.start = start, .choose = choose, .context = &player});
+}
+
+static void describe(const struct house_bot *bot)
+{
+    printf("  %-15s%s\n", bot->name, bot->help);
+    for (const struct house_option *option = bot->options; option && option->name; option++)
+        printf("  %-15s%s:%s=N  %s\n", "", bot->name, option->name, option->help);
+}
+
+void house_player_list(void)
+{
+    for (const struct game *const *game = all_games; *game; game++) {
+        printf("%s%s\n", game == all_games ? "" : "\n", (*game)->name);
+        const struct house_bot *bot;
+        for (size_t i = 0; (bot = house_bot_at(*game, i)); i++)
+            describe(bot);
+    }
+}

@@ -1,0 +1,13 @@
+#include "client/player/connect.h"
+#include "client/player/house_player.h"
+#include "common/host/descriptors.h"
+
+int main(int argc, char **argv)
+{
+    /* How the referee starts a house bot, for every match: so nothing else is set up first. */
+    if (argc == 2 && house_player_knows(argv[1]))
+        return house_player_run(argv[1]);
+    if (!descriptors_fill_standard())
+        return 1;
+    return command_connect(argc - 1, argv + 1);
+}

@@ -1,0 +1,250 @@
+#include "client/player/remote_match.h"
+
+#include "common/base/writer.h"
+#include "common/host/hosted_bot.h"
+#include "common/host/live_output.h"
+#include "protocol/fields.h"
+#include "protocol/notice.h"
+#include "protocol/request.h"
+
+#include <stdlib.h>
+
+struct remote_match {
+    struct remote_match_setup setup;
+    struct hosted_bot *bot;
+    struct live_output output;
+    struct budget budget;
+    char *id;
+    int64_t open_turn; /* or REQUEST_ABSENT */
+    struct buffer line;
+};
+
+static void send_to_daemon(struct remote_match *match, struct request request)
+{
+    if (request.type != REQUEST_READY)
+        request.usage = hosted_bot_usage(match->bot);
+    match->line.length = 0;
+    request_write(&request, &match->line);
+    line_stream_send(match->setup.daemon, (struct span){match->line.bytes, match->line.length});
+}
+
+static void send_to_bot(struct remote_match *match)
+{
+    hosted_bot_send(match->bot, (struct span){match->line.bytes, match->line.length});
+}
+
+static void forfeit(struct remote_match *match, enum verdict verdict, const char *cause)
+{
+    /* Short enough for one line, even if every character needs an escape. */
+    enum {
+        CAUSE_MAX_BYTES = 2000
+    };
+    size_t length = strlen(cause);
+    struct buffer detail = {0};
+    if (length > CAUSE_MAX_BYTES)
+        buffer_printf(&detail, "%.*s\n...%s", CAUSE_MAX_BYTES / 4, cause,
+                      cause + length - CAUSE_MAX_BYTES * 3 / 4);
+    else
+        buffer_append_text(&detail, cause);
+    hosted_bot_explain(match->bot, verdict, cause, &detail);
+
+    struct request request = request_of_type(REQUEST_FORFEIT);
+    request.forfeit.verdict = verdict;
+    request.forfeit.detail = buffer_text(&detail);
+    send_to_daemon(match, request);
+    hosted_bot_dismiss(match->bot);
+    buffer_free(&detail);
+}
+
+/* Named, so that an answer which is overtaken by the end is ignored rather than refused. */
+static void send_action(struct remote_match *match, struct request action)
+{
+    if (!action.action.match)
+        action.action.match = match->id;
+    if (action.action.turn == REQUEST_ABSENT)
+        action.action.turn = match->open_turn;
+    if (action.action.turn == match->open_turn)
+        match->open_turn = REQUEST_ABSENT;
+    send_to_daemon(match, action);
+}
+
+static void on_request(struct remote_match *match, const struct request *request)
+{
+    switch (request->type) {
+    case REQUEST_ACTION:
+        send_action(match, *request);
+        break;
+    case REQUEST_READY:
+        send_to_daemon(match, *request);
+        break;
+    case REQUEST_FORFEIT:
+        forfeit(match, request->forfeit.verdict,
+                request->forfeit.detail ? request->forfeit.detail : "");
+        break;
+    case REQUEST_PING:
+        match->line.length = 0;
+        notice_write_pong(&match->line);
+        send_to_bot(match);
+        break;
+    case REQUEST_PONG:
+        break;
+    case REQUEST_HELLO:
+    case REQUEST_JOIN:
+        forfeit(match, VERDICT_BAD_MESSAGE,
+                "it sent `hello` or `join`, but `player` does that; a bot begins at `start`");
+        break;
+    }
+}
+
+static void on_line(void *match, struct span line)
+{
+    struct request request;
+    struct error err;
+    if (!request_parse(line, &request, &err)) {
+        forfeit(match, VERDICT_BAD_MESSAGE, err.text);
+        return;
+    }
+    on_request(match, &request);
+    request_free(&request);
+}
+
+static void on_long_line(void *match)
+{
+    struct error err;
+    request_refuse_long_line(&err);
+    forfeit(match, VERDICT_BAD_MESSAGE, err.text);
+}
+
+static void on_fault(void *match, const struct fault *fault)
+{
+    forfeit(match, fault->verdict, fault->detail);
+}
+
+static void on_failure(void *owner, const char *detail)
+{
+    const struct remote_match *match = owner;
+    match->setup.on_failure(match->setup.owner, detail);
+}
+
+static void on_output(void *owner, struct span output)
+{
+    struct remote_match *match = owner;
+    if (match->setup.shows_output)
+        live_output_add(&match->output, output);
+}
+
+static void free_match(struct remote_match *match)
+{
+    live_output_finish(&match->output);
+    buffer_free(&match->line);
+    free(match->id);
+    free(match);
+}
+
+static void on_gone(void *match, const struct bot_log *log)
+{
+    (void)log;
+    free_match(match);
+}
+
+static int64_t tighter(int64_t daemons, const struct budget_list *flag)
+{
+    int64_t own = budget_list_value(flag, 0, NO_LIMIT);
+    return own != NO_LIMIT && (daemons == NO_LIMIT || own < daemons) ? own : daemons;
+}
+
+static void send_json_to_bot(struct remote_match *match, const json_t *message)
+{
+    match->line.length = 0;
+    writer_json(&match->line, message);
+    buffer_append_char(&match->line, '\n');
+    send_to_bot(match);
+}
+
+static void send_start(struct remote_match *match, json_t *start)
+{
+    budget_write(&match->budget, &match->line);
+    json_object_set_new(start, "budget",
+                        json_loadb(match->line.bytes, match->line.length, 0, NULL));
+    send_json_to_bot(match, start);
+}
+
+struct remote_match *remote_match_begin(const struct remote_match_setup *setup, json_t *start,
+                                        struct error *err)
+{
+    static const struct hosted_bot_events events = {
+        on_line, on_long_line, on_fault, on_failure, on_output, on_gone,
+    };
+    struct notice_start terms;
+    if (!notice_read_start(start, &terms, err))
+        return NULL;
+    struct remote_match *match = alloc_zeroed(1, sizeof *match);
+    match->setup = *setup;
+    match->id = alloc_text(terms.match);
+    match->open_turn = REQUEST_ABSENT;
+    match->output = (struct live_output){.name = setup->entry->name, .seat = terms.seat};
+    match->budget = (struct budget){
+        .cpu_ms = tighter(terms.budget.cpu_ms, &setup->budgets->cpu_ms),
+        .wall_ms = terms.budget.wall_ms,
+        .memory_kb = tighter(terms.budget.memory_kb, &setup->budgets->memory_kb),
+    };
+    struct hosted_bot_request request = {
+        .loop = setup->loop,
+        .host = setup->host,
+        .entry = setup->entry,
+        .budget = match->budget,
+        .events = &events,
+        .owner = match,
+    };
+    match->bot = hosted_bot_start(&request, err);
+    if (!match->bot) {
+        free_match(match);
+        return NULL;
+    }
+    send_start(match, start);
+    return match;
+}
+
+/* We know the CPU that is left better than the daemon, which has only our last report. */
+static void pass_on_turn(struct remote_match *match, json_t *turn)
+{
+    int64_t cpu_left_ms = budget_left(match->budget.cpu_ms, hosted_bot_usage(match->bot).cpu_ms);
+    match->open_turn = json_integer_value(json_object_get(turn, "turn"));
+    if (cpu_left_ms != NO_LIMIT)
+        json_object_set_new(turn, "cpu_left_ms", json_integer(cpu_left_ms));
+    send_json_to_bot(match, turn);
+}
+
+static void explain_verdict(struct remote_match *match, const json_t *error)
+{
+    enum verdict verdict;
+    struct buffer explanation = {0};
+    const char *detail = fields_text(error, "message");
+    if (detail && verdict_parse(fields_text(error, "code"), &verdict))
+        hosted_bot_explain(match->bot, verdict, detail, &explanation);
+    if (explanation.length > 0 && !strstr(detail, buffer_text(&explanation)))
+        fprintf(stderr, "%s\n", buffer_text(&explanation) + 1);
+    buffer_free(&explanation);
+}
+
+void remote_match_pass_on(struct remote_match *match, json_t *message, struct span line)
+{
+    const char *type = fields_text(message, "type");
+    if (strcmp(type, "turn") == 0) {
+        pass_on_turn(match, message);
+        return;
+    }
+    match->line.length = 0;
+    buffer_append(&match->line, line.bytes, line.length);
+    buffer_append_char(&match->line, '\n');
+    send_to_bot(match);
+    if (strcmp(type, "error") == 0) {
+        explain_verdict(match, message);
+        hosted_bot_dismiss(match->bot);
+    }
+}
+
+void remote_match_release(struct remote_match *match)
+{
+    hosted_bot_release(match->bot);
+}

@@ -1,0 +1,29 @@
+/*
+ * Somebody who has said `hello`: a name and a session, which outlive a connection, and the seat
+ * that they fill in a match.
+ */
+#pragma once
+
+#include "referee/daemon/connection.h"
+#include "referee/daemon/seat.h"
+
+struct client {
+    LIST_ENTRY(client) link;
+    struct server *server;
+    struct connection *connection; /* NULL while it is away */
+    char *name;
+    char *folded_name;
+    char session[DICE_SEED_SIZE];
+    uv_timer_t expiry; /* runs while it is away and in no match */
+
+    struct waiting_list *waiting_for;
+    TAILQ_ENTRY(client) waiting_link;
+    struct seat seat;       /* seat.table is NULL outside a match */
+    struct buffer last_end; /* until it joins again: the connection may have been dead already */
+    bool has_played;
+};
+
+/* Answers a `hello`, and on success sets connection->client. */
+void client_greet(struct connection *connection, const struct request *hello);
+void client_lose_connection(struct client *client);
+void clients_forget_absent(struct server *server);

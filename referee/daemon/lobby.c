@@ -1,0 +1,202 @@
+#include "referee/daemon/lobby.h"
+
+#include "common/base/index.h"
+#include "common/base/name.h"
+#include "common/games/registry.h"
+#include "referee/daemon/served_match.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    /* Events are kept in memory, and skipped turns are played without a pause. */
+    MOST_TURNS = 1000000,
+};
+
+struct waiting_list {
+    struct match_terms terms;
+    char *table; /* may be NULL */
+    TAILQ_HEAD(, client) clients;
+    unsigned count;
+};
+
+static int compare_lists(const void *left_list, const void *right_list)
+{
+    const struct waiting_list *left = left_list;
+    const struct waiting_list *right = right_list;
+    int order = strcmp(left->terms.game->name, right->terms.game->name);
+    if (order == 0)
+        order = memcmp(&left->terms.settings, &right->terms.settings, sizeof left->terms.settings);
+    if (order == 0)
+        order = strcmp(left->table ? left->table : "", right->table ? right->table : "");
+    return order ? order : left->terms.untimed - right->terms.untimed;
+}
+
+static unsigned players_of(const struct match_terms *terms)
+{
+    return terms->game->players(&terms->settings);
+}
+
+static struct waiting_list *find_or_make_list(struct server *server,
+                                              const struct match_terms *terms, const char *table)
+{
+    struct waiting_list key = {.terms = *terms, .table = (char *)table};
+    struct waiting_list *found = index_find(&server->waiting_lists, &key, compare_lists);
+    if (found)
+        return found;
+    struct waiting_list *list = alloc_zeroed(1, sizeof *list);
+    list->terms = *terms;
+    list->table = table ? alloc_text(table) : NULL;
+    TAILQ_INIT(&list->clients);
+    index_add(&server->waiting_lists, list, compare_lists);
+    return list;
+}
+
+void lobby_leave(struct client *client)
+{
+    struct waiting_list *list = client->waiting_for;
+    if (!list)
+        return;
+    client->waiting_for = NULL;
+    TAILQ_REMOVE(&list->clients, client, waiting_link);
+    if (--list->count > 0)
+        return;
+    index_remove(&client->server->waiting_lists, list, compare_lists);
+    free(list->table);
+    free(list);
+}
+
+void lobby_tell_waiting(struct client *client)
+{
+    const struct waiting_list *list = client->waiting_for;
+    notice_write_waiting(list->terms.game, &list->terms.settings, list->table,
+                         players_of(&list->terms) - list->count,
+                         connection_begin_message(client->connection));
+    connection_end_message(client->connection);
+}
+
+static void seat_waiting_clients(struct server *server, struct waiting_list *list)
+{
+    struct match_terms terms = list->terms;
+    struct seating seating = {0};
+    unsigned count = 0;
+    struct client *client;
+    TAILQ_FOREACH (client, &list->clients, waiting_link)
+        seating.clients[count++] = client;
+    for (unsigned seat = 0; seat < count; seat++)
+        lobby_leave(seating.clients[seat]);
+    served_match_begin(server, &terms, &seating);
+}
+
+static void wait_for_others(struct client *client, const struct match_terms *terms,
+                            const char *table)
+{
+    struct waiting_list *list = find_or_make_list(client->server, terms, table);
+    TAILQ_INSERT_TAIL(&list->clients, client, waiting_link);
+    client->waiting_for = list;
+    if (++list->count == players_of(terms))
+        seat_waiting_clients(client->server, list);
+    else
+        lobby_tell_waiting(client);
+}
+
+static bool load_house_bots(const struct match_terms *terms, const json_t *against,
+                            struct seating *seating, struct error *err)
+{
+    size_t loaded = 0;
+    for (unsigned seat = 0; seat < players_of(terms); seat++) {
+        if (seating->clients[seat])
+            continue;
+        const json_t *word = json_array_get(against, loaded++ % json_array_size(against));
+        seating->house_bots[seat] = entry_load_house(terms->game, json_string_value(word), err);
+        if (!seating->house_bots[seat])
+            return false;
+    }
+    return true;
+}
+
+static void play_against_house(struct client *client, const struct match_terms *terms,
+                               const struct request *join)
+{
+    struct server *server = client->server;
+    if (server->house_bots + players_of(terms) - 1 > server->most_house_bots) {
+        connection_refuse(client->connection, REFUSAL_LIMIT,
+                          "too many house bots are playing; join again in a moment");
+        return;
+    }
+    struct seating seating = {0};
+    struct error err;
+    seating.clients[join->join.seat == REQUEST_ABSENT ? 0 : join->join.seat] = client;
+    if (load_house_bots(terms, join->join.against, &seating, &err)) {
+        served_match_begin(server, terms, &seating);
+        return;
+    }
+    for (unsigned seat = 0; seat < GAME_MAX_PLAYERS; seat++)
+        entry_free(seating.house_bots[seat]);
+    connection_refuse(client->connection, REFUSAL_UNKNOWN_BOT, err.text);
+}
+
+/* Naming more house bots than the default table holds asks for a larger one. */
+static bool fit_house_bots(const struct request *join, struct match_terms *terms, struct error *err)
+{
+    int64_t wanted = (int64_t)json_array_size(join->join.against) + 1;
+    const struct setting *players = settings_find(terms->game, "players");
+    if (players && !json_object_get(join->join.settings, "players") && wanted > players_of(terms) &&
+        wanted <= players->parts[0].most)
+        terms->settings.values[players->index] = wanted;
+    if (wanted > players_of(terms))
+        return error_set(err, ERROR_INPUT,
+                         "\"against\" names %" PRId64 " house bots, but there are seats for %u",
+                         wanted - 1, players_of(terms) - 1);
+    if (join->join.seat >= players_of(terms))
+        return error_set(err, ERROR_INPUT, "\"seat\" must be from 0 to %u", players_of(terms) - 1);
+    return true;
+}
+
+static bool read_settings(const struct request *join, struct match_terms *terms, struct error *err)
+{
+    const char *table = join->join.table;
+    if (table && *table && !name_check(table, err))
+        return error_prefix(err, "\"table\"");
+    if (join->join.seat != REQUEST_ABSENT && !join->join.against)
+        return error_set(err, ERROR_INPUT,
+                         "\"seat\" goes with \"against\"; others sit as they join");
+    return settings_from_json(terms->game, join->join.settings, &terms->settings, err) &&
+           fit_house_bots(join, terms, err);
+}
+
+/* Refuses the join if its terms are wrong. */
+static bool read_terms(struct connection *connection, const struct request *join,
+                       struct match_terms *terms)
+{
+    struct error err;
+    terms->untimed = join->join.untimed;
+    terms->game = game_find(join->join.game ? join->join.game : "", &err);
+    if (!terms->game)
+        connection_refuse(connection, REFUSAL_UNKNOWN_GAME, err.text);
+    else if (!read_settings(join, terms, &err))
+        connection_refuse(connection, REFUSAL_BAD_SETTINGS, err.text);
+    else if (terms->game->most_turns(&terms->settings) > MOST_TURNS)
+        connection_refuse(connection, REFUSAL_LIMIT,
+                          "a match here may have at most 1000000 turns; lower max_rounds");
+    else
+        return true;
+    return false;
+}
+
+void lobby_join(struct client *client, const struct request *join)
+{
+    if (client->waiting_for || client->seat.table) {
+        connection_refuse(client->connection, REFUSAL_ALREADY_JOINED,
+                          "you have joined already; join again after `end`");
+        return;
+    }
+    struct match_terms terms;
+    if (!read_terms(client->connection, join, &terms))
+        return;
+    buffer_free(&client->last_end);
+    if (join->join.against)
+        play_against_house(client, &terms, join);
+    else
+        wait_for_others(client, &terms, join->join.table);
+}

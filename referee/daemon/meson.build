@@ -1,0 +1,19 @@
+threads = dependency('threads')
+
+daemon_library = static_library(
+  'daemon',
+  files(
+    'client.c',
+    'connection.c',
+    'hall.c',
+    'hosted_seat.c',
+    'lobby.c',
+    'served_match.c',
+    'server.c',
+    'server_log.c',
+    'table.c',
+    'table_record.c',
+  ),
+  dependencies: [hosting, match, threads],
+)
+daemon = declare_dependency(link_with: daemon_library, dependencies: [hosting, match, threads])

@@ -1,0 +1,139 @@
+#include "referee/daemon/served_match.h"
+
+#include "common/base/name.h"
+#include "common/base/text.h"
+#include "protocol/result_text.h"
+#include "referee/daemon/hosted_seat.h"
+#include "referee/daemon/server_log.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct served_match {
+    LIST_ENTRY(served_match) link;
+    struct server *server;
+    struct table *table;
+    struct entry *house_bots[]; /* one for each seat; NULL where a client sits */
+};
+
+static void log_result(struct server *server, const struct match *match)
+{
+    struct result result;
+    struct buffer summary = {0};
+    match_result(match, &result);
+    for (unsigned i = 0; i < result.players; i++) {
+        const struct seat_result *seat = &result.seats[i];
+        if (seat->detail)
+            server_log_line(server->log, "match %s: %s forfeited (%s), %.300s", match->id,
+                            seat->name, verdict_name(seat->verdict), seat->detail);
+    }
+    result_summarise(&result, &summary);
+    server_log_line(server->log, "match %s ended: %s", match->id, buffer_text(&summary));
+    buffer_free(&summary);
+}
+
+static void on_done(struct table *table)
+{
+    struct served_match *served = table->owner;
+    log_result(served->server, table->match);
+    for (unsigned seat = 0; seat < table->match->timeline->players; seat++) {
+        served->server->house_bots -= served->house_bots[seat] != NULL;
+        entry_free(served->house_bots[seat]);
+    }
+    LIST_REMOVE(served, link);
+    free(served);
+}
+
+static struct seat_plan plan_seat(const struct server_config *config,
+                                  const struct match_terms *terms, const struct client *client)
+{
+    struct seat_plan plan = {
+        .budget = budget_flags_resolve(&config->budgets, 0, terms->game, &terms->settings),
+        .lag_ms = client ? config->lag_ms : 0,
+        .is_metered = !client,
+    };
+    if (client && terms->untimed)
+        plan.budget = (struct budget){NO_LIMIT, NO_LIMIT, NO_LIMIT};
+    return plan;
+}
+
+/* Clients keep their names; a house bot gets a number where its own is taken. */
+static void name_seats(const struct seating *seating, unsigned players, struct match_plan *plan,
+                       struct string_list *names)
+{
+    for (unsigned seat = 0; seat < players; seat++) {
+        if (seating->clients[seat])
+            plan->seats[seat].name = name_claim(names, seating->clients[seat]->name);
+    }
+    for (unsigned seat = 0; seat < players; seat++) {
+        if (seating->house_bots[seat])
+            plan->seats[seat].name = name_claim(names, seating->house_bots[seat]->name);
+    }
+}
+
+static struct table *make_table(struct served_match *served, const struct match_terms *terms,
+                                const struct seating *seating)
+{
+    static const struct table_events events = {.on_done = on_done};
+    struct server *server = served->server;
+    char id[24];
+    char seed[DICE_SEED_SIZE];
+    snprintf(id, sizeof id, "%" PRIu64, ++server->matches_begun);
+    if (server->config.seed)
+        dice_derive_seed(server->config.seed, id, seed);
+    else
+        dice_random_seed(seed);
+
+    struct match_plan plan = {
+        .id = id,
+        .timeline = timeline_new(terms->game, &terms->settings, seed),
+        .grace_ms = server->config.grace_ms,
+        .idle_ms = terms->untimed ? server->config.idle_ms : 0,
+    };
+    unsigned players = plan.timeline->players;
+    struct string_list names = {0};
+    for (unsigned seat = 0; seat < players; seat++)
+        plan.seats[seat] = plan_seat(&server->config, terms, seating->clients[seat]);
+    name_seats(seating, players, &plan, &names);
+    struct table *table = table_new(&server->hall, &plan, &events, served);
+    string_list_free(&names);
+    return table;
+}
+
+static void log_beginning(struct server *server, const struct match *match)
+{
+    struct buffer names = {0};
+    for (unsigned seat = 0; seat < match->timeline->players; seat++)
+        text_list_add(&names, match->seats[seat].name);
+    server_log_line(server->log, "match %s began: %s with %s", match->id,
+                    match->timeline->game->name, buffer_text(&names));
+    buffer_free(&names);
+}
+
+void served_match_begin(struct server *server, const struct match_terms *terms,
+                        const struct seating *seating)
+{
+    unsigned players = terms->game->players(&terms->settings);
+    struct served_match *served =
+        alloc_zeroed(1, sizeof *served + players * sizeof(struct entry *));
+    served->server = server;
+    served->table = make_table(served, terms, seating);
+    LIST_INSERT_HEAD(&server->matches, served, link);
+    log_beginning(server, served->table->match);
+
+    for (unsigned seat = 0; seat < players; seat++) {
+        served->house_bots[seat] = seating->house_bots[seat];
+        server->house_bots += seating->house_bots[seat] != NULL;
+        if (seating->clients[seat])
+            table_fill(served->table, seat, &seating->clients[seat]->seat);
+    }
+    hosted_seats_fill(served->table, server->host, (const struct entry *const *)served->house_bots);
+    table_begin(served->table);
+}
+
+void served_matches_void_all(struct server *server, const char *detail)
+{
+    struct served_match *served;
+    LIST_FOREACH (served, &server->matches, link)
+        table_void(served->table, detail);
+}

@@ -1,0 +1,21 @@
+/* A match that the lobby has seated: its budgets, its seed, its house bots and its log lines. */
+#pragma once
+
+#include "common/host/entry.h"
+#include "referee/daemon/client.h"
+
+struct match_terms {
+    const struct game *game;
+    struct settings settings;
+    bool untimed;
+};
+
+/* Each seat has one or the other. The entries are taken over. */
+struct seating {
+    struct client *clients[GAME_MAX_PLAYERS];
+    struct entry *house_bots[GAME_MAX_PLAYERS];
+};
+
+void served_match_begin(struct server *server, const struct match_terms *terms,
+                        const struct seating *seating);
+void served_matches_void_all(struct server *server, const char *detail);
