@@ -130,6 +130,13 @@ static json_int_t turn_of(const json_t *event)
     return json_integer_value(json_object_get(event, "turn"));
 }
 
+/* Exactly, because whoever shows a verified event would believe an added "forfeit" or roll. */
+static bool expect_event(const json_t *truth, const json_t *claimed, struct error *err)
+{
+    return expect_fields(truth, claimed, err) &&
+           (json_equal(truth, claimed) || report_difference("the event", truth, claimed, err));
+}
+
 /* Holds the events that the timeline wrote from `offset` on against the record's next ones. */
 static bool expect_events(struct replay *replay, size_t offset, struct error *err)
 {
@@ -141,7 +148,7 @@ static bool expect_events(struct replay *replay, size_t offset, struct error *er
         offset += events->bytes[offset] == ',';
         json_t *truth = json_loadb(events->bytes + offset, events->length - offset,
                                    JSON_DISABLE_EOF_CHECK, &end);
-        bool holds = expect_fields(truth, event_at(replay, replay->next_event++), err);
+        bool holds = expect_event(truth, event_at(replay, replay->next_event++), err);
         json_decref(truth);
         if (!holds)
             return false;

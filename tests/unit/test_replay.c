@@ -79,6 +79,7 @@ Test(replay, changed_moves_are_refused)
         {"events.0", "action", "['PLACE',0,0]", "in its state"},
         {"events.0", "action", "null", "it has no action"},
         {"events.0", "captured", "[[1,1]]", "\"captured\""},
+        {"events.0", "forfeit", "'cheating'", "turn 1: the event is recorded as"},
         {"events.0", "seat", "1", "\"seat\""},
         {"events.0", "turn", "2", "\"turn\""},
         {"events", "0", NULL, "turn 1"},
@@ -173,7 +174,7 @@ Test(replay, measurements_new_fields_and_respelled_numbers_do_not_matter)
     struct error err = {0};
     play_cachex();
     apply(rig.record, (struct edit){.key = "measured"});
-    apply(rig.record, (struct edit){.parent = "events.0", .key = "comment", .value = "'bold'"});
+    apply(rig.record, (struct edit){.parent = "result", .key = "comment", .value = "'bold'"});
     apply(rig.record, (struct edit){.parent = "result.seats.0", .key = "score", .value = "1.0"});
     cr_assert(rig_verify(rig.record, &err), "%s", err.text);
 }
