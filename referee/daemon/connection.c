@@ -89,11 +89,10 @@ static void reject(struct connection *connection, const char *detail)
 
 static void on_match_request(struct connection *connection, const struct request *request)
 {
-    bool names_its_turn = request->type == REQUEST_ACTION &&
-                          (request->action.match || request->action.turn != REQUEST_ABSENT);
+    bool is_bare_action = request->type == REQUEST_ACTION && !request->action.match &&
+                          request->action.turn == REQUEST_ABSENT;
     /* The match may have ended while the answer was on its way. */
-    bool is_late =
-        connection->client->has_played && (names_its_turn || request->type == REQUEST_FORFEIT);
+    bool is_late = connection->client->has_played && !is_bare_action;
     if (is_seated(connection))
         table_receive(&connection->client->seat, request);
     else if (!is_late)
