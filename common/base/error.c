@@ -22,6 +22,7 @@ bool error_set(struct error *err, enum error_code code, const char *format, ...)
     set_text(err, format, arguments);
     va_end(arguments);
     err->code = code;
+    err->attached_length = 0;
     return false;
 }
 
@@ -42,21 +43,38 @@ bool error_prefix(struct error *err, const char *format, ...)
     va_start(arguments, format);
     set_text(&context, format, arguments);
     va_end(arguments);
-    return error_set(err, err->code, "%s: %s", context.text, err->text);
+    struct error cause = *err;
+    int sentence_length = (int)(strlen(cause.text) - cause.attached_length);
+    error_set(err, cause.code, "%s: %.*s", context.text, sentence_length, cause.text);
+    if (cause.attached_length > 0)
+        error_attach(err, cause.text + sentence_length + 1);
+    return false;
 }
 
-static void print_line(const char *label, const char *text)
+void error_attach(struct error *err, const char *lines)
+{
+    size_t sentence_length = strlen(err->text);
+    if (sentence_length + 1 == sizeof err->text)
+        return;
+    err->text[sentence_length] = '\n';
+    text_copy(err->text + sentence_length + 1, sizeof err->text - sentence_length - 1, lines);
+    err->attached_length = strlen(err->text) - sentence_length;
+}
+
+static void print_line(const char *label, const char *text, size_t attached_length)
 {
     struct buffer line = {0};
     buffer_printf(&line, "%s: %s", program_invocation_short_name, label);
-    text_append_printable(&line, text, strlen(text), TEXT_ONE_LINE);
+    size_t sentence_length = strlen(text) - attached_length;
+    text_append_printable(&line, text, sentence_length, TEXT_ONE_LINE);
+    text_append_printable(&line, text + sentence_length, attached_length, TEXT_MANY_LINES);
     fprintf(stderr, "%s\n", buffer_text(&line));
     buffer_free(&line);
 }
 
 int error_report(const struct error *err)
 {
-    print_line("", err->text);
+    print_line("", err->text, err->attached_length);
     return err->code == ERROR_INPUT ? 2 : 1;
 }
 
@@ -67,5 +85,5 @@ void error_warn(const char *format, ...)
     va_start(arguments, format);
     set_text(&warning, format, arguments);
     va_end(arguments);
-    print_line("warning: ", warning.text);
+    print_line("warning: ", warning.text, 0);
 }

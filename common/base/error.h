@@ -14,6 +14,7 @@ enum error_code {
 struct error {
     enum error_code code;
     char text[2048];
+    size_t attached_length; /* of the lines at the end of `text` that follow the sentence */
 };
 
 /* Each returns false, so that a failing function can end with `return error_set(...)`. */
@@ -23,6 +24,9 @@ bool error_from_errno(struct error *err, enum error_code code, const char *forma
     PRINTF_LIKE(3);
 /* Puts context and ": " before the sentence. */
 bool error_prefix(struct error *err, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds what a tool printed, which is shown with its own line breaks below the sentence. */
+void error_attach(struct error *err, const char *lines);
 
 /* Prints one line on standard error, and returns the exit status: 2 for bad input, else 1. */
 int error_report(const struct error *err);

@@ -31,6 +31,10 @@ const struct cli_option host_options[] = {
      .help = "let confined bots start threads; the CPU of all of them is charged",
      .parse = cli_switch,
      .offset = offsetof(struct host_config, allow_threads)},
+    {.name = "allow-globals",
+     .help = "let R bots use global variables, which their course forbids",
+     .parse = cli_switch,
+     .offset = offsetof(struct host_config, allow_globals)},
     {0},
 };
 

@@ -11,6 +11,7 @@ struct host_config {
     bool no_sandbox;
     bool require_sandbox;
     bool allow_threads;
+    bool allow_globals;
 };
 
 /* For a struct host_config. */

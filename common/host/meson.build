@@ -32,6 +32,7 @@ host_library = static_library(
     'installation.c',
     'intake/archives.c',
     'intake/bot_word.c',
+    'intake/compiler.c',
     'intake/contents.c',
     'intake/description.c',
     'intake/executable.c',

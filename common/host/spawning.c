@@ -144,6 +144,10 @@ static struct string_list bot_environment(const struct spawn_request *request)
         set_variable(&environment, fixed[i]);
     if (request->scratch)
         set_formatted(&environment, alloc_printf("TMPDIR=%s", request->scratch));
+    /* A trusted bot's debugger may talk to the user, though the bot has no terminal of its own. */
+    const char *terminal = request->host->config.no_sandbox ? ttyname(STDIN_FILENO) : NULL;
+    if (terminal)
+        set_formatted(&environment, alloc_printf("REFEREE_TERMINAL=%s", terminal));
     inherit(&environment, !request->host->config.no_sandbox);
     if (request->scratch)
         set_formatted(&environment, alloc_printf("HOME=%s", request->scratch));

@@ -23,11 +23,12 @@
 #include <unistd.h>
 
 enum {
-    EXIT_NOT_STARTED = 127,
     MOST_OPEN_FILES = 256,
+    TOOL_CPU_SECONDS = 60,
+    TOOL_MEMORY_MB = 2048,
 };
 
-static void send_report(struct launch_report *report, int descriptor)
+static bool send_report(struct launch_report *report, int descriptor)
 {
     union {
         struct cmsghdr header;
@@ -43,16 +44,16 @@ static void send_report(struct launch_report *report, int descriptor)
         control.header.cmsg_len = CMSG_LEN(sizeof descriptor);
         memcpy(CMSG_DATA(&control.header), &descriptor, sizeof descriptor);
     }
-    if (sendmsg(LAUNCH_REPORT_DESCRIPTOR, &message, MSG_NOSIGNAL) < 0)
-        _exit(EXIT_NOT_STARTED);
+    return sendmsg(LAUNCH_REPORT_DESCRIPTOR, &message, MSG_NOSIGNAL) >= 0;
 }
 
 static _Noreturn void give_up(enum launch_news news, const char *step)
 {
     struct launch_report report = {.news = news, .error_number = errno};
     snprintf(report.step, sizeof report.step, "%s", step);
-    send_report(&report, -1);
-    _exit(EXIT_NOT_STARTED);
+    if (!send_report(&report, -1))
+        fprintf(stderr, "referee-launch: %s: %s\n", step, strerror(report.error_number));
+    _exit(LAUNCH_FAILED_STATUS);
 }
 
 static void require(bool done, const char *step)
@@ -112,23 +113,34 @@ static void apply_option(struct launch *launch, int option, const char *value)
     case 'S':
         launch->supervise = true;
         break;
+    case 'T':
+        launch->is_tool = true;
+        break;
     case 'q':
         probe();
     default:
-        _exit(EXIT_NOT_STARTED);
+        _exit(LAUNCH_FAILED_STATUS);
     }
 }
 
 static void parse_arguments(int argc, char **argv, struct launch *launch)
 {
     static const struct option options[] = {
-        {"parent", required_argument, NULL, 'p'},    {"folder", required_argument, NULL, 'f'},
-        {"read-folder", no_argument, NULL, 'F'},     {"scratch", required_argument, NULL, 'w'},
-        {"read", required_argument, NULL, 'r'},      {"hide", required_argument, NULL, 'h'},
-        {"confine", required_argument, NULL, 'c'},   {"landlock", required_argument, NULL, 'l'},
-        {"seccomp", required_argument, NULL, 's'},   {"allow-threads", no_argument, NULL, 't'},
-        {"allow-processes", no_argument, NULL, 'P'}, {"supervise", no_argument, NULL, 'S'},
-        {"probe", no_argument, NULL, 'q'},           {0},
+        {"parent", required_argument, NULL, 'p'},
+        {"folder", required_argument, NULL, 'f'},
+        {"read-folder", no_argument, NULL, 'F'},
+        {"scratch", required_argument, NULL, 'w'},
+        {"read", required_argument, NULL, 'r'},
+        {"hide", required_argument, NULL, 'h'},
+        {"confine", required_argument, NULL, 'c'},
+        {"landlock", required_argument, NULL, 'l'},
+        {"seccomp", required_argument, NULL, 's'},
+        {"allow-threads", no_argument, NULL, 't'},
+        {"allow-processes", no_argument, NULL, 'P'},
+        {"supervise", no_argument, NULL, 'S'},
+        {"tool", no_argument, NULL, 'T'},
+        {"probe", no_argument, NULL, 'q'},
+        {0},
     };
     launch->readable.items = calloc((size_t)argc, sizeof(char *));
     launch->hidden.items = calloc((size_t)argc, sizeof(char *));
@@ -139,7 +151,7 @@ static void parse_arguments(int argc, char **argv, struct launch *launch)
     launch->command = argv + optind;
     if (!launch->folder || !launch->command[0]) {
         fputs("referee-launch is started by referee and player, not by hand\n", stderr);
-        _exit(EXIT_NOT_STARTED);
+        _exit(LAUNCH_FAILED_STATUS);
     }
 }
 
@@ -200,10 +212,27 @@ static void close_inherited_descriptors(void)
     require(fcntl(LAUNCH_REPORT_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0, "reach the host");
 }
 
+/* A stranger's source can make a compiler read any file, or use any amount of memory. */
+static _Noreturn void run_tool(const struct launch *launch)
+{
+    closefrom(LAUNCH_REPORT_DESCRIPTOR);
+    require(die_with(launch->parent, SIGKILL), "follow the host");
+    require(chdir(launch->folder) == 0 && setenv("TMPDIR", launch->folder, 1) == 0,
+            "enter the work folder");
+    require(limit(RLIMIT_CPU, TOOL_CPU_SECONDS) && limit(RLIMIT_DATA, (rlim_t)TOOL_MEMORY_MB << 20),
+            "set resource limits");
+    if (launch->confined)
+        confine(launch);
+    execv(launch->command[0], launch->command);
+    give_up(LAUNCH_EXEC_FAILED, launch->command[0]);
+}
+
 int main(int argc, char **argv)
 {
     static struct launch launch;
     parse_arguments(argc, argv, &launch);
+    if (launch.is_tool)
+        run_tool(&launch);
     close_inherited_descriptors();
     require(die_with(launch.parent, launch.supervise ? SIGTERM : SIGKILL), "follow the host");
     require(chdir(launch.folder) == 0, "enter the bot's folder");
@@ -223,7 +252,7 @@ int main(int argc, char **argv)
         .news = LAUNCH_CONFINED,
         .cpu_ns = used.tv_sec * INT64_C(1000000000) + used.tv_nsec,
     };
-    send_report(&report, listener);
+    require(send_report(&report, listener), "reach the host");
     if (listener >= 0)
         close(listener);
     execv(launch.command[0], launch.command);

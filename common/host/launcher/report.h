@@ -5,6 +5,7 @@
 
 enum {
     LAUNCH_REPORT_DESCRIPTOR = 3,
+    LAUNCH_FAILED_STATUS = 127,
 };
 
 enum launch_news {
