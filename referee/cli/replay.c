@@ -17,6 +17,8 @@ static void show(const struct recorded *record, const struct result *result,
     viewer_show_result(&viewer, result, record->seed);
     viewer_close(&viewer);
     puts("The record holds: its dice, moves and result follow from its seed and the rules.");
+    if (!json_object_get(record->root, "digest"))
+        error_warn("its digest is missing, so a change that leaves a legal game would not show");
 }
 
 static bool replay(const char *path, const struct viewer_config *config, struct error *err)

@@ -96,6 +96,26 @@ static bool report_difference(const char *what, const json_t *truth, const json_
     return false;
 }
 
+/* A list of objects is too long to quote, so only its first differing item is shown. */
+static bool report_field(const char *key, const json_t *truth, const json_t *claimed,
+                         struct error *err)
+{
+    char what[64];
+    if (!json_is_object(json_array_get(truth, 0)) || !json_is_array(claimed)) {
+        snprintf(what, sizeof what, "\"%s\"", key);
+        return report_difference(what, truth, claimed, err);
+    }
+    for (size_t i = 0; i < json_array_size(truth); i++) {
+        if (!agrees(json_array_get(truth, i), json_array_get(claimed, i))) {
+            snprintf(what, sizeof what, "item %zu of \"%s\"", i + 1, key);
+            return report_difference(what, json_array_get(truth, i), json_array_get(claimed, i),
+                                     err);
+        }
+    }
+    return error_set(err, ERROR_INPUT, "\"%s\" has %zu items, but the seed and the rules give %zu",
+                     key, json_array_size(claimed), json_array_size(truth));
+}
+
 /* Compares two objects, and names the first field that differs. */
 static bool expect_fields(const json_t *truth, const json_t *claimed, struct error *err)
 {
@@ -103,11 +123,8 @@ static bool expect_fields(const json_t *truth, const json_t *claimed, struct err
     json_t *value;
     json_object_foreach ((json_t *)truth, key, value) {
         const json_t *field = json_object_get(claimed, key);
-        if (!agrees(value, field)) {
-            char what[64];
-            snprintf(what, sizeof what, "\"%s\"", key);
-            return report_difference(what, value, field, err);
-        }
+        if (!agrees(value, field))
+            return report_field(key, value, field, err);
     }
     return true;
 }

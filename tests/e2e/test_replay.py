@@ -125,12 +125,17 @@ def test_what_is_no_record_is_bad_input(content, replay):
     assert "match.json" in message
 
 
+def test_a_missing_digest_is_pointed_out(replay):
+    record = record_of("cachex")
+    del record["digest"]
+    assert "digest is missing" in replay(record, status=0).stderr
+
+
 def test_a_record_cannot_drive_the_terminal(replay):
     record = record_of("goats")
     del record["digest"]
     record["match"] = record["version"] = record["result"]["seats"][0]["name"] = "\033[2J"
-    done = replay(record, status=None)
-    assert done.returncode in (0, 1)
+    done = replay(record, status=0)
     assert "\033" not in done.stdout + done.stderr
 
 

@@ -108,7 +108,7 @@ Test(replay, a_changed_setup_roll_or_state_is_refused)
 {
     static const struct edit edits[] = {
         {"setup.tiles", "0", NULL, "in its setup"},
-        {"setup.tiles.0", "cell", "499", "in its setup"},
+        {"setup.tiles.40", "cell", "499", "item 41 of \"tiles\" is recorded as {\"cell\":499"},
         {"events.0", "roll", "6", "\"roll\""},
         {"events.0", "to", "499", "\"to\""},
         {"events.0", "treasure", "1000", "\"treasure\""},
