@@ -129,6 +129,20 @@ def test_a_result_that_cannot_be_written_is_a_failure():
     assert "/dev/full" in done.stderr
 
 
+def test_a_match_that_is_interrupted_is_void_and_its_record_holds(write_bot, tmp_path):
+    source = program("def on_turn(message): print('thinking', file=sys.stderr); time.sleep(1000)")
+    path = tmp_path / "match.json"
+    command = [REFEREE, "play", "goats", "random", write_bot("bot.py", source), "--record", path]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        first_line = process.stderr.readline()
+        process.terminate()
+        assert process.wait(PATIENCE_SECONDS) == 1
+    assert b"thinking" in first_line
+    record = json.loads(path.read_text())
+    assert (record["result"]["reason"], verdicts(record)) == ("void", ["ok", "ok"])
+    assert "void" in referee("replay", path).stdout
+
+
 def on_terminal(*arguments, **variables):
     environment = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
     environment.update({"TERM": "xterm", **variables})

@@ -114,11 +114,8 @@ def test_players_meet_at_their_table_only(daemon, background):
 
 def test_a_name_in_use_is_reported(daemon):
     daemon.connect("ADA")
-    done = player(
-        "random", "--connect", daemon.address, "--game", "goats", "--name", "ada", status=None
-    )
-    assert done.returncode in (1, 2)
-    assert "in use" in done.stderr
+    flags = ["--connect", daemon.address, "--game", "goats", "--name", "ada"]
+    assert "in use" in player("random", *flags, status=2).stderr
 
 
 def test_an_unknown_opponent_is_bad_input(daemon):
@@ -157,9 +154,8 @@ def test_a_server_that_is_no_referee_is_a_failure(answer, port, background):
 
 def test_a_daemon_that_stops_during_a_match_ends_the_player(daemon, background):
     ada = wait_at_table(daemon, "goats")
-    done = background("random", "--connect", daemon.address, "--game", "goats", status=None)
+    done = background("random", "--connect", daemon.address, "--game", "goats", status=1)
     ada.ready()
     ada.expect("turn")
     daemon.stop()
-    assert done.result().returncode in (0, 1)
     assert "void" in done.result().stdout + done.result().stderr
