@@ -9,6 +9,7 @@ bots_library = static_library(
   'bots',
   files(
     'bots/cachex/greedy.c',
+    'bots/cachex/thief.c',
     'bots/chutes/greedy.c',
     'bots/goats/greedy.c',
     'bots/registry.c',
@@ -23,6 +24,7 @@ player_program = executable(
     'player/connect.c',
     'player/house_player.c',
     'player/main.c',
+    'player/new.c',
     'player/remote_match.c',
     'player/visit.c',
   ),

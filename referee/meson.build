@@ -4,7 +4,14 @@ subdir('daemon')
 referee_program = executable(
   'referee',
   files(
+    'cli/cachex.c',
+    'cli/cachex_narrator.c',
+    'cli/check.c',
+    'cli/chutes.c',
+    'cli/goats.c',
+    'cli/keys.c',
     'cli/lineup.c',
+    'cli/local_match.c',
     'cli/main.c',
     'cli/play.c',
     'cli/record_file.c',

@@ -193,7 +193,8 @@ int command_connect(int argc, char **argv)
         .command = "player",
         .arguments = "BOT --connect HOST:PORT --game GAME",
         .summary = "Plays a bot at a remote referee. The bot runs on this machine, confined, and "
-                   "within the\nreferee's budgets; --cpu and --memory can only lower those.",
+                   "within the\nreferee's budgets; --cpu and --memory can only lower "
+                   "those.\n\n`player new GAME LANGUAGE DIR` writes a starter bot.",
         .example = "player ./my_team --connect 127.0.0.1:7420 --game cachex --against greedy",
         .groups = {{"Options", options, &config},
                    setting_flags_init(&config.settings),

@@ -1,6 +1,9 @@
 #include "client/player/connect.h"
 #include "client/player/house_player.h"
+#include "client/player/new.h"
 #include "common/host/descriptors.h"
+
+#include <string.h>
 
 int main(int argc, char **argv)
 {
@@ -9,5 +12,7 @@ int main(int argc, char **argv)
         return house_player_run(argv[1]);
     if (!descriptors_fill_standard())
         return 1;
+    if (argc > 1 && strcmp(argv[1], "new") == 0)
+        return command_new(argc - 2, argv + 2);
     return command_connect(argc - 1, argv + 1);
 }

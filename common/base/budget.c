@@ -51,6 +51,14 @@ bool budget_is_exceeded(const struct budget *budget, const struct usage *usage, 
     return false;
 }
 
+void budget_raise_peak(struct usage *peak, struct usage usage)
+{
+    if (usage.cpu_ms > peak->cpu_ms)
+        peak->cpu_ms = usage.cpu_ms;
+    if (usage.memory_kb > peak->memory_kb)
+        peak->memory_kb = usage.memory_kb;
+}
+
 int64_t budget_left(int64_t limit, int64_t used)
 {
     if (limit == NO_LIMIT || used == UNMEASURED)

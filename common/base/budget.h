@@ -59,6 +59,8 @@ bool fault_set(struct fault *fault, enum verdict verdict, const char *format, ..
 /* Judges CPU and memory. Wall time is the match's to judge. */
 bool budget_is_exceeded(const struct budget *budget, const struct usage *usage,
                         struct fault *fault);
+/* Raises each figure of `peak` that `usage` passes. */
+void budget_raise_peak(struct usage *peak, struct usage usage);
 /* Never below 0. NO_LIMIT if there is none. */
 int64_t budget_left(int64_t limit, int64_t used);
 

@@ -1,5 +1,6 @@
 #include "common/base/text.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -157,4 +158,23 @@ void text_list_add(struct buffer *list, const char *item)
     if (list->length > 0)
         buffer_append_text(list, ", ");
     buffer_append_text(list, item);
+}
+
+void text_append_shell_word(struct buffer *command, const char *word)
+{
+    bool is_plain = *word != '\0';
+    for (const char *at = word; *at; at++)
+        is_plain = is_plain && (isalnum((unsigned char)*at) || strchr("+,-./:=@_", *at));
+    if (is_plain) {
+        buffer_printf(command, " %s", word);
+        return;
+    }
+    buffer_append_text(command, " '");
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_append_text(command, "'\\''");
+        else
+            buffer_append_char(command, *word);
+    }
+    buffer_append_char(command, '\'');
 }

@@ -39,3 +39,5 @@ bool text_ends_with(const char *text, const char *suffix);
 
 /* Adds an item to a list for a message: "a, b, c". */
 void text_list_add(struct buffer *list, const char *item);
+/* Adds a space and a word to a command, quoted if a shell needs that. */
+void text_append_shell_word(struct buffer *command, const char *word);

@@ -56,11 +56,14 @@ struct house_bot {
     const struct house_option *options; /* NULL, or ends with a NULL name */
 };
 
+struct game_trials;
+
 struct game {
     const char *name;
     const char *title;
     const char *const *endings;         /* the end reasons; entry 0 is unused */
     const struct house_bot *house_bots; /* besides `random`; ends with a NULL name */
+    const struct game_trials *trials;   /* optional: see trials.h */
     /*
      * The field that shows what CHANCE_TURN and CHANCE_EXTRA rolled, as a face or an array of
      * faces, in an event and (the first) in the state of an open turn. NULL where nothing is

@@ -44,12 +44,12 @@ static bool parse_list(const char *text, struct unit unit, struct budget_list *l
     return parsed;
 }
 
-static bool parse_seconds(const char *text, void *list, struct error *err)
+bool budget_parse_seconds(const char *text, void *list, struct error *err)
 {
     return parse_list(text, (struct unit){"seconds", MS_PER_SECOND}, list, err);
 }
 
-static bool parse_megabytes(const char *text, void *list, struct error *err)
+bool budget_parse_megabytes(const char *text, void *list, struct error *err)
 {
     return parse_list(text, (struct unit){"megabytes", KB_PER_MB}, list, err);
 }
@@ -59,17 +59,17 @@ const struct cli_option budget_options[] = {
      .value_name = "SECONDS",
      .help = "CPU time for each bot in each match (default: the game's). Each budget is one value, "
              "or one for each bot (6.4,64); \"none\" is no limit",
-     .parse = parse_seconds,
+     .parse = budget_parse_seconds,
      .offset = offsetof(struct budget_flags, cpu_ms)},
     {.name = "wall",
      .value_name = "SECONDS",
      .help = "time on the clock for all of a bot's turns (default: twice the CPU and 10 more)",
-     .parse = parse_seconds,
+     .parse = budget_parse_seconds,
      .offset = offsetof(struct budget_flags, wall_ms)},
     {.name = "memory",
      .value_name = "MB",
      .help = "peak memory, without the interpreter and libraries (default 100)",
-     .parse = parse_megabytes,
+     .parse = budget_parse_megabytes,
      .offset = offsetof(struct budget_flags, memory_kb)},
     {0},
 };

@@ -20,6 +20,10 @@ struct budget_flags {
 /* For a struct budget_flags. */
 extern const struct cli_option budget_options[];
 
+/* For cli_option.parse, with a struct budget_list. */
+bool budget_parse_seconds(const char *text, void *list, struct error *err);
+bool budget_parse_megabytes(const char *text, void *list, struct error *err);
+
 int64_t budget_list_value(const struct budget_list *list, size_t bot, int64_t fallback);
 bool budget_flags_check(const struct budget_flags *flags, size_t bots, struct error *err);
 /* What the flags leave open takes its default. */

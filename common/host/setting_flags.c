@@ -72,18 +72,38 @@ static void add_config(struct setting_flags *flags, const struct game *game)
     add_help(flags, option, keep(flags, alloc_printf("%s: a configuration file", game->name)));
 }
 
-struct cli_group setting_flags_init(struct setting_flags *flags)
+static void add_game(struct setting_flags *flags, const struct game *game)
+{
+    for (const struct setting *setting = game->settings; setting->name; setting++) {
+        if (setting->kind != SETTING_LINE)
+            add_setting(flags, game, setting);
+    }
+    if (settings_have_lines(game))
+        add_config(flags, game);
+}
+
+struct cli_group setting_flags_init_for(struct setting_flags *flags, const struct game *game)
 {
     *flags = (struct setting_flags){0};
-    for (const struct game *const *game = all_games; *game; game++) {
-        for (const struct setting *setting = (*game)->settings; setting->name; setting++) {
-            if (setting->kind != SETTING_LINE)
-                add_setting(flags, *game, setting);
-        }
-        if (settings_have_lines(*game))
-            add_config(flags, *game);
-    }
+    add_game(flags, game);
     return (struct cli_group){"Settings", flags->options, flags};
+}
+
+struct cli_group setting_flags_init(struct setting_flags *flags)
+{
+    struct cli_group group = setting_flags_init_for(flags, all_games[0]);
+    for (const struct game *const *game = all_games + 1; *game; game++)
+        add_game(flags, *game);
+    return group;
+}
+
+bool setting_flags_any(const struct setting_flags *flags)
+{
+    for (size_t i = 0; flags->options[i].name; i++) {
+        if (flags->values[i])
+            return true;
+    }
+    return flags->config_path != NULL;
 }
 
 void setting_flags_free(struct setting_flags *flags)

@@ -18,7 +18,10 @@ struct setting_flags {
 
 /* Gives a group for a struct cli_syntax. Call setting_flags_free afterwards. */
 struct cli_group setting_flags_init(struct setting_flags *flags);
+/* The same for a command that plays only one game. */
+struct cli_group setting_flags_init_for(struct setting_flags *flags, const struct game *game);
 void setting_flags_free(struct setting_flags *flags);
+bool setting_flags_any(const struct setting_flags *flags);
 /* Where the value of a setting's flag is kept. NULL if no game has such a flag. */
 const char **setting_flags_value(struct setting_flags *flags, const char *setting_name);
 /* `players` is the number of bots that were named, or 0 to leave that to the flags. */

@@ -1,9 +1,8 @@
 #include "referee/cli/lineup.h"
 
 #include "common/base/name.h"
-#include "common/host/descriptors.h"
-#include "common/host/stop_signals.h"
 #include "referee/daemon/hosted_seat.h"
+#include "referee/daemon/sitting.h"
 
 bool lineup_load(struct lineup *lineup, struct host *host, const struct game *game,
                  char *const *words, unsigned count, bool freeze, struct error *err)
@@ -27,18 +26,9 @@ void lineup_free(struct lineup *lineup)
     *lineup = (struct lineup){0};
 }
 
-struct sitting {
-    struct hall hall;
-    struct stop_signals signals;
-    struct table *table;
-};
-
-static void on_stop_signal(struct stop_signals *signals)
+static void void_table(void *table)
 {
-    struct sitting *sitting = CONTAINER_OF(signals, struct sitting, signals);
-    bool table_remains = !LIST_EMPTY(&sitting->hall.alarms);
-    if (table_remains)
-        table_void(sitting->table, "the referee was stopped");
+    table_void(*(struct table **)table, SITTING_STOPPED);
 }
 
 void lineup_play(const struct lineup *lineup, struct timeline *timeline,
@@ -52,17 +42,11 @@ void lineup_play(const struct lineup *lineup, struct timeline *timeline,
             .is_metered = true,
         };
 
-    descriptors_raise_limit();
-    uv_loop_t *loop = uv_default_loop();
     struct sitting sitting;
-    hall_open(&sitting.hall, loop);
-    stop_signals_open(&sitting.signals, loop, on_stop_signal);
-    sitting.table = table_new(&sitting.hall, &plan, events, owner);
-    hosted_seats_fill(sitting.table, lineup->host, (const struct entry *const *)lineup->entries);
-    table_begin(sitting.table);
-    uv_run(loop, UV_RUN_DEFAULT);
-
-    stop_signals_close(&sitting.signals);
-    hall_close(&sitting.hall);
-    uv_run(loop, UV_RUN_DEFAULT);
+    struct table *table;
+    sitting_open(&sitting, void_table, &table);
+    table = table_new(&sitting.hall, &plan, events, owner);
+    hosted_seats_fill(table, lineup->host, (const struct entry *const *)lineup->entries);
+    table_begin(table);
+    sitting_run(&sitting);
 }

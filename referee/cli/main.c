@@ -4,6 +4,7 @@
 #include "common/host/descriptors.h"
 #include "referee/cli/commands.h"
 
+#include <assert.h>
 #include <sodium.h>
 
 static const struct command {
@@ -13,8 +14,12 @@ static const struct command {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"play", "GAME BOT...", "play one match", command_play},
+    {"check", "GAME BOT", "try a bot before it is handed in", command_check},
     {"replay", "RECORD", "check a record against the rules, and show it", command_replay},
     {"serve", "", "hold matches for bots that connect over TCP", command_serve},
+    {"cachex", "N RED BLUE", "play as the Cachex course's referee does", command_cachex},
+    {"goats", "NP FILE...", "play the Mountain Goats course's R functions", command_goats},
+    {"chutes", "N K J CONFIG", "play as the Chutes and Ladders course does", command_chutes},
 };
 
 static void print_help(void)
@@ -28,6 +33,7 @@ static void print_help(void)
     puts("\nGames:");
     for (const struct game *const *game = all_games; *game; game++)
         printf("  %-26s%s\n", (*game)->name, (*game)->title);
+    assert(all_games[0]);
     printf("\nExample:\n  referee play %s random greedy\n\n"
            "`referee COMMAND --help` explains a command.\n",
            all_games[0]->name);

@@ -43,6 +43,8 @@ static void send_notice(struct table *table, struct match_notice notice)
     struct seat *seat = place->seat;
     if (!seat)
         return;
+    if (table->events->on_notice)
+        table->events->on_notice(table, notice);
     if (seat->kind->usage)
         match_set_usage(table->match, notice.seat, seat->kind->usage(seat));
     if (notice.type == NOTICE_VERDICT && seat->kind->explain)
@@ -210,6 +212,8 @@ void table_void(struct table *table, const char *detail)
 
 void table_receive(struct seat *seat, const struct request *request)
 {
+    if (seat->table->events->on_request)
+        seat->table->events->on_request(seat->table, seat->index, request);
     run_for_seat(seat->table, (struct match_input){
                                   .type = MATCH_REQUEST,
                                   .seat = seat->index,

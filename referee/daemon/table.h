@@ -14,6 +14,10 @@ struct table;
 struct table_events {
     /* Optional: events were added to the timeline. Called before the seats hear of them. */
     void (*on_progress)(struct table *table);
+    /* Optional: this notice is about to be sent. */
+    void (*on_notice)(struct table *table, struct match_notice notice);
+    /* Optional: a seat sent this, and it is about to be judged. */
+    void (*on_request)(struct table *table, unsigned seat, const struct request *request);
     /* Optional: what a hosted bot prints. */
     void (*on_output)(struct table *table, unsigned seat, struct span output);
     /* The match is over, and every seat has gone. Never called from within table_begin. */

@@ -268,10 +268,7 @@ static void note_reported_usage(struct match_seat *seat, struct usage reported)
         return;
     if (reported.cpu_ms != UNMEASURED || reported.memory_kb != UNMEASURED)
         seat->metered = METERED_SELF;
-    if (reported.cpu_ms > seat->usage.cpu_ms)
-        seat->usage.cpu_ms = reported.cpu_ms;
-    if (reported.memory_kb > seat->usage.memory_kb)
-        seat->usage.memory_kb = reported.memory_kb;
+    budget_raise_peak(&seat->usage, reported);
 }
 
 static void on_request(struct step *step)

@@ -4,3 +4,4 @@
 #include "client/bots/strategy.h"
 
 extern const struct strategy cachex_greedy;
+extern const struct strategy cachex_thief;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/games/cachex/cachex.h"
+#include "common/games/trials.h"
 
 /* history.c */
 size_t cachex_history_bytes(unsigned size);
@@ -25,3 +26,6 @@ void cachex_write_state(const void *opaque, struct buffer *out);
 /* picture.c */
 void cachex_draw(const void *opaque, const struct picture *picture);
 void cachex_describe_event(const json_t *event, struct buffer *out);
+
+/* trials.c */
+extern const struct game_trials cachex_trials;

@@ -23,6 +23,11 @@ static const struct house_bot house_bots[] = {
         .help = "makes its shortest path to a win as short as it can against the opponent's",
         .version = 1,
     },
+    {
+        .name = "thief",
+        .help = "always steals as Blue, and otherwise plays as greedy does",
+        .version = 1,
+    },
     {0},
 };
 
@@ -49,6 +54,7 @@ const struct game cachex_game = {
     .title = "Cachex",
     .endings = endings,
     .house_bots = house_bots,
+    .trials = &cachex_trials,
     .settings = declared_settings,
     .players = players,
     .most_turns = most_turns,

@@ -134,3 +134,7 @@ size_t chutes_list_queue(const struct chutes_state *state, uint32_t cell,
 /* What would come of landing on `cell` with this landing roll, JStacks followed. */
 struct chutes_landing chutes_preview(const struct chutes_state *state, uint32_t cell,
                                      uint32_t roll);
+
+/* The two halves of its picture. */
+void chutes_draw_floors(const struct chutes_state *state, const struct picture *picture);
+void chutes_draw_players(const struct chutes_state *state, const struct picture *picture);

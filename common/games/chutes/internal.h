@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/games/chutes/chutes.h"
+#include "common/games/trials.h"
 
 /* What a move came to. */
 struct chutes_outcome {
@@ -49,8 +50,10 @@ void chutes_write_state(const void *opaque, struct buffer *out);
 
 /* picture_floors.c */
 char chutes_seat_letter(unsigned seat);
-void chutes_draw_floors(const struct chutes_state *state, const struct picture *picture);
 
 /* picture.c */
 void chutes_draw(const void *opaque, const struct picture *picture);
 void chutes_describe_event(const json_t *event, struct buffer *out);
+
+/* trials.c */
+extern const struct game_trials chutes_trials;

@@ -138,14 +138,19 @@ static void draw_open_turn(const struct chutes_state *state, const struct pictur
     }
 }
 
+void chutes_draw_players(const struct chutes_state *state, const struct picture *picture)
+{
+    for (unsigned seat = 0; seat < state->progress.players; seat++)
+        draw_seat(state, picture, seat);
+    draw_queues(state, picture);
+}
+
 void chutes_draw(const void *opaque, const struct picture *picture)
 {
     const struct chutes_state *state = opaque;
     buffer_printf(picture->out, "Round %u\n", state->progress.round);
     chutes_draw_floors(state, picture);
-    for (unsigned seat = 0; seat < state->progress.players; seat++)
-        draw_seat(state, picture, seat);
-    draw_queues(state, picture);
+    chutes_draw_players(state, picture);
     if (state->progress.rolled)
         draw_open_turn(state, picture);
 }

@@ -35,6 +35,7 @@ const struct game chutes_game = {
     .title = "Chutes and Ladders",
     .endings = endings,
     .house_bots = house_bots,
+    .trials = &chutes_trials,
     .roll_fields = {[CHANCE_TURN] = "roll", [CHANCE_EXTRA] = "exit_roll"},
     .settings = chutes_settings,
     .check_settings = chutes_check_settings,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/games/goats/goats.h"
+#include "common/games/trials.h"
 
 /* rules.c */
 void goats_start(void *opaque, const struct settings *settings);
@@ -23,3 +24,6 @@ void goats_write_state(const void *opaque, struct buffer *out);
 /* picture.c */
 void goats_draw(const void *opaque, const struct picture *picture);
 void goats_describe_event(const json_t *event, struct buffer *out);
+
+/* trials.c */
+extern const struct game_trials goats_trials;

@@ -75,6 +75,7 @@ const struct game goats_game = {
     .title = "Mountain Goats",
     .endings = endings,
     .house_bots = house_bots,
+    .trials = &goats_trials,
     .roll_fields = {[CHANCE_TURN] = "dice"},
     .settings = declared_settings,
     .players = players,

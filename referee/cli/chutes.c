@@ -1,0 +1,138 @@
+/* referee chutes: the Chutes and Ladders course's way to start a game, and its keys. */
+#include "common/games/chutes/chutes.h"
+#include "common/host/setting_flags.h"
+#include "referee/cli/commands.h"
+#include "referee/cli/keys.h"
+#include "referee/cli/local_match.h"
+
+#include <ctype.h>
+#include <unistd.h>
+
+enum {
+    FIXED_WORDS = 4,
+};
+
+/* The strategies that fill the seats, in turn, when no bots are named. */
+static const char *const strategies[] = {"greedy", "random"};
+
+struct stepper {
+    struct narrator narrator;
+    bool is_stepping;
+    uint32_t round_allowed;
+};
+
+static void show(struct viewer *viewer,
+                 void (*draw)(const struct chutes_state *, const struct picture *))
+{
+    draw(viewer->state, &viewer->picture);
+    fputs(buffer_text(&viewer->text), stdout);
+    viewer->text.length = 0;
+}
+
+/* Returns once another round may be played. */
+static void obey_keys(struct stepper *stepper, struct viewer *viewer)
+{
+    uint32_t round = game_progress(viewer->state)->round;
+    for (bool needs_prompt = true; stepper->is_stepping && stepper->round_allowed < round;) {
+        if (needs_prompt)
+            printf("Before round %u: p board, r players, c one round, i to the end\n", round);
+        int key = keys_read();
+        key = key == KEYS_ENDED ? 'i' : tolower(key);
+        needs_prompt = !isspace(key);
+        if (key == 'p')
+            show(viewer, chutes_draw_floors);
+        else if (key == 'r')
+            show(viewer, chutes_draw_players);
+        else if (key == 'c')
+            stepper->round_allowed = round;
+        else if (key == 'i')
+            stepper->is_stepping = false;
+    }
+}
+
+static void step(struct narrator *narrator, struct viewer *viewer, const json_t *event)
+{
+    if (!game_is_over(viewer->state))
+        obey_keys(CONTAINER_OF(narrator, struct stepper, narrator), viewer);
+    viewer_show_event(viewer, event);
+}
+
+static bool read_words(struct setting_flags *flags, const struct string_list *words,
+                       struct settings *settings, struct error *err)
+{
+    static const char *const names[] = {"die", "players", "tokens"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *word = words->items[i];
+        const char **value = setting_flags_value(flags, names[i]);
+        if (*value || flags->config_path)
+            return error_set(err, ERROR_INPUT, "N, K, J and CONFIG are arguments here, not flags");
+        /* Tried here, so that a slip is not blamed on a flag that was never given. */
+        if (!settings_set(settings_find(&chutes_game, names[i]), &word, 1, settings, err))
+            return false;
+        *value = word;
+    }
+    flags->config_path = words->items[FIXED_WORDS - 1];
+    return setting_flags_apply(flags, &chutes_game, 0, settings, err);
+}
+
+static bool play(const struct local_match_config *config, struct setting_flags *flags,
+                 const struct string_list *words, struct error *err)
+{
+    struct settings settings = settings_default(&chutes_game);
+    if (!read_words(flags, words, &settings, err))
+        return false;
+    unsigned players = chutes_game.players(&settings);
+    size_t named = words->count - FIXED_WORDS;
+    if (named > players)
+        return error_set(err, ERROR_INPUT, "K is %u, so name at most %u bots, not %zu", players,
+                         players, named);
+
+    struct string_list bots = {0};
+    for (size_t seat = 0; seat < players; seat++) {
+        if (seat < named)
+            string_list_add(&bots, words->items[FIXED_WORDS + seat]);
+        else
+            string_list_adopt(
+                &bots, alloc_printf("house:%s", strategies[(seat - named) % COUNT_OF(strategies)]));
+    }
+    struct stepper stepper = {
+        .narrator = plain_narrator,
+        .is_stepping = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && !config->viewer.quiet,
+    };
+    stepper.narrator.event = step;
+    bool played = local_match_play(config, local_match_timeline(config, &chutes_game, &settings),
+                                   bots.items, &stepper.narrator, err);
+    string_list_free(&bots);
+    return played;
+}
+
+int command_chutes(int argc, char **argv)
+{
+    struct local_match_config config = {0};
+    struct setting_flags flags;
+    const struct cli_syntax syntax = {
+        .command = "referee chutes",
+        .arguments = "N K J CONFIG [BOT]...",
+        .summary =
+            "Plays Chutes and Ladders with an N-sided die and K players, who have J tokens "
+            "each, on the board\nthat CONFIG describes. House strategies fill the seats that "
+            "no BOT takes. On a terminal it waits\nfor keys: p board, r players, c one "
+            "round, i to the end.",
+        .example = "referee chutes 6 4 3 config.txt MyStrategy.java",
+        .groups = {{"Options", local_match_options, &config},
+                   setting_flags_init_for(&flags, &chutes_game),
+                   {"Budgets", budget_options, &config.budgets},
+                   {"Display", viewer_options, &config.viewer},
+                   {"Hosting", host_options, &config.host}},
+    };
+    struct string_list words = {0};
+    struct error err;
+    bool done =
+        cli_parse(&syntax, argc, argv, &words, &err) &&
+        (words.count >= FIXED_WORDS ||
+         cli_refuse(&syntax, &err, "give the die's sides, the players, their tokens and a file")) &&
+        play(&config, &flags, &words, &err);
+    string_list_free(&words);
+    setting_flags_free(&flags);
+    return cli_exit_status(done, &err);
+}
