@@ -1,9 +1,5 @@
-client_library = static_library(
-  'client',
-  files('lib/accessors.c', 'lib/run.c'),
-  dependencies: protocol,
-)
-client = declare_dependency(link_with: client_library, dependencies: protocol)
+subdir('lib')
+subdir('c')
 
 bots_library = static_library(
   'bots',
@@ -33,3 +29,4 @@ player_program = executable(
 )
 
 install_subdir('python', install_dir: data_dir)
+install_subdir('r', install_dir: data_dir, exclude_files: '.lintr')

@@ -4,7 +4,8 @@
  */
 #include "client/lib/insides.h"
 
-#include "common/base/files.h"
+#include "client/lib/luck.h"
+#include "client/lib/misuse.h"
 #include "common/games/follow.h"
 #include "protocol/envelope.h"
 #include "protocol/fields.h"
@@ -18,16 +19,18 @@
 struct session {
     const referee_bot *bot;
     FILE *input;
-    int output;
+    FILE *output;
     struct referee_match match;
     struct referee_position position;
+    struct referee_turn turn;
     struct buffer line;
     bool is_over;
 };
 
 static bool send_line(struct session *session, struct error *err)
 {
-    bool sent = file_write_all(session->output, session->line.bytes, session->line.length);
+    bool sent =
+        fputs(buffer_text(&session->line), session->output) >= 0 && fflush(session->output) == 0;
     session->line.length = 0;
     return sent || error_from_errno(err, ERROR_SYSTEM, "cannot write to the referee");
 }
@@ -62,9 +65,11 @@ static bool on_start(struct session *session, const json_t *message, struct erro
     if (!notice_read_start(message, &start, err))
         return false;
     const struct game *game = start.game;
-    session->match = (struct referee_match){game, start.settings, start.seat, start.seed};
+    session->match =
+        (struct referee_match){game, start.settings, start.seat, start.seed, &session->position};
     free(session->position.state);
     session->position = (struct referee_position){
+        .kind = POSITION_OF_MATCH,
         .game = game,
         .state_size = game->state_size(&start.settings),
         .state = game_new_state(game, &start.settings),
@@ -75,6 +80,7 @@ static bool on_start(struct session *session, const json_t *message, struct erro
         return false;
 
     srand(start.seed);
+    luck_seed(start.seed);
     const referee_bot *bot = session->bot;
     if (bot->start && !bot->start(&session->match, bot->context))
         return give_up(session, VERDICT_RESIGNED, "it does not play this game with these settings",
@@ -85,36 +91,26 @@ static bool on_start(struct session *session, const json_t *message, struct erro
     return send_line(session, err);
 }
 
-static bool is_legal(const struct referee_position *position, referee_move move)
-{
-    referee_move moves[REFEREE_MAX_MOVES];
-    size_t count = referee_legal_moves(position, moves);
-    for (size_t i = 0; i < count; i++) {
-        if (moves[i] == move)
-            return true;
-    }
-    return false;
-}
-
 static bool on_turn(struct session *session, const json_t *message, struct error *err)
 {
     const struct game *game = session->match.game;
-    struct referee_turn turn = {&session->match, &session->position, NO_LIMIT, NO_LIMIT};
+    struct referee_turn *turn = &session->turn;
+    *turn = (struct referee_turn){&session->match, &session->position, NO_LIMIT, NO_LIMIT};
     if (!follow_events(session, message, err) ||
         !game_follow_roll(game, session->position.state, json_object_get(message, "state"), err) ||
-        !fields_read_count(message, "cpu_left_ms", &turn.cpu_left_ms, err) ||
-        !fields_read_count(message, "wall_left_ms", &turn.wall_left_ms, err))
+        !fields_read_count(message, "cpu_left_ms", &turn->cpu_left_ms, err) ||
+        !fields_read_count(message, "wall_left_ms", &turn->wall_left_ms, err))
         return false;
 
-    referee_move move = session->bot->choose(&turn, session->bot->context);
-    if (!is_legal(&session->position, move))
-        return give_up(session, VERDICT_ILLEGAL_ACTION,
-                       "its choose() returned a move that referee_legal_moves() does not list for "
-                       "this position; return one of those, and not its index",
-                       err);
+    referee_move move = session->bot->choose(turn, session->bot->context);
+    if (!referee_is_legal(&session->position, move)) {
+        struct error flaw;
+        misuse_explain_move(&session->position, move, "choose() returned", &flaw);
+        return give_up(session, VERDICT_ILLEGAL_ACTION, flaw.text, err);
+    }
     envelope_open(&session->line, request_type_name(REQUEST_ACTION));
     writer_key(&session->line, "action");
-    game->write_action(move, &session->line);
+    game->write_action(move_unmarked(move), &session->line);
     envelope_close(&session->line);
     return send_line(session, err);
 }
@@ -148,8 +144,7 @@ static bool on_line(struct session *session, struct span line, struct error *err
     return handled;
 }
 
-/* Takes the protocol's streams for itself, so that the bot's own printf and scanf cannot harm them.
- */
+/* Takes the protocol's streams, so that the bot's own printf and scanf cannot harm them. */
 static bool take_streams(struct session *session, struct error *err)
 {
     if (isatty(STDIN_FILENO))
@@ -157,20 +152,23 @@ static bool take_streams(struct session *session, struct error *err)
                          "this is a bot; play it with `referee play GAME BOT...`, or with "
                          "`player BOT --connect HOST:PORT --game GAME`");
     session->input = fdopen(dup(STDIN_FILENO), "r");
-    session->output = dup(STDOUT_FILENO);
+    session->output = fdopen(dup(STDOUT_FILENO), "w");
     int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    bool taken = session->input && session->output >= 0 && nothing >= 0 &&
+    bool taken = session->input && session->output && nothing >= 0 &&
                  dup2(nothing, STDIN_FILENO) >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0;
     if (!taken)
         return error_from_errno(err, ERROR_SYSTEM, "cannot take over standard input and output");
     close(nothing);
+    fflush(stdout); /* what main() has printed so far belongs in the log too */
     setvbuf(stdout, NULL, _IOLBF, 0);
     return true;
 }
 
 int referee_run(const referee_bot *bot)
 {
-    struct session session = {.bot = bot, .output = -1};
+    if (!bot || !bot->choose)
+        misuse(__func__, "the bot has no choose function: set it, as in {.choose = choose}");
+    struct session session = {.bot = bot};
     struct error err;
     char *line = NULL;
     size_t capacity = 0;
@@ -185,6 +183,7 @@ int referee_run(const referee_bot *bot)
     buffer_free(&session.line);
     if (session.input)
         fclose(session.input);
-    close(session.output);
+    if (session.output)
+        fclose(session.output);
     return going ? 0 : error_report(&err);
 }

@@ -39,16 +39,16 @@ static bool start(const referee_match *match, void *context)
 static referee_move choose(const referee_turn *turn, void *context)
 {
     struct house_player *player = context;
-    referee_move legal[REFEREE_MAX_MOVES];
+    game_move legal[GAME_MAX_MOVES];
     struct strategy_turn question = {
         .game = turn->match->game,
         .settings = &turn->match->settings,
         .state = turn->position->state,
         .legal = legal,
-        .legal_count = referee_legal_moves(turn->position, legal),
+        .legal_count = turn->match->game->legal_moves(turn->position->state, legal),
         .prng = &player->prng,
     };
-    return question.legal_count > 0 ? player->strategy->choose(&question) : 0;
+    return question.legal_count > 0 ? move_marked(player->strategy->choose(&question)) : 0;
 }
 
 int house_player_run(const char *word)

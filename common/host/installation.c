@@ -49,3 +49,14 @@ char *installation_data(const char *name, struct error *err)
 {
     return find((struct place){DATA_FROM_BINDIR, "../common/host/source-root/client"}, name, err);
 }
+
+char *installation_c_library(struct error *err)
+{
+    return find((struct place){LIB_FROM_BINDIR, "../client/lib"}, "libreferee.a", err);
+}
+
+char *installation_c_headers(struct error *err)
+{
+    const char *built = "../common/host/source-root/client/lib/include";
+    return find((struct place){INCLUDE_FROM_BINDIR, built}, "referee/..", err);
+}

@@ -9,3 +9,6 @@ char *installation_player(struct error *err);
 char *installation_helper(const char *name, struct error *err);
 /* A file or folder that is shipped as data, such as "python/describe.py". */
 char *installation_data(const char *name, struct error *err);
+/* The C client library, and the folder that holds its referee/ folder of headers. */
+char *installation_c_library(struct error *err);
+char *installation_c_headers(struct error *err);

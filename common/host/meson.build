@@ -13,6 +13,12 @@ run_command(
   check: true,
 )
 
+# What a C bot is linked with, after the client library.
+bot_link_flags = '-ljansson -lm'
+if get_option('b_sanitize') != 'none'
+  bot_link_flags += ' -fsanitize=' + get_option('b_sanitize')
+endif
+
 host_library = static_library(
   'host',
   files(
@@ -32,12 +38,14 @@ host_library = static_library(
     'installation.c',
     'intake/archives.c',
     'intake/bot_word.c',
+    'intake/c_source.c',
     'intake/compiler.c',
     'intake/contents.c',
     'intake/description.c',
     'intake/executable.c',
     'intake/language.c',
     'intake/python.c',
+    'intake/r.c',
     'line_stream.c',
     'live_output.c',
     'meter.c',
@@ -52,6 +60,9 @@ host_library = static_library(
   c_args: [
     '-DHELPERS_FROM_BINDIR="@0@"'.format(up_from_bindir + helpers_dir),
     '-DDATA_FROM_BINDIR="@0@"'.format(up_from_bindir + data_dir),
+    '-DINCLUDE_FROM_BINDIR="@0@"'.format(up_from_bindir + get_option('includedir')),
+    '-DLIB_FROM_BINDIR="@0@"'.format(up_from_bindir + get_option('libdir')),
+    '-DBOT_LINK_FLAGS="@0@"'.format(bot_link_flags),
   ],
   dependencies: [games, libuv, seccomp.partial_dependency(compile_args: true)],
 )

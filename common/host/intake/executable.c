@@ -104,6 +104,7 @@ static bool prepare(const struct submission *submission, struct entry *entry, st
                          submission->shown);
     if (!check_script(entry->code, err))
         return error_prefix(err, "%s", submission->shown);
+    c_warn_of_stale_build(submission, entry);
     entry->folder = path_parent(entry->code);
     entry->speaks_protocol = true;
     string_list_add(&entry->command, entry->code);

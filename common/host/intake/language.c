@@ -8,6 +8,8 @@
 /* A file goes to the first that claims it. */
 static const struct language *const languages[] = {
     &python_language,
+    &c_language,
+    &r_language,
     &executable_language,
 };
 
@@ -54,8 +56,12 @@ bool language_prepare(const struct submission *submission, struct entry *entry, 
     size_t claims[LANGUAGE_COUNT] = {0};
     count_claims(submission, claims);
     const struct language *language = commonest(claims);
+    if (submission->select && c_language.claims(submission->select))
+        language = &c_language;
     if (executable_is_chosen(submission))
         language = &executable_language;
+    if (!language && r_has_source(submission))
+        language = &r_language;
     if (!language)
         return refuse_unknown(submission, err);
     entry->language = language->name;

@@ -23,6 +23,8 @@ struct language {
 };
 
 extern const struct language python_language;
+extern const struct language c_language;
+extern const struct language r_language;
 extern const struct language executable_language;
 
 /* Prepares it in the language that most of its files are in. */
@@ -30,5 +32,9 @@ bool language_prepare(const struct submission *submission, struct entry *entry, 
 /* For a module that is named as an import would name it. `submission->path` is that name. */
 bool python_prepare_module(const struct submission *submission, struct entry *entry,
                            struct error *err);
+/* Whether it holds R, if only in a .txt file, which is notes or data in any other language. */
+bool r_has_source(const struct submission *submission);
 /* Whether a folder holds a program called `bot`, or one that the user selected. */
 bool executable_is_chosen(const struct submission *submission);
+/* Warns if the built program that `entry` runs is older than the C sources beside it. */
+void c_warn_of_stale_build(const struct submission *submission, const struct entry *entry);
