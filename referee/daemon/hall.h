@@ -27,8 +27,10 @@ struct hall {
 
     uint64_t real_ns;
     int64_t fair_ns;
-    int64_t woke_at_ns; /* when this pass of the loop first read the clock, or -1 */
+    int64_t woke_at_ns; /* when this pass of the loop should have begun, or -1 */
     int64_t last_busy_ns;
+    int schedstat_file;
+    int64_t waited_ns; /* for a core, in all */
 
     struct buffer outgoing; /* for building one message at a time */
 };
