@@ -84,7 +84,7 @@ static void on_request(struct remote_match *match, const struct request *request
     case REQUEST_PING:
         match->line.length = 0;
         notice_write_pong(&match->line);
-        send_to_bot(match);
+        hosted_bot_reply(match->bot, (struct span){match->line.bytes, match->line.length});
         break;
     case REQUEST_PONG:
         break;

@@ -65,6 +65,13 @@ void diagnose_file_refusal(const char *detail, struct buffer *out)
                       SCRATCH_MAX_MB);
 }
 
+void diagnose_call_refusal(const char *detail, struct buffer *out)
+{
+    if (strstr(detail, "Operation not permitted") || strstr(detail, "start new thread"))
+        buffer_append_text(out, "\nThe sandbox forbids sockets, processes, threads and signals. "
+                                "For a bot that you trust, --no-sandbox allows them.");
+}
+
 void diagnose_silence(bool is_in_mid_line, struct buffer *out)
 {
     if (is_in_mid_line)

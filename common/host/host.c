@@ -97,8 +97,7 @@ bool host_open(struct host *host, const struct host_config *config, struct error
     *host = (struct host){.config = *config};
     if (config->no_sandbox && config->require_sandbox)
         return error_set(err, ERROR_INPUT, "give --no-sandbox or --require-sandbox, not both");
-    /* A bot that closes its socket must not end us, and an ignored SIGCHLD would lose its status.
-     */
+    /* A bot that closes its socket must not end us. An ignored SIGCHLD would lose its status. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);
     host->launcher = installation_helper("referee-launch", err);

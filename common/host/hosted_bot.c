@@ -6,6 +6,9 @@
  * Whatever goes wrong before that point is ours. After it, an exit, a closed socket or an exceeded
  * budget is the bot's fault. The budgets are checked on a timer, and before each of its lines is
  * believed, so that a peak always lands on the turn in which it was made.
+ *
+ * Lines cost us far more than they cost the bot. One that chatters is therefore read only once a
+ * poll, or it could hold up the loop, and with it the clock that is to stop it.
  */
 #include "common/host/hosted_bot.h"
 
@@ -13,13 +16,18 @@
 #include "common/host/adapter_news.h"
 #include "common/host/bot_process.h"
 #include "common/host/diagnosis.h"
+#include "common/host/procfs.h"
 #include "common/host/scratch.h"
 
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 
 enum {
     POLL_MS = 10,
-    LOADING_LIMIT_SECONDS = 120,
+    LOADING_POLLS = 120 * MS_PER_SECOND / POLL_MS,
+    POLLS_PER_SEARCH = 10, /* for files that evade the scratch limit */
+    CHATTER_LINES = 16,
     HANG_UP_POLLS = 100, /* an exit, which says more, usually follows a hang-up */
     DISMISSAL_POLLS = 20,
     RELEASE_POLLS = 100,
@@ -46,7 +54,11 @@ struct hosted_bot {
     int64_t started_at_ns;
     int64_t loading_ns;
     unsigned polls_to_live; /* 0 for no limit */
+    uint64_t polls;
+    int64_t oom_kills_before;
     unsigned lines_sent;
+    unsigned lines_since_asked;
+    bool is_throttled;
     bool is_released;
     bool is_process_closed;
 };
@@ -76,6 +88,20 @@ static void fail(struct hosted_bot *bot, const char *cause)
     free(detail);
 }
 
+static bool limits_scratch(const struct hosted_bot *bot)
+{
+    const struct host *host = bot->request.host;
+    bool may_have_written =
+        bot->process.guard.used_scratch || host->seccomp != LAUNCH_SECCOMP_WATCHED;
+    return bot->scratch && !host->config.no_sandbox && may_have_written;
+}
+
+static bool overfills_scratch(const struct hosted_bot *bot, struct fault *fault)
+{
+    return limits_scratch(bot) &&
+           scratch_is_over_limit(bot->scratch, bot->process.spawned.pid, fault);
+}
+
 bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct fault *fault)
 {
     if (bot->stage != STAGE_PLAYING)
@@ -85,12 +111,8 @@ bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct fault *fault)
         meter_sample(&process->meter);
     bot->usage = meter_usage(&process->meter);
 
-    const struct host *host = bot->request.host;
-    bool may_have_written = process->guard.used_scratch || host->seccomp != LAUNCH_SECCOMP_WATCHED;
-    bool limits_scratch = bot->scratch && !host->config.no_sandbox && may_have_written;
-    bool is_over =
-        budget_is_exceeded(&bot->request.budget, &bot->usage, fault) ||
-        (limits_scratch && scratch_is_over_limit(bot->scratch, process->spawned.pid, fault));
+    bool is_over = budget_is_exceeded(&bot->request.budget, &bot->usage, fault) ||
+                   overfills_scratch(bot, fault);
     if (is_over)
         stop(bot);
     return is_over;
@@ -108,6 +130,7 @@ static bool enforce_budgets(struct hosted_bot *bot)
 static void begin_playing(struct hosted_bot *bot)
 {
     bot->stage = STAGE_PLAYING;
+    bot->lines_since_asked = 0;
     bot->loading_ns = (int64_t)uv_hrtime() - bot->started_at_ns;
     bot->process.guard.is_sealed = true;
     /* After an exec the baseline would be a gift. A program has none, and may be a script. */
@@ -160,9 +183,26 @@ static bool takes_import(struct hosted_bot *bot, struct span line)
            adapter_news_read(line, &bot->libraries, detail) == ADAPTER_IMPORTED;
 }
 
+static void throttle_chatter(struct hosted_bot *bot)
+{
+    if (++bot->lines_since_asked <= CHATTER_LINES || bot->is_throttled)
+        return;
+    bot->is_throttled = true;
+    line_stream_pause(&bot->process.lines);
+    enforce_budgets(bot);
+}
+
+static void end_throttling(struct hosted_bot *bot)
+{
+    if (bot->is_throttled)
+        line_stream_start(&bot->process.lines);
+    bot->is_throttled = false;
+}
+
 static void on_line(struct bot_process *process, struct span line)
 {
     struct hosted_bot *bot = bot_of(process);
+    throttle_chatter(bot);
     if (bot->stage == STAGE_LOADING) {
         on_line_while_loading(bot, line);
         return;
@@ -173,7 +213,8 @@ static void on_line(struct bot_process *process, struct span line)
     if (bot->request.events->on_output)
         bot_process_drain_log(process);
     bot->lines_sent++;
-    if (enforce_budgets(bot))
+    /* The lines that follow a pause were written before the check that came with it. */
+    if (bot->is_throttled || enforce_budgets(bot))
         bot->request.events->on_line(bot->request.owner, line);
 }
 
@@ -209,6 +250,28 @@ static void on_hang_up(struct bot_process *process, enum line_stream_end end)
     }
 }
 
+/* A bot can kill itself, so the signal alone proves nothing. */
+static bool fell_to_oom_killer(const struct hosted_bot *bot, int status)
+{
+    return WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL &&
+           procfs_oom_kills() > bot->oom_kills_before;
+}
+
+/* Within a budget, it is the machine that fell short. Without one, the bot took all there was. */
+static void judge_oom_kill(struct hosted_bot *bot)
+{
+    struct fault fault;
+    if (bot->request.budget.memory_kb == NO_LIMIT) {
+        fault_set(&fault, VERDICT_MEMORY, "the machine ran out of memory, and ended it");
+        convict(bot, &fault);
+        return;
+    }
+    stop(bot);
+    bot->request.events->on_failure(bot->request.owner,
+                                    "the machine ran out of memory, and ended a bot that was "
+                                    "within its budget");
+}
+
 static void on_process_exit(struct bot_process *process, int status)
 {
     struct hosted_bot *bot = bot_of(process);
@@ -216,7 +279,11 @@ static void on_process_exit(struct bot_process *process, int status)
     diagnose_exit(status, &bot->log, &fault);
     if (bot->stage < STAGE_PLAYING)
         fail(bot, fault.detail);
-    else if (enforce_budgets(bot))
+    else if (!enforce_budgets(bot))
+        return;
+    else if (fell_to_oom_killer(bot, status))
+        judge_oom_kill(bot);
+    else
         convict(bot, &fault);
 }
 
@@ -238,8 +305,16 @@ static void police_afterlife(struct hosted_bot *bot)
     struct fault fault;
     meter_sample(&bot->process.meter);
     struct usage usage = meter_usage(&bot->process.meter);
-    if (budget_is_exceeded(&bot->request.budget, &usage, &fault))
+    if (budget_is_exceeded(&bot->request.budget, &usage, &fault) || overfills_scratch(bot, &fault))
         stop(bot);
+}
+
+static void police_play(struct hosted_bot *bot)
+{
+    struct fault fault;
+    if (enforce_budgets(bot) && bot->polls % POLLS_PER_SEARCH == 0 && limits_scratch(bot) &&
+        scratch_is_evaded(bot->scratch, bot->process.spawned.pid, &fault))
+        convict(bot, &fault);
 }
 
 static void on_poll(uv_timer_t *timer)
@@ -247,14 +322,15 @@ static void on_poll(uv_timer_t *timer)
     struct hosted_bot *bot = timer->data;
     if (bot->process.has_exited)
         return;
-    int64_t age_ns = (int64_t)uv_hrtime() - bot->started_at_ns;
+    bot->polls++;
+    end_throttling(bot);
     if (bot->polls_to_live > 0 && --bot->polls_to_live == 0)
         on_life_over(bot);
     else if (bot->stage == STAGE_PLAYING)
-        enforce_budgets(bot);
+        police_play(bot);
     else if (bot->stage == STAGE_DONE)
         police_afterlife(bot);
-    else if (age_ns > LOADING_LIMIT_SECONDS * NS_PER_SECOND)
+    else if (bot->polls > LOADING_POLLS)
         fail(bot, "its interpreter took over two minutes to load");
 }
 
@@ -316,6 +392,7 @@ struct hosted_bot *hosted_bot_start(const struct hosted_bot_request *request, st
     bot->request = *request;
     bot->request.rivals = NULL;
     bot->started_at_ns = (int64_t)uv_hrtime();
+    bot->oom_kills_before = procfs_oom_kills();
     bool needs_scratch = request->entry->folder != NULL;
     if (needs_scratch)
         bot->scratch = workspace_new_folder(&request->host->workspace, "scratch", err);
@@ -336,6 +413,12 @@ struct hosted_bot *hosted_bot_start(const struct hosted_bot_request *request, st
 }
 
 void hosted_bot_send(struct hosted_bot *bot, struct span lines)
+{
+    bot->lines_since_asked = 0;
+    hosted_bot_reply(bot, lines);
+}
+
+void hosted_bot_reply(struct hosted_bot *bot, struct span lines)
 {
     if (bot->stage < STAGE_PLAYING)
         buffer_append(&bot->held_back, lines.bytes, lines.length);
@@ -377,6 +460,8 @@ void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char
                       budget_megabytes(bot->usage.memory_kb));
     if (verdict == VERDICT_CRASH && !bot->request.host->config.no_sandbox)
         diagnose_file_refusal(detail, out);
+    if (verdict == VERDICT_CRASH && bot->request.host->seccomp == LAUNCH_SECCOMP_PLAIN)
+        diagnose_call_refusal(detail, out);
     if (verdict != VERDICT_RESIGNED)
         guard_explain(&bot->process.guard, out);
 }

@@ -41,6 +41,8 @@ struct hosted_bot_request {
 struct hosted_bot *hosted_bot_start(const struct hosted_bot_request *request, struct error *err);
 /* Whole lines. They are held back until the bot's interpreter has loaded. */
 void hosted_bot_send(struct hosted_bot *bot, struct span lines);
+/* The same for a line that only answers one of the bot's own, such as a pong. */
+void hosted_bot_reply(struct hosted_bot *bot, struct span lines);
 
 /* As of the last reading, which is at most a few milliseconds old. */
 struct usage hosted_bot_usage(const struct hosted_bot *bot);

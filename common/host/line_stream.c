@@ -88,6 +88,11 @@ void line_stream_start(struct line_stream *stream)
         close_because(stream, LINE_STREAM_HUNG_UP);
 }
 
+void line_stream_pause(struct line_stream *stream)
+{
+    uv_read_stop(&stream->stream);
+}
+
 void line_stream_drain(struct line_stream *stream)
 {
     char bytes[READ_BYTES];

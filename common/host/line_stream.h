@@ -44,6 +44,8 @@ void line_stream_init(struct line_stream *stream, size_t line_limit,
                       const struct line_stream_events *events);
 /* After the handle is connected. */
 void line_stream_start(struct line_stream *stream);
+/* Reads no more until line_stream_start. The lines that were already read are still delivered. */
+void line_stream_pause(struct line_stream *stream);
 
 void line_stream_send(struct line_stream *stream, struct span bytes);
 /* Reads what has arrived, now. */

@@ -3,6 +3,8 @@
 #include "common/host/procfs.h"
 
 #include <errno.h>
+#include <linux/kcmp.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -64,6 +66,21 @@ static int64_t reaped_cpu_ns(pid_t pid)
     return procfs_read_stat(pid, &stat) ? stat.reaped_cpu_ns : 0;
 }
 
+/* A fork's resident size repeats its parent's, and a vfork has no memory of its own at all. */
+static void add_memory(struct meter *meter, pid_t pid, const struct process_stat *stat)
+{
+    struct process_status status;
+    int file = procfs_open(pid, "status");
+    if (file < 0)
+        return;
+    bool borrows = stat->is_copy && syscall(SYS_kcmp, pid, stat->parent, KCMP_VM, 0, 0) == 0;
+    if (!borrows && procfs_read_status(file, &status)) {
+        meter->resident_kb += stat->is_copy ? procfs_unshared_kb(pid) : status.resident_kb;
+        raise_to(&meter->totals.peak_kb, status.peak_kb);
+    }
+    close(file);
+}
+
 /* Parents are read first, so a child that is reaped meanwhile is missed once, not counted twice. */
 static void sample_tree(struct meter *meter)
 {
@@ -73,19 +90,13 @@ static void sample_tree(struct meter *meter)
     for (size_t i = 0; i < meter->tree.count; i++) {
         pid_t pid = meter->tree.members[i];
         clockid_t clock;
-        cpu_ns += reaped_cpu_ns(pid);
+        struct process_stat stat;
+        if (!procfs_read_stat(pid, &stat))
+            continue;
+        cpu_ns += stat.reaped_cpu_ns;
         if (clock_getcpuclockid(pid, &clock) == 0)
             cpu_ns += read_clock_ns(clock);
-
-        struct process_status status;
-        int file = procfs_open(pid, "status");
-        if (file < 0)
-            continue;
-        if (procfs_read_status(file, &status)) {
-            meter->resident_kb += status.resident_kb;
-            raise_to(&meter->totals.peak_kb, status.peak_kb);
-        }
-        close(file);
+        add_memory(meter, pid, &stat);
     }
     raise_to(&meter->totals.cpu_ns, cpu_ns);
     raise_to(&meter->totals.peak_kb, meter->resident_kb);

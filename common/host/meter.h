@@ -43,6 +43,5 @@ void meter_add_remains(struct meter *meter, const struct rusage *remains);
 struct usage meter_usage(const struct meter *meter);
 /* The finished waits for a core, in all. */
 int64_t meter_waited_ns(struct meter *meter);
-/* The kernel counts a wait only when it ends. This is the longest that an open one can have been.
- */
+/* The kernel counts a wait only when it ends. This is the most that an open one has lasted. */
 int64_t meter_open_wait_ns(struct meter *meter);

@@ -1,9 +1,10 @@
 #include "common/host/process_tree.h"
 
-#include "common/base/buffer.h"
+#include "common/base/budget.h"
 #include "common/host/procfs.h"
 
 #include <stdlib.h>
+#include <time.h>
 #include <uv.h>
 
 enum {
@@ -32,11 +33,19 @@ static void add_children(struct process_tree *tree, pid_t parent, struct kinship
     }
 }
 
+/* Not the wall clock: a search in which we were stopped would put off the next for long. */
+static int64_t own_cpu_ns(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return used.tv_sec * NS_PER_SECOND + used.tv_nsec;
+}
+
 void process_tree_refresh(struct process_tree *tree)
 {
-    int64_t began_ns = (int64_t)uv_hrtime();
-    if (began_ns < tree->next_search_ns)
+    if ((int64_t)uv_hrtime() < tree->next_search_ns)
         return;
+    int64_t began_ns = own_cpu_ns();
     struct buffer found = {0};
     procfs_each_process(note_parent, &found);
     struct kinship *all = (struct kinship *)(void *)found.bytes;
@@ -49,8 +58,7 @@ void process_tree_refresh(struct process_tree *tree)
         add_children(tree, tree->members[i], all, count);
     buffer_free(&found);
 
-    int64_t ended_ns = (int64_t)uv_hrtime();
-    tree->next_search_ns = ended_ns + REST_PER_SEARCH * (ended_ns - began_ns);
+    tree->next_search_ns = (int64_t)uv_hrtime() + REST_PER_SEARCH * (own_cpu_ns() - began_ns);
 }
 
 void process_tree_free(struct process_tree *tree)

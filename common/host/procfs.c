@@ -11,8 +11,10 @@ enum {
     PATH_SIZE = 64,
     /* Counted from the state, which follows the command's name. */
     STAT_PARENT = 1,
+    STAT_FLAGS = 6,
     STAT_CHILDREN_USER_TICKS = 13,
     STAT_CHILDREN_SYSTEM_TICKS = 14,
+    FLAG_FORKED_WITHOUT_EXEC = 0x40,
 };
 
 static int open_with(pid_t pid, const char *name, int flags)
@@ -53,6 +55,7 @@ bool procfs_read_stat(pid_t pid, struct process_stat *stat)
     for (int i = STAT_PARENT; i <= STAT_CHILDREN_SYSTEM_TICKS; i++)
         fields[i] = strtoll(cursor, &cursor, 10);
     long long ticks = fields[STAT_CHILDREN_USER_TICKS] + fields[STAT_CHILDREN_SYSTEM_TICKS];
+    stat->is_copy = fields[STAT_FLAGS] & FLAG_FORKED_WITHOUT_EXEC;
     stat->parent = (pid_t)fields[STAT_PARENT];
     stat->reaped_cpu_ns = ticks * (1000000000 / sysconf(_SC_CLK_TCK));
     return true;
@@ -80,6 +83,25 @@ int64_t procfs_read_waited_ns(int descriptor)
     char text[96];
     read_text(descriptor, text, sizeof text);
     return number_after(text, " ");
+}
+
+static int64_t read_number_and_close(int descriptor, const char *label)
+{
+    char text[8192];
+    read_text(descriptor, text, sizeof text);
+    if (descriptor >= 0)
+        close(descriptor);
+    return number_after(text, label);
+}
+
+int64_t procfs_unshared_kb(pid_t pid)
+{
+    return read_number_and_close(procfs_open(pid, "smaps_rollup"), "\nPrivate_Dirty:");
+}
+
+int64_t procfs_oom_kills(void)
+{
+    return read_number_and_close(open("/proc/vmstat", O_RDONLY | O_CLOEXEC), "\noom_kill ");
 }
 
 static void each_number_in(const char *folder, void (*visit)(pid_t, void *), void *context)

@@ -7,6 +7,7 @@
 
 struct process_stat {
     bool runnable;
+    bool is_copy; /* it has been forked, and has not called exec since */
     pid_t parent;
     int64_t reaped_cpu_ns; /* of the children that it has waited for */
 };
@@ -29,6 +30,11 @@ int64_t procfs_read_waited_ns(int descriptor);
 /* Each goes through all the threads of a process. */
 int64_t procfs_threads_waited_ns(pid_t pid);
 bool procfs_any_thread_runnable(pid_t pid);
+
+/* What a copy has written to, and so no longer shares with its parent. It is slow. */
+int64_t procfs_unshared_kb(pid_t pid);
+/* How many processes the kernel has ended for lack of memory, on the whole machine. */
+int64_t procfs_oom_kills(void);
 
 /* Sets the peak resident size back to the present one. */
 bool procfs_reset_peak(pid_t pid);

@@ -1,20 +1,45 @@
 #include "common/host/scratch.h"
 
+#include "common/base/text.h"
+
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum {
     MAX_DEPTH = 16,
+    MOST_COUNTED = 2 * SCRATCH_MAX_FILES,
+    MOST_HIDDEN = 1, /* an honest bot may be caught between closing a file and unmapping it */
 };
 
 struct tally {
     int64_t bytes;
     unsigned files;
     bool is_too_deep;
+    ino_t counted[MOST_COUNTED];
+    size_t counted_length;
 };
+
+/* False if the file was met before: it can be open twice, or be moved while we count. */
+static bool note_file(struct tally *tally, ino_t file)
+{
+    for (size_t i = 0; i < tally->counted_length; i++) {
+        if (tally->counted[i] == file)
+            return false;
+    }
+    if (tally->counted_length < MOST_COUNTED)
+        tally->counted[tally->counted_length++] = file;
+    return true;
+}
+
+static void count_bytes(struct tally *tally, const struct stat *status)
+{
+    if (note_file(tally, status->st_ino))
+        tally->bytes += status->st_size;
+}
 
 static bool is_dot_or_dots(const char *name)
 {
@@ -40,7 +65,7 @@ static void count_folder(int parent, const char *name, unsigned depth, struct ta
             continue;
         tally->files++;
         if (!S_ISDIR(status.st_mode)) {
-            tally->bytes += status.st_size;
+            count_bytes(tally, &status);
             continue;
         }
         /* A bot can make a folder that may be written but not listed. */
@@ -65,9 +90,43 @@ static void count_deleted_files(pid_t pid, struct tally *tally)
         struct stat status;
         if (fstatat(dirfd(folder), item->d_name, &status, 0) == 0 && S_ISREG(status.st_mode) &&
             status.st_nlink == 0)
-            tally->bytes += status.st_size;
+            count_bytes(tally, &status);
     }
     closedir(folder);
+}
+
+/* The inode in a line of /proc/PID/maps, if that maps a deleted file of `folder`; or else 0. */
+static ino_t deleted_file_in(const char *mapping, const char *folder)
+{
+    const char *path = strchr(mapping, '/');
+    const char *device = strchr(mapping, ':');
+    if (!path || !device || !text_starts_with(path, folder) ||
+        !text_ends_with(path, " (deleted)\n"))
+        return 0;
+    return strtoull(device + strcspn(device, " "), NULL, 10);
+}
+
+bool scratch_is_evaded(const char *folder, pid_t pid, struct fault *fault)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/maps", pid);
+    FILE *mappings = fopen(path, "re");
+    if (!mappings)
+        return false;
+    struct tally tally = {0};
+    count_deleted_files(pid, &tally);
+    unsigned hidden = 0;
+    char *line = NULL;
+    for (size_t size = 0; hidden <= MOST_HIDDEN && getline(&line, &size, mappings) > 0;) {
+        ino_t file = deleted_file_in(line, folder);
+        hidden += file != 0 && note_file(&tally, file);
+    }
+    free(line);
+    fclose(mappings);
+    return hidden > MOST_HIDDEN &&
+           fault_set(fault, VERDICT_RULE,
+                     "it kept deleted files of its scratch folder mapped, where their size cannot "
+                     "be counted; --no-sandbox allows it");
 }
 
 bool scratch_is_over_limit(const char *folder, pid_t pid, struct fault *fault)

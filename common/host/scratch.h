@@ -12,3 +12,5 @@ enum {
 
 /* Counts the folder, and the deleted files that process `pid` holds open. */
 bool scratch_is_over_limit(const char *folder, pid_t pid, struct fault *fault);
+/* Looks for deleted files that only a mapping keeps on the disk. It is slower. */
+bool scratch_is_evaded(const char *folder, pid_t pid, struct fault *fault);

@@ -57,7 +57,7 @@ static void answer_ping(struct seat *seat)
 {
     struct buffer pong = {0};
     notice_write_pong(&pong);
-    hosted_bot_send(bot_in(seat), (struct span){pong.bytes, pong.length});
+    hosted_bot_reply(bot_in(seat), (struct span){pong.bytes, pong.length});
     buffer_free(&pong);
 }
 

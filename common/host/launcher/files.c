@@ -146,7 +146,7 @@ static void grant_children(const struct rules *rules, const char *folder)
 static void grant_reading(const struct rules *rules, const char *path)
 {
     char resolved[PATH_MAX];
-    if (!realpath(path, resolved))
+    if (!realpath(path, resolved) || is_hidden(rules, resolved))
         return;
     if (holds_hidden(rules, resolved))
         grant_children(rules, resolved);
