@@ -1,3 +1,5 @@
+subdir('bots')
+
 criterion = dependency('criterion', required: get_option('tests'))
 if criterion.found()
   subdir('games')
