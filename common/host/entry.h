@@ -1,6 +1,7 @@
 /* A bot that has been found and made ready to start, any number of times. */
 #pragma once
 
+#include "common/base/budget.h"
 #include "common/base/digest.h"
 #include "common/games/game.h"
 #include "common/host/host.h"
@@ -18,6 +19,9 @@ struct entry {
     struct string_list command;
     struct string_list environment; /* KEY=VALUE */
     struct string_list readable;    /* its interpreter and adapter */
+    /* Adds options that depend on the match, right after the program's name. May be NULL. */
+    void (*add_match_options)(const struct budget *budget, const char *scratch,
+                              struct string_list *command);
 
     bool is_staged;       /* an adapter says `loaded` before any of the bot's code runs */
     bool starts_helpers;  /* its interpreter needs processes or threads in order to start */

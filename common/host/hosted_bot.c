@@ -397,7 +397,8 @@ struct hosted_bot *hosted_bot_start(const struct hosted_bot_request *request, st
     if (needs_scratch)
         bot->scratch = workspace_new_folder(&request->host->workspace, "scratch", err);
 
-    struct spawn_request spawn = {request->host, request->entry, request->rivals, bot->scratch};
+    struct spawn_request spawn = {request->host, request->entry, request->rivals, bot->scratch,
+                                  &request->budget};
     if ((needs_scratch && !bot->scratch) ||
         !bot_process_start(&bot->process, request->loop, &spawn, &events, err)) {
         error_prefix(err, "%s could not be started", request->entry->name);

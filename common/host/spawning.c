@@ -75,6 +75,16 @@ static bool needs_keeper(const struct spawn_request *request)
     return request->host->seccomp == LAUNCH_SECCOMP_OFF || keeps_helpers(request);
 }
 
+static void add_bot_command(const struct spawn_request *request, struct string_list *command)
+{
+    const struct entry *entry = request->entry;
+    string_list_add(command, entry->command.items[0]);
+    if (entry->add_match_options)
+        entry->add_match_options(request->budget, request->scratch, command);
+    for (size_t i = 1; i < entry->command.count; i++)
+        string_list_add(command, entry->command.items[i]);
+}
+
 static struct string_list launcher_command(const struct spawn_request *request)
 {
     const struct host *host = request->host;
@@ -94,7 +104,7 @@ static struct string_list launcher_command(const struct spawn_request *request)
     if (needs_keeper(request))
         string_list_add(&command, "--supervise");
     string_list_add(&command, "--");
-    string_list_add_all(&command, &request->entry->command);
+    add_bot_command(request, &command);
     return command;
 }
 

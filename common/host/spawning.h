@@ -10,6 +10,7 @@ struct spawn_request {
     const struct entry *entry;
     const struct entry *const *rivals; /* ends with NULL; may be NULL */
     const char *scratch;               /* may be NULL */
+    const struct budget *budget;
 };
 
 /* Our ends of its channels, non-blocking. The caller closes them and reaps the process. */
