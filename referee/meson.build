@@ -1,4 +1,5 @@
 subdir('match')
+subdir('store')
 subdir('daemon')
 
 referee_program = executable(
@@ -19,6 +20,6 @@ referee_program = executable(
     'cli/serve.c',
     'cli/viewer.c',
   ),
-  dependencies: daemon,
+  dependencies: [daemon, store],
   install: true,
 )

@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(
     gcc libc6-dev meson ninja-build pkg-config python3
-    libarchive-dev libjansson-dev libseccomp-dev libsodium-dev libuv1-dev
+    libarchive-dev libjansson-dev libseccomp-dev libsodium-dev libsqlite3-dev libuv1-dev
 )
 TEST_PACKAGES=(
     libcriterion-dev

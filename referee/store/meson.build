@@ -1,0 +1,14 @@
+sqlite = dependency('sqlite3', version: '>=3.35')
+
+store_library = static_library(
+  'store',
+  files(
+    'entries.c',
+    'matches.c',
+    'open.c',
+    'sql.c',
+    'store_writer.c',
+  ),
+  dependencies: [games, libuv, sqlite],
+)
+store = declare_dependency(link_with: store_library, dependencies: [games, libuv, sqlite])

@@ -1,0 +1,159 @@
+/*
+ * Opening a results file, and its schema.
+ *
+ * It keeps SQLite's rollback journal rather than a write-ahead log: the results are then always in
+ * the one file, and it works on the network folders of a cluster.
+ */
+#include "referee/store/sql.h"
+
+#include "common/base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define APPLICATION_ID 1380271685 /* "REFE" */
+#define SCHEMA_VERSION 1
+#define AS_TEXT(number) AS_TEXT_OF(number)
+#define AS_TEXT_OF(number) #number
+
+enum {
+    /* Just past the bytes that SQLite itself locks. */
+    WRITER_LOCK_OFFSET = (1 << 30) + 4096,
+    BUSY_PATIENCE_MS = 120 * 1000,
+};
+
+// clang-format off
+static const char schema[] =
+    "PRAGMA application_id = " AS_TEXT(APPLICATION_ID) ";"
+    "PRAGMA user_version = " AS_TEXT(SCHEMA_VERSION) ";"
+    "CREATE TABLE terms (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
+    "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
+    "CREATE TABLE entries ("
+    "  id INTEGER PRIMARY KEY, name TEXT NOT NULL, hash TEXT NOT NULL, bot TEXT NOT NULL,"
+    "  problem TEXT, is_current INTEGER NOT NULL, UNIQUE (name, hash));"
+    "CREATE TABLE matches ("
+    "  number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL,"
+    "  reason TEXT NOT NULL, dice_group INTEGER NOT NULL, counts INTEGER NOT NULL);"
+    "CREATE TABLE seats ("
+    "  match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL,"
+    "  entry INTEGER NOT NULL REFERENCES entries, rank INTEGER NOT NULL, verdict TEXT NOT NULL,"
+    "  score_thousandths INTEGER NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;"
+    "CREATE TABLE records (match INTEGER PRIMARY KEY REFERENCES matches, record TEXT NOT NULL);"
+    "CREATE TABLE logs ("
+    "  match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL, log BLOB NOT NULL,"
+    "  PRIMARY KEY (match, seat));";
+// clang-format on
+
+/* For its owner alone, because it holds the secret seed and the students' tracebacks. */
+static bool lock_out_writers(struct store *store, struct error *err)
+{
+    store->writer_lock = open(store->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (store->writer_lock < 0)
+        return error_from_errno(err, errno == ENOSPC ? ERROR_SYSTEM : ERROR_INPUT,
+                                "cannot write %s", store->path);
+    struct flock lock = {.l_type = F_WRLCK, .l_start = WRITER_LOCK_OFFSET, .l_len = 1};
+    if (fcntl(store->writer_lock, F_OFD_SETLK, &lock) == 0)
+        return true;
+    if (errno != EAGAIN && errno != EACCES)
+        return error_from_errno(err, ERROR_SYSTEM, "cannot lock %s", store->path);
+    return error_set(err, ERROR_INPUT,
+                     "another referee is writing %s; let it finish, or name another file",
+                     store->path);
+}
+
+static bool open_database(struct store *store, const char *path, enum store_mode mode,
+                          struct error *err)
+{
+    if (path && mode == STORE_READ && access(path, R_OK) != 0)
+        return error_from_errno(err, ERROR_INPUT, "cannot read %s", path);
+    if (path && path_is_folder(path))
+        return error_set(err, ERROR_INPUT, "%s is a folder; name a results file", path);
+    if (path && mode == STORE_WRITE && !lock_out_writers(store, err))
+        return false;
+
+    /* A reader writes too if it may, to roll back what a killed writer left half done. */
+    char *name = !path ? alloc_text(":memory:") : path_join(path[0] == '/' ? "/" : ".", path);
+    int status =
+        sqlite3_open_v2(name, &store->database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    free(name);
+    if (status != SQLITE_OK)
+        return sql_fail(store, err);
+    sqlite3_busy_timeout(store->database, BUSY_PATIENCE_MS);
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    return true;
+}
+
+/* SQLite takes a file that is shorter than its header for an empty database. */
+static bool is_unused(const struct store *store, int64_t application, int64_t tables)
+{
+    return application == 0 && tables == 0 &&
+           (store->writer_lock < 0 || lseek(store->writer_lock, 0, SEEK_END) == 0);
+}
+
+static bool check_schema(struct store *store, enum store_mode mode, struct error *err)
+{
+    int64_t tables;
+    int64_t application;
+    int64_t version;
+    if (!sql_get_integer(store, "SELECT count(*) FROM sqlite_master", &tables, err) ||
+        !sql_get_integer(store, "PRAGMA application_id", &application, err) ||
+        !sql_get_integer(store, "PRAGMA user_version", &version, err))
+        return false;
+    if (mode == STORE_WRITE && is_unused(store, application, tables))
+        return store_begin(store, err) && store_end(store, sql_execute(store, schema, err), err);
+    if (application != APPLICATION_ID)
+        return error_set(err, ERROR_INPUT, "%s is not a results file of referee; name another",
+                         store->path);
+    if (version > SCHEMA_VERSION)
+        return error_set(err, ERROR_INPUT, "%s has schema version %lld; use a newer referee",
+                         store->path, (long long)version);
+    return true;
+}
+
+struct store *store_open(const char *path, enum store_mode mode, struct error *err)
+{
+    /* A file size limit is then one more kind of full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    struct store *store = alloc_zeroed(1, sizeof *store);
+    store->path = alloc_text(path ? path : "the results in memory");
+    store->writer_lock = -1;
+    if (open_database(store, path, mode, err) && check_schema(store, mode, err))
+        return store;
+    store_close(store);
+    return NULL;
+}
+
+void store_close(struct store *store)
+{
+    if (!store)
+        return;
+    for (size_t i = 0; i < SQL_MOST_STATEMENTS; i++)
+        sqlite3_finalize(store->prepared[i].statement);
+    sqlite3_close(store->database);
+    /* Last, because closing any descriptor of a file drops the locks that SQLite holds on it. */
+    if (store->writer_lock >= 0)
+        close(store->writer_lock);
+    free(store->path);
+    free(store);
+}
+
+const char *store_path(const struct store *store)
+{
+    return store->path;
+}
+
+bool store_begin(struct store *store, struct error *err)
+{
+    return sql_execute(store, "BEGIN IMMEDIATE", err);
+}
+
+bool store_end(struct store *store, bool succeeded, struct error *err)
+{
+    if (succeeded && sql_execute(store, "COMMIT", err))
+        return true;
+    sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}
