@@ -1,4 +1,4 @@
-"""A bot that tries all that the sandbox forbids, and logs what came of each act to its standard error.
+"""A bot that tries all that the sandbox forbids, and logs what came of each act.
 
 Its targets are in targets.json, and are all of the test's own making.
 """

@@ -19,12 +19,15 @@ def with_daemon(stage, work):
 
 
 @pytest.mark.parametrize(
-    "work, words",
-    [("while True: pass", "of CPU"), ("table = b'x' * (30 << 20); time.sleep(100)", "memory")],
+    "work, budget, words",
+    [
+        ("while True: pass", ["--cpu", 0.2], "of CPU"),
+        ("table = b'x' * (30 << 20); time.sleep(100)", ["--memory", 20], "memory"),
+    ],
     ids=["cpu", "memory"],
 )
-def test_an_orphan_is_charged_and_ended(stage, judge, work, words):
-    seat = judge(with_daemon(stage, work), "--no-sandbox", "--cpu", 0.4, "--memory", 20)
+def test_an_orphan_is_charged_and_ended(stage, judge, work, budget, words):
+    seat = judge(with_daemon(stage, work), "--no-sandbox", *budget)
     assert words in seat["detail"]
     assert stage.bot_processes() == []
 
