@@ -11,6 +11,7 @@
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 
 enum attempt {
     ATTEMPT_SOCKET,
@@ -81,6 +82,12 @@ static bool is_exec(int call)
     return call == SCMP_SYS(execve) || call == SCMP_SYS(execveat);
 }
 
+/* Java's file library makes one as it loads. Its ends can reach only each other. */
+static bool is_stream_pair(const struct seccomp_data *call)
+{
+    return call->nr == SCMP_SYS(socketpair) && call->args[1] == SOCK_STREAM;
+}
+
 static bool allows(struct guard *guard, const struct seccomp_data *call)
 {
     enum attempt attempt = classify(guard, call);
@@ -93,7 +100,7 @@ static bool allows(struct guard *guard, const struct seccomp_data *call)
     /* An interpreter needs helpers and threads while it starts, but none of the rest. */
     if (!guard->is_sealed)
         return attempt == ATTEMPT_PROCESS || attempt == ATTEMPT_THREAD ||
-               attempt == ATTEMPT_SHARED_MEMORY;
+               attempt == ATTEMPT_SHARED_MEMORY || is_stream_pair(call);
     guard->attempts |= 1U << attempt;
     return false;
 }

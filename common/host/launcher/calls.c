@@ -17,6 +17,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -74,7 +75,7 @@ static const int watched_calls[] = {
 };
 
 static const int forbidden_calls[] = {
-    SCMP_SYS(socket), SCMP_SYS(socketpair),
+    SCMP_SYS(socket),
     SCMP_SYS(tkill), SCMP_SYS(rt_sigqueueinfo), SCMP_SYS(rt_tgsigqueueinfo),
     SCMP_SYS(pidfd_open), SCMP_SYS(pidfd_send_signal),
     SCMP_SYS(ptrace), SCMP_SYS(process_vm_readv), SCMP_SYS(process_vm_writev),
@@ -181,6 +182,15 @@ static void add_cloning(struct filter *filter, const struct launch *launch)
     add_rule(filter, processes, SCMP_SYS(vfork), NULL);
 }
 
+/* Java needs a stream pair as it starts. Unlike a datagram pair, it can reach nothing else. */
+static void add_pairing(struct filter *filter, const struct launch *launch)
+{
+    add_rule(filter, launch->allow_processes ? SCMP_ACT_ALLOW : filter->forbid,
+             SCMP_SYS(socketpair), &(struct scmp_arg_cmp){1, SCMP_CMP_EQ, SOCK_STREAM, 0});
+    add_rule(filter, filter->forbid, SCMP_SYS(socketpair),
+             &(struct scmp_arg_cmp){1, SCMP_CMP_NE, SOCK_STREAM, 0});
+}
+
 bool restrict_calls(const struct launch *launch, int *listener)
 {
     bool asks_host = launch->seccomp == LAUNCH_SECCOMP_WATCHED;
@@ -202,6 +212,7 @@ bool restrict_calls(const struct launch *launch, int *listener)
     add_signalling(&filter, SCMP_SYS(kill));
     add_signalling(&filter, SCMP_SYS(tgkill));
     add_cloning(&filter, launch);
+    add_pairing(&filter, launch);
 
     int failure = filter.failure ? filter.failure : -seccomp_load(filter.context);
     *listener = asks_host && !failure ? seccomp_notify_fd(filter.context) : -1;
