@@ -25,6 +25,7 @@ struct language {
 extern const struct language python_language;
 extern const struct language c_language;
 extern const struct language r_language;
+extern const struct language java_language;
 extern const struct language executable_language;
 
 /* Prepares it in the language that most of its files are in. */

@@ -1,0 +1,48 @@
+package referee.adapter.games;
+
+import referee.CachexStrategy;
+import referee.ChutesStrategy;
+import referee.GoatsStrategy;
+import referee.adapter.json.Json;
+
+/** The games that have a Java interface. */
+public enum Game {
+    CACHEX("cachex", CachexStrategy.class),
+    GOATS("goats", GoatsStrategy.class),
+    CHUTES("chutes", ChutesStrategy.class);
+
+    private final String word;
+    private final Class<?> strategy;
+
+    Game(String word, Class<?> strategy) {
+        this.word = word;
+        this.strategy = strategy;
+    }
+
+    /** Null for a game that has no interface, which only a program can play. */
+    public static Game named(String word) {
+        for (Game game : values()) {
+            if (game.word.equals(word)) {
+                return game;
+            }
+        }
+        return null;
+    }
+
+    public String word() {
+        return word;
+    }
+
+    public Class<?> strategy() {
+        return strategy;
+    }
+
+    /** Seats a bot, which implements this game's interface, in the match that `start` opens. */
+    public Seat seat(Object bot, Json start) {
+        return switch (this) {
+            case CACHEX -> new CachexSeat((CachexStrategy) bot, start);
+            case GOATS -> new GoatsSeat((GoatsStrategy) bot, start);
+            case CHUTES -> new ChutesSeat((ChutesStrategy) bot, start);
+        };
+    }
+}

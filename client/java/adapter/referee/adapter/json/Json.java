@@ -1,0 +1,74 @@
+package referee.adapter.json;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** A JSON value that was read. A field that is missing reads as null. */
+public final class Json {
+    static final Json NULL = new Json(null, null);
+
+    private final Object value;
+    private final String[] keys;
+
+    /** The value of an array or an object is a Json[], and only an object has keys. */
+    Json(Object value, String[] keys) {
+        this.value = value;
+        this.keys = keys;
+    }
+
+    public boolean isNull() {
+        return value == null;
+    }
+
+    public Json get(String key) {
+        for (int i = 0; keys != null && i < keys.length; i++) {
+            if (keys[i].equals(key)) {
+                return get(i);
+            }
+        }
+        return NULL;
+    }
+
+    public Json get(int index) {
+        return items()[index];
+    }
+
+    /** Empty for null. */
+    public Json[] items() {
+        return isNull() ? new Json[0] : (Json[]) value;
+    }
+
+    public <T> List<T> map(Function<Json, T> convert) {
+        List<T> list = new ArrayList<>(items().length);
+        for (Json item : items()) {
+            list.add(convert.apply(item));
+        }
+        return list;
+    }
+
+    public List<Integer> integers() {
+        return map(Json::integer);
+    }
+
+    /** Empty for null. */
+    public String text() {
+        return isNull() ? "" : (String) value;
+    }
+
+    public int integer() {
+        return ((Number) value).intValue();
+    }
+
+    public int integerOr(int fallback) {
+        return isNull() ? fallback : integer();
+    }
+
+    public long longOr(long fallback) {
+        return isNull() ? fallback : ((Number) value).longValue();
+    }
+
+    public double decimal() {
+        return ((Number) value).doubleValue();
+    }
+}
