@@ -13,7 +13,7 @@ ERROR_HINTS <- c(
   "^argument is of length zero" = "A condition is empty, often from the index 0: R counts from 1.",
   "^the condition has length > 1" = "if takes one TRUE or FALSE: use any() or all() for a vector.",
   "^incorrect number of dimensions" = "A vector takes one index, and a matrix two.",
-  "nested too deeply|stack usage|stack overflow" = "A function calls itself without end.",
+  "nested too deeply|stack (usage|overflow)" = "A function calls itself without end, or too deeply.",
   "^cannot change value of locked binding" = "Use <- for a variable, not <<-.",
   "^unused argument|is missing, with no default" = "The call does not fit the function's arguments."
 )
@@ -87,10 +87,18 @@ hints_for <- function(message, lines, statements) {
   ERROR_HINTS[vapply(names(ERROR_HINTS), grepl, NA, message)]
 }
 
+# R keeps no calls when its stack overflows.
+recursive_definition <- function(statements) {
+  calls_itself <- function(one) one$is_needed && calls_function(one$value, one$assigns[1])
+  Find(calls_itself, definitions_in(statements))$reference
+}
+
 # `fallback` is the place to name when R kept none, as for a function without braces.
 forfeit_for_error <- function(outcome, fallback, statements) {
   message <- message_of(outcome)
   lines <- stack_lines(outcome$calls, statements)
+  recursion <- if (grepl("stack usage", message)) recursive_definition(statements)
+  if (!is.null(recursion)) fallback <- recursion
   if (length(lines) == 0) lines <- paste0("  in ", place_of(fallback), ": ", line_at(fallback))
   if (is_out_of_memory(outcome)) {
     forfeit("memory", c(paste0("the bot ran out of memory: ", message), lines))

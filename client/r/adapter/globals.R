@@ -36,13 +36,12 @@ is_safe_to_trap <- function(name, statements) {
   bodies <- unlist(lapply(needed, function(statement) {
     find_calls(statement$code, "function", enters_functions = FALSE)
   }))
-  is_read <- any(vapply(bodies, reads_variable, NA, name))
-  is_bare_argument <- function(call) any(vapply(parts_of(call), identical, NA, as.name(name)))
+  mentions <- gather(needed, "mentions")
+  if ("match.fun" %in% mentions || !name %in% mentions) return(FALSE)
   may_be_function <- function(body) {
-    calls_function(body, name) || grepl(paste0('"', name, '"'), deparse1(body), fixed = TRUE) ||
-      any(vapply(find_calls(body, names(functions_by_name(statements))), is_bare_argument, NA))
+    calls_function(body, name) || grepl(paste0('"', name, '"'), deparse1(body), fixed = TRUE)
   }
-  is_read || name %in% gather(needed, "mentions") && !any(vapply(bodies, may_be_function, NA))
+  any(vapply(bodies, reads_variable, NA, name)) || !any(vapply(bodies, may_be_function, NA))
 }
 
 # make_player(weights) takes its argument when the file loads, though R would put that off.

@@ -9,7 +9,7 @@ JSON_BUILDERS <- list(
   object = list, array = list, numbers = function(...) c(numeric(0), ...), "-" = `-`
 )
 
-# The parser refuses some raw characters, such as those that reverse the direction of text.
+# In ASCII, a byte is a character, which makes cutting the text up quick.
 escape_beyond_ascii <- function(text) {
   codes <- utf8ToInt(text)
   characters <- intToUtf8(codes, multiple = TRUE)
