@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from harness.programs import verdicts
-from harness.stage import PYTHON
+from harness.stage import PYTHON, first_seat, outcome_of
 
 pytest_plugins = ["harness.stage"]
 
@@ -87,9 +87,9 @@ def test_each_bot_has_its_own_budgets(stage):
 
 
 def test_player_holds_a_bot_to_the_daemons_budgets(stage, serve):
-    bot = stage.course_bot(top="table = b'x' * (20 << 20)")
-    visit = stage.player_command(serve("--memory", 10), bot, "--memory", 500)
-    assert '"verdict":"memory"' in stage.run(*visit).stdout
+    bot = stage.course_bot(top="table = b'x' * (60 << 20)")
+    visit = stage.player_command(serve("--memory", 50), bot, "--memory", 500)
+    assert first_seat(outcome_of(stage.start(*visit)))["verdict"] == "memory"
 
 
 @pytest.mark.parametrize("part", ["top", "action"])

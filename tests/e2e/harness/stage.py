@@ -90,7 +90,7 @@ class Stage:
 
     def judge(self, bot, *flags):
         """The bot's part of the result, after a game against a house bot."""
-        return first_seat(self.play(bot, "random", *flags))
+        return first_seat(self.play(bot, "random", *for_first_seat(flags)))
 
     def refusal(self, *words, status=2):
         return self.run(*self.play_command(*words), status=status).stderr
@@ -159,6 +159,12 @@ def course_source(top="pass", init="pass", action="pass", turn="pass"):
     """
 
 
+def for_first_seat(flags):
+    """Spares the house bot a test's small budgets, which a sanitized build of it would pass."""
+    return [f"{word},none" if flag in ("--cpu", "--memory") else word
+            for flag, word in zip([None, *flags], flags)]
+
+
 def first_seat(outcome):
     return outcome["result"]["seats"][0]
 
@@ -218,7 +224,7 @@ def start_match(request, stage, serve):
     """start_match(bot, *flags) starts one of the two programs that host bots: see outcome_of."""
     def start(bot, *flags, wall=()):
         if request.param == "play":
-            return stage.start(*stage.play_command(bot, "random", *flags, *wall))
+            return stage.start(*stage.play_command(bot, "random", *for_first_seat(flags), *wall))
         return stage.start(*stage.player_command(serve(*wall), bot, *flags))
     return start
 
