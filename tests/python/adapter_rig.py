@@ -25,6 +25,10 @@ def course_bot(action='return ("PLACE", 0, 1)', top="", turn="pass", name="Playe
             f"    def turn(self, player, action):\n{body(turn)}\n")
 
 
+def class_bot(body="return turn.legal[0]", name="Bot"):
+    return f"class {name}:\n    def choose(self, turn):\n        {body}\n"
+
+
 def program(action="[]", top=""):
     return textwrap.dedent(top) + textwrap.dedent(f"""
         import json, sys
@@ -68,11 +72,12 @@ class Match:
 
     def start(self, seat=0, seed=7, events=()):
         self.send(type="start", protocol=1, game="cachex", seat=seat, settings={"size": 5},
-                  seed=seed, events=list(events))
+                  seed=seed, events=list(events), players=["a", "b"], setup={}, budget={}, state={})
         return self.receive()
 
     def turn(self, number=1, events=()):
-        self.send(type="turn", turn=number, events=list(events))
+        self.send(type="turn", turn=number, events=list(events), state={}, cpu_left_ms=None,
+                  wall_left_ms=None, legal=[["PLACE", 3, 3], ["STEAL"]])
         return self.receive()
 
     def end(self, events=()):

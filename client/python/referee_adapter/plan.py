@@ -5,7 +5,7 @@ from typing import Dict, List, NamedTuple
 
 
 class Plan(NamedTuple):
-    kind: str  # "course" (a Cachex course's class) or "program" (speaks the protocol itself)
+    kind: str  # "bot" (has choose), "course" (a Cachex course's class) or "program" (no class)
     file: str
     module: str
     class_name: str

@@ -58,6 +58,9 @@ def code_of(module: Path) -> Optional[Path]:
 
 def python_files(top: Path) -> List[Path]:
     """Every source file under `top` that may be a student's, folder by folder."""
+    # A copy of the course's package is no bot, but the bot's own folder may have that name too.
+    if os.listdir(top) == ["referee"]:
+        top = top / "referee"
     found: List[Path] = []
     for name, folders, files in os.walk(top):
         folder = Path(name)

@@ -74,7 +74,7 @@ def make_plan(bot: Bot, place: Place, entry: Entry, library_path: List[str]) -> 
     if any(not wanted.optional and wanted.module != "referee.log" for wanted in borrows):
         required.add("numpy")
     return Plan(
-        kind="course" if bot.class_name else "program",
+        kind=bot.kind,
         file=str(bot.file),
         module=".".join([name] + inner),
         class_name=bot.class_name,

@@ -75,6 +75,7 @@ def _describe(options: argparse.Namespace, search_path: List[str]) -> Dict[str, 
         "readable": interpreter.readable() + lone,
         "environment": interpreter.environment(),
         "course_bot": planned.kind == "course",
+        "speaks_protocol": planned.kind == "program",
     }
     if re.search("[\ud800-\udfff]", f"{planned.folder}{place.top}"):
         raise Refusal(f"{shown} has a file or folder whose name is not UTF-8: rename it")

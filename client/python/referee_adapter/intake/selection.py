@@ -1,9 +1,13 @@
-"""Finds the bot in an entry. Where there could be several, it lists them and never guesses."""
+"""Finds the bot in an entry. Where there could be several, it lists them and never guesses.
+
+A bot is a Cachex course's class Player, a class Bot, or a program that speaks the protocol. The
+first and the last may well have a helper called Bot, which must not be taken for a second bot.
+"""
 
 import os
 import shlex
 from pathlib import Path
-from typing import List, NamedTuple, Optional, Set, Tuple
+from typing import FrozenSet, List, NamedTuple, Optional, Set, Tuple
 
 from . import source
 from .errors import Refusal
@@ -11,6 +15,7 @@ from .files import Entry, code_of, descend, is_package, python_files, within
 from .tracer import Tracer
 
 DEFAULT_CLASS = "Player"
+BOT_CLASS = "Bot"
 COURSE_GAME = "cachex"
 _PROGRAM_NAMES = ("main.py", "bot.py", "__main__.py")
 
@@ -18,6 +23,18 @@ _PROGRAM_NAMES = ("main.py", "bot.py", "__main__.py")
 class Bot(NamedTuple):
     file: Path
     class_name: str  # empty for a program that speaks the protocol
+    methods: FrozenSet[str] = frozenset()  # the class's own, once it has been chosen
+
+    @property
+    def kind(self) -> str:
+        """As in Plan. Inherited methods are not seen here, so the running adapter looks again."""
+        if not self.class_name:
+            return "program"
+        if self.methods >= {"action", "turn"}:
+            return "course"
+        if self.class_name == DEFAULT_CLASS and self.methods & {"action", "turn"}:
+            return "course"
+        return "bot" if "choose" in self.methods or self.class_name == BOT_CLASS else "course"
 
     @property
     def home(self) -> Path:
@@ -39,11 +56,16 @@ class Selector:
             bot = self._in_entry_folder(select)
         else:
             bot = self._in_file(self._entry.path, select.rpartition(":")[2])
-        if bot.class_name and self._game != COURSE_GAME:
+        if not bot.class_name:
+            self._check_program(bot.file)
+            return bot
+        bot = bot._replace(methods=self._methods(bot))
+        looks_like_course_bot = bot.class_name == DEFAULT_CLASS or "action" in bot.methods
+        if bot.kind == "course" and looks_like_course_bot and self._game != COURSE_GAME:
             raise Refusal(
                 f"{self._shown} is a Cachex course bot (it has a class {bot.class_name}), so it "
-                f"cannot play {self._game}: enter it for {COURSE_GAME}, or write a program that "
-                "speaks the protocol")
+                f"cannot play {self._game}: enter it for {COURSE_GAME}, or write a class "
+                f"{BOT_CLASS} with a method choose(self, turn)")
         return bot
 
     def _in_entry_folder(self, select: str) -> Bot:
@@ -52,13 +74,15 @@ class Selector:
             return self._in_folder(self._entry.path, class_name)
 
         matches = self._matches(where)
-        holders = [match for match in matches if self._holds(match, class_name or DEFAULT_CLASS)]
+        names = [class_name] if class_name else [DEFAULT_CLASS, BOT_CLASS]
+        holders = [match for match in matches if any(self._holds(match, name) for name in names)]
         if not holders and not class_name and where.isidentifier():
             if self._holds(self._entry.path, where):
                 return self._in_folder(self._entry.path, where)
         matches = holders or matches
         if not matches:
             bots = self._class_bots(self._entry.path, DEFAULT_CLASS)
+            bots = bots or self._class_bots(self._entry.path, BOT_CLASS)
             mend = f"choose from {self._choices([bot.home for bot in bots], '')}" if bots else (
                 "check the spelling after the colon")
             raise Refusal(f"{self._shown} has no package, module or class '{where}': {mend}")
@@ -80,10 +104,21 @@ class Selector:
                 raise Refusal(f"{self._shown} has no class {class_name} in {file.name}: "
                               "check the name after the colon")
             return Bot(file, class_name)
-        bot = Bot(file, DEFAULT_CLASS)
-        if source.read(file).speaks_protocol() or not self._trail(file, DEFAULT_CLASS):
+        if source.read(file).speaks_protocol():
             return Bot(file, "")
-        return bot if self._game == COURSE_GAME or self._can_play(bot) else Bot(file, "")
+        players = [Bot(file, DEFAULT_CLASS)] if self._trail(file, DEFAULT_CLASS) else []
+        bots = [Bot(file, BOT_CLASS)] if self._trail(file, BOT_CLASS) else []
+        if bots or any(map(self._chooses, players)):
+            reached = self._reached(file)
+            speaks = any(source.read(other).speaks_protocol() for other in reached)
+            players = [bot for bot in players if not (speaks and self._chooses(bot))]
+            rivals = self._playing(players) or ([Bot(file, "")] if speaks else [])
+            chosen = self._among_rivals(bots, rivals, reached)
+            if chosen:
+                return chosen
+        if players and (self._game == COURSE_GAME or self._can_play(players[0])):
+            return players[0]
+        return Bot(file, "")
 
     def _in_folder(self, folder: Path, class_name: str) -> Bot:
         bots = self._class_bots(folder, class_name or DEFAULT_CLASS)
@@ -91,14 +126,26 @@ class Selector:
         speakers = [file for file in programs if source.read(file).speaks_protocol()]
         speaks = bool(programs) and any(
             source.read(file).speaks_protocol() for file in self._files_in(folder))
+        # A package that offers Player has said which its bot is, in the course's own way.
+        offers_player = any(bot.file.name == "__init__.py" for bot in self._playing(bots))
+        if not class_name and not offers_player:
+            rivals = self._playing(bots)
+            rivals += [Bot(file, "") for file in speakers or programs if speaks]
+            found = [bot for bot in self._class_bots(folder, BOT_CLASS)
+                     if not source.read(bot.file).speaks_protocol()]
+            chosen = self._among_rivals(found, rivals, self._files_in(folder))
+            if chosen:
+                return chosen
         if not class_name and (speaks or self._game != COURSE_GAME):
             # A program may well have a class Player of its own, for a seat or a colour.
             bots = [bot for bot in bots
                     if self._can_play(bot) and not source.read(bot.file).speaks_protocol()]
-        if speaks and self._game != COURSE_GAME:
-            bots = []
+        if speaks:
+            bots = [bot for bot in bots if self._game == COURSE_GAME and not self._chooses(bot)]
+        if self._game != COURSE_GAME and not class_name:
+            bots = self._playing(bots) or bots[:1]  # one is enough to say why it cannot play
 
-        if len(bots) == 1 or (bots and self._game != COURSE_GAME):
+        if len(bots) == 1:
             return bots[0]
         if bots:
             raise Refusal(
@@ -115,8 +162,55 @@ class Selector:
                           "check the name after the colon")
         if not self._files_in(folder):
             raise Refusal(f"{self._shown} holds no Python file: give the folder of the bot's code")
-        raise Refusal(f"{self._shown} has no class {DEFAULT_CLASS}, main.py or bot.py: name the "
-                      f"program or the class, as in {self._shown}:FILE.py or {self._shown}:CLASS")
+        raise Refusal(f"{self._shown} has no class {DEFAULT_CLASS} or {BOT_CLASS}, main.py or "
+                      f"bot.py: name the program or the class, as in {self._shown}:FILE.py or "
+                      f"{self._shown}:CLASS")
+
+    def _playing(self, players: List[Bot]) -> List[Bot]:
+        """Those of these classes called Player that could be a bot for this game."""
+        return [bot for bot in players if self._can_play(bot)
+                and (self._game == COURSE_GAME or self._chooses(bot))]
+
+    def _chooses(self, bot: Bot) -> bool:
+        return bot._replace(methods=self._methods(bot)).kind == "bot"
+
+    def _among_rivals(self, bots: List[Bot], rivals: List[Bot], files: List[Path]) -> Optional[Bot]:
+        """The one class Bot that is meant, or None if there is none but a rival's helper."""
+        if rivals:
+            is_helper = any(BOT_CLASS in source.read(file).used for file in files)
+            bots = [bot for bot in bots if not is_helper and "choose" in self._methods(bot)]
+        if not bots:
+            return None
+        if len(bots + rivals) == 1:
+            return bots[0]
+        choices = [self._choices([bot.file], bot.class_name) for bot in bots + rivals]
+        raise Refusal(f"{self._shown} holds {len(choices)} bots: choose one of "
+                      + ", ".join(choices))
+
+    def _check_program(self, file: Path) -> None:
+        """Refuses what was meant as a class Bot, and as a program would only exit at once."""
+        facts = source.read(file)
+        classes = [name for name, methods in facts.methods.items() if "choose" in methods]
+        if not classes and "choose" not in facts.defined:
+            return
+        if any(source.read(other).reads_input() for other in self._reached(file)):
+            return
+        if classes:
+            raise Refusal(f"{self._shown} has no class {BOT_CLASS}: rename the class {classes[0]}, "
+                          f"or name it, as in {self._choices([file], classes[0])}")
+        raise Refusal(f"{self._shown} has choose() outside any class: indent it under "
+                      f"`class {BOT_CLASS}:`, as def choose(self, turn)")
+
+    def _methods(self, bot: Bot) -> FrozenSet[str]:
+        origin = self._trail(bot.file, bot.class_name)[-1]
+        return frozenset(source.read(origin).methods.get(bot.class_name, ()))
+
+    def _reached(self, file: Path) -> List[Path]:
+        """The file, and the entry's files that it imports when it is run."""
+        tracer = Tracer(self._entry, self._library_path,
+                        file.parent if self._entry.may_see(file.parent) else None)
+        tracer.follow([file], file)
+        return tracer.files
 
     def _files_in(self, folder: Path) -> List[Path]:
         return [file for file in self._files if within(file, folder)]
@@ -217,6 +311,8 @@ class Selector:
 
     def _choices(self, paths: List[Path], class_name: str) -> str:
         suffix = ":" + class_name if class_name else ""
+        if not os.path.isdir(self._entry.path):
+            return shlex.quote(self._shown + suffix)
         return ", ".join(shlex.quote(f"{self._shown}:{self._label(path)}{suffix}")
                          for path in paths)
 

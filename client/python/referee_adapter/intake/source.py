@@ -15,8 +15,9 @@ _MAX_READ_BYTES = 64 << 20
 _IMPORT_LINE = re.compile(
     r"^[ \t]*(from[ \t]+[\w.]+[ \t]+import[ \t]*\([^()]*\)|(?:from|import)[ \t][^\n;]*)", re.M)
 _BINDING_LINE = re.compile(r"^(?:[ \t]*class[ \t]+(\w+)|(\w+)[ \t]*=)", re.M)
+_READS_INPUT = r"stdin|\binput\(|(open|read)\(0\b"
 _PROTOCOL_SIGNS = (r"""["']ready\\?["']""", r"""["']action\\?["']""", r"""["']type\\?["']""",
-                   r"stdin|\binput\(|(open|read)\(0\b")
+                   _READS_INPUT)
 _CATCHES_IMPORT_ERROR = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 _DATA_BASES = {"object", "Enum", "IntEnum", "NamedTuple", "TypedDict", "int", "str"}
 
@@ -39,25 +40,33 @@ class Source:
         self.imports: List[Import] = []
         self.defined: Set[str] = set()  # by a top-level class, function or assignment
         self.data_classes: Set[str] = set()  # those of them that surely cannot play
+        self.methods: Dict[str, Set[str]] = {}  # of each top-level class
         self.borrowed: Dict[str, Import] = {}  # by a top-level `from ... import`
         self.stars: List[Import] = []
+        self.used: Set[str] = set()  # the names that it reads, anywhere
 
         tree = _parse(data) if len(data) <= _MAX_PARSED_BYTES else None
         if tree is None:
             tree = _salvage(self.text)
         self._note_bindings(tree)
         self._note_imports(tree)
+        self._note_uses(tree)
 
     def speaks_protocol(self) -> bool:
         return all(re.search(sign, self.text) for sign in _PROTOCOL_SIGNS)
+
+    def reads_input(self) -> bool:
+        return bool(re.search(_READS_INPUT, self.text))
 
     def _note_bindings(self, tree: ast.AST) -> None:
         for node in _top_level(tree):
             if isinstance(node, (ast.ClassDef, ast.FunctionDef)):
                 self.defined.add(node.name)
                 self.data_classes.discard(node.name)
-                if isinstance(node, ast.ClassDef) and _holds_only_data(node):
-                    self.data_classes.add(node.name)
+                if isinstance(node, ast.ClassDef):
+                    self.methods[node.name] = _methods(node)
+                    if _holds_only_data(node):
+                        self.data_classes.add(node.name)
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self.defined.add(node.id)
             elif isinstance(node, ast.ImportFrom):
@@ -67,6 +76,15 @@ class Source:
                         self.stars.append(origin)
                     else:
                         self.borrowed[alias.asname or alias.name] = origin
+
+    def _note_uses(self, tree: ast.AST) -> None:
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+                self.used.add(node.id)
+            elif isinstance(node, ast.Attribute):
+                self.used.add(node.attr)
+            elif isinstance(node, ast.alias) and node.asname:
+                self.used.add(node.name)
 
     def _note_imports(self, tree: ast.AST) -> None:
         bound: Dict[str, Tuple[str, List[str]]] = {}
@@ -199,7 +217,10 @@ def _forgives_imports(node: ast.Try) -> bool:
     return False
 
 
+def _methods(node: ast.ClassDef) -> Set[str]:
+    return {member.name for member in node.body if isinstance(member, ast.FunctionDef)}
+
+
 def _holds_only_data(node: ast.ClassDef) -> bool:
     inherits = any(not _DATA_BASES.intersection(_dotted(base)[-1:]) for base in node.bases)
-    methods = {member.name for member in node.body if isinstance(member, ast.FunctionDef)}
-    return not inherits and not methods & {"action", "turn"}
+    return not inherits and not _methods(node) & {"action", "turn", "choose"}

@@ -9,6 +9,7 @@ from typing import Dict, Optional, Sequence, Set
 from .. import COURSE_FOLDER
 from ..origins import is_standard, is_within
 from ..plan import Plan
+from . import debugger
 from .channel import Channel
 from .libraries import is_unlisted
 from .seeding import Seeder
@@ -38,6 +39,7 @@ class Importer:
         plan = self._plan
         if seed is not None:
             self._seeder = Seeder(seed)
+        debugger.install()
         self._own_names = set(plan.aliases)
         if plan.first_path:
             self._own_names |= _module_names(plan.first_path)
@@ -64,6 +66,8 @@ class Importer:
             return _completed_referee_spec()
         if fullname.partition(".")[0] in self._own_names:
             return None
+        if fullname == "pdb":
+            return debugger.pdb_spec()
         if path is None:
             self._report(fullname)
         return self._seeder.seeding_spec(fullname, path) if self._seeder else None

@@ -19,10 +19,10 @@ def main(encoded_plan: str, startup_modules: Set[str]) -> None:
     streams.send_output_to_log()
     try:
         plan = decode(encoded_plan)
-        if plan.kind == "course":
-            from .cachex import play
-        else:
+        if plan.kind == "program":
             from .program import play
+        else:
+            from .classes import play
         importer = Importer(plan, channel, startup_modules)
         loaded = libraries.preload(plan)
     except libraries.Missing as missing:

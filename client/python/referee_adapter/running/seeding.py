@@ -1,9 +1,10 @@
 """Seeds `random` and numpy, whenever they load, so that a game can be repeated."""
 
 import sys
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import ModuleType
+from importlib.machinery import ModuleSpec
 from typing import Any, Optional, Sequence
+
+from .patching import patching_spec
 
 
 class Seeder:
@@ -16,18 +17,9 @@ class Seeder:
 
     def seeding_spec(self, name: str, path: Optional[Sequence[str]]) -> Optional[ModuleSpec]:
         """For a generator's module, a spec that seeds it as soon as it has loaded."""
-        spec = PathFinder.find_spec(name, path) if name in self._seeders else None
-        if spec is None or not isinstance(spec.loader, SourceFileLoader):
+        if name not in self._seeders:
             return None
-        execute = spec.loader.exec_module
-
-        def execute_and_seed(module: ModuleType) -> None:
-            execute(module)
-            if hasattr(module, "seed"):  # not so in a namesake that the bot put on the path
-                self._seeders[name](module)
-
-        setattr(spec.loader, "exec_module", execute_and_seed)
-        return spec
+        return patching_spec(name, path, "seed", self._seeders[name])
 
     def _seed_random(self, module: Any) -> None:
         module.seed(self._seed)
