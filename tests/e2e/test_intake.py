@@ -53,6 +53,13 @@ def test_a_bare_player_file_plays(stage):
     assert verdicts(stage.play(folder / "player.py", folder, "--freeze")) == ["ok", "ok"]
 
 
+def test_helper_scripts_do_not_outvote_the_bot(stage):
+    folder = stage.course_bot()
+    for name in ("run.sh", "test.sh"):
+        stage.write(f"entries/bot/{name}", "#!/bin/sh\n")
+    assert stage.judge(folder)["verdict"] == "ok"
+
+
 def test_a_program_keeps_its_right_to_run_through_a_zip(stage):
     assert stage.judge(pack(stage.native_bot("nothing"), "zip"))["verdict"] == "ok"
 

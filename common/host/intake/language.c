@@ -35,7 +35,9 @@ static const struct language *commonest(const size_t claims[static LANGUAGE_COUN
 {
     size_t best = 0;
     for (size_t i = 1; i < LANGUAGE_COUNT; i++) {
-        if (claims[i] > claims[best])
+        /* Beside source files, programs are most likely helpers, such as run.sh. */
+        bool is_helper = languages[i] == &executable_language && claims[best] > 0;
+        if (claims[i] > claims[best] && !is_helper)
             best = i;
     }
     return claims[best] > 0 ? languages[best] : NULL;
