@@ -7,11 +7,7 @@
 
 /* A file goes to the first that claims it. */
 static const struct language *const languages[] = {
-    &python_language,
-    &java_language,
-    &c_language,
-    &r_language,
-    &executable_language,
+    &python_language, &java_language, &c_language, &r_language, &executable_language,
 };
 
 enum {
