@@ -13,7 +13,7 @@ enum {
 };
 
 /* The strategies that fill the seats, in turn, when no bots are named. */
-static const char *const strategies[] = {"greedy", "random"};
+static const char *const strategies[] = {"greedy", "sprinter", "treasure", "cautious", "blocker"};
 
 struct stepper {
     struct narrator narrator;

@@ -3,4 +3,8 @@
 
 #include "client/bots/strategy.h"
 
+extern const struct strategy chutes_blocker;
+extern const struct strategy chutes_cautious;
 extern const struct strategy chutes_greedy;
+extern const struct strategy chutes_sprinter;
+extern const struct strategy chutes_treasure;

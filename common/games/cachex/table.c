@@ -28,6 +28,26 @@ static const struct house_bot house_bots[] = {
         .help = "always steals as Blue, and otherwise plays as greedy does",
         .version = 1,
     },
+    {
+        .name = "greedy-stones",
+        .help = "takes the most stones now, and never looks at paths",
+        .version = 1,
+    },
+    {
+        .name = "search2",
+        .help = "searches two moves deep for shorter paths and more stones",
+        .version = 1,
+    },
+    {
+        .name = "search3",
+        .help = "searches three moves deep for shorter paths and more stones",
+        .version = 1,
+    },
+    {
+        .name = "search4",
+        .help = "searches four moves deep for shorter paths and more stones",
+        .version = 1,
+    },
     {0},
 };
 

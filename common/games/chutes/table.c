@@ -11,6 +11,26 @@ static const struct house_bot house_bots[] = {
         .help = "takes the most points now, and then moves to the furthest cell",
         .version = 1,
     },
+    {
+        .name = "sprinter",
+        .help = "races its leading token to finish first, and ignores treasure",
+        .version = 1,
+    },
+    {
+        .name = "treasure",
+        .help = "collects the most pieces, and finishes only to win",
+        .version = 1,
+    },
+    {
+        .name = "cautious",
+        .help = "keeps out of holds, and leaves them as soon as it may",
+        .version = 1,
+    },
+    {
+        .name = "blocker",
+        .help = "takes the heads of queues, and keeps the others waiting there",
+        .version = 1,
+    },
     {0},
 };
 
