@@ -1,3 +1,4 @@
+subdir('bench')
 subdir('bots')
 
 criterion = dependency('criterion', required: get_option('tests'))
