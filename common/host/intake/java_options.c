@@ -54,8 +54,10 @@ static void add_heap(int64_t budget_kb, struct string_list *command)
     add_size(command, "-Xmx", heap_kb);
     add_size(command, "-Xmn", nursery_kb);
     add_size(command, "-Xms", smaller(nursery_kb + FIRST_OLD_KB, heap_kb));
+    double array_mb = budget_megabytes(smaller(budget_kb, heap_kb - nursery_kb));
     string_list_adopt(
-        command, alloc_printf("-Dreferee.heap=its budget of %.6g MB", budget_megabytes(budget_kb)));
+        command, alloc_printf("-Dreferee.heap=its budget of %.6g MB, or one array is over %.0f MB",
+                              budget_megabytes(budget_kb), array_mb));
 }
 
 void java_options_add(const struct budget *budget, const char *scratch, struct string_list *command)

@@ -10,15 +10,13 @@ import referee.adapter.json.Json;
 
 /** A seat in Cachex. */
 final class CachexSeat extends Seat {
-    private final CachexStrategy strategy;
-
-    CachexSeat(CachexStrategy strategy, Json start) {
+    CachexSeat(Json start) {
         super(start);
-        this.strategy = strategy;
     }
 
     @Override
-    String choose(Json turn) throws IllegalAction {
+    String choose(Object bot, Json turn) throws IllegalAction {
+        CachexStrategy strategy = (CachexStrategy) bot;
         CachexBoard board = new CachexBoard(turn.get("state").get("board").map(Json::text));
         CachexAction action = strategy.choose(new CachexTurn(match(), turn.get("turn").integer(),
                 clocks(turn), forfeited(), takeEvents(CachexSeat::event), board,

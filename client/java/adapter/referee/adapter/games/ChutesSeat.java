@@ -16,19 +16,18 @@ import referee.adapter.json.Json;
 
 /** A seat in Chutes and Ladders. */
 final class ChutesSeat extends Seat {
-    private final ChutesStrategy strategy;
     private final ChutesSettings settings;
     private final ChutesBoard board;
 
-    ChutesSeat(ChutesStrategy strategy, Json start) {
+    ChutesSeat(Json start) {
         super(start);
-        this.strategy = strategy;
         settings = settings(start.get("settings"));
         board = board(start.get("settings").get("board"), start.get("setup").get("tiles"));
     }
 
     @Override
-    String choose(Json turn) throws IllegalAction {
+    String choose(Object bot, Json turn) throws IllegalAction {
+        ChutesStrategy strategy = (ChutesStrategy) bot;
         Json state = turn.get("state");
         Json ownCells = state.get("cells").get(match().seat());
         ChutesOption option = strategy.choose(new ChutesTurn(match(), turn.get("turn").integer(),

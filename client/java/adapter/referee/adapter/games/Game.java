@@ -37,12 +37,12 @@ public enum Game {
         return strategy;
     }
 
-    /** Seats a bot, which implements this game's interface, in the match that `start` opens. */
-    public Seat seat(Object bot, Json start) {
+    /** A seat in the match that `start` opens. */
+    public Seat seat(Json start) {
         return switch (this) {
-            case CACHEX -> new CachexSeat((CachexStrategy) bot, start);
-            case GOATS -> new GoatsSeat((GoatsStrategy) bot, start);
-            case CHUTES -> new ChutesSeat((ChutesStrategy) bot, start);
+            case CACHEX -> new CachexSeat(start);
+            case GOATS -> new GoatsSeat(start);
+            case CHUTES -> new ChutesSeat(start);
         };
     }
 }

@@ -14,19 +14,18 @@ final class GoatsSeat extends Seat {
     /** More might not fit in a line, and the referee would then blame the message. */
     private static final int MOST_SUMS_SENT = 1000;
 
-    private final GoatsStrategy strategy;
     private final GoatsSettings settings;
 
-    GoatsSeat(GoatsStrategy strategy, Json start) {
+    GoatsSeat(Json start) {
         super(start);
-        this.strategy = strategy;
         Json given = start.get("settings");
         settings = new GoatsSettings(given.get("rules").text().equals("published"),
                 given.get("max_rounds").integer());
     }
 
     @Override
-    String choose(Json turn) throws IllegalAction {
+    String choose(Object bot, Json turn) throws IllegalAction {
+        GoatsStrategy strategy = (GoatsStrategy) bot;
         Json state = turn.get("state");
         GoatsAction action = strategy.choose(new GoatsTurn(match(), turn.get("turn").integer(),
                 clocks(turn), forfeited(), takeEvents(GoatsSeat::event), settings, state(state),

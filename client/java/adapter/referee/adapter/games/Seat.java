@@ -23,13 +23,13 @@ public abstract class Seat {
         noteEvents(start);
     }
 
-    /** The strategy's answer to a `turn` message, as JSON. */
-    public final String play(Json turn) throws IllegalAction {
+    /** The answer to a `turn` message, as JSON, of a bot that implements the game's interface. */
+    public final String play(Object bot, Json turn) throws IllegalAction {
         noteEvents(turn);
-        return choose(turn);
+        return choose(bot, turn);
     }
 
-    abstract String choose(Json turn) throws IllegalAction;
+    abstract String choose(Object bot, Json turn) throws IllegalAction;
 
     final Match match() {
         return match;

@@ -61,8 +61,8 @@ final class Jars {
             }
             bytesLeft -= classes.get(name).length;
             if (bytesLeft == 0 || classes.size() > MOST_CLASSES) {
-                throw new Refusal(entry.shown() + " has over " + MOST_MB + " MB of classes, or over "
-                        + MOST_CLASSES + " of them");
+                throw new Refusal(entry.shown() + " has over " + MOST_MB + " MB of classes, "
+                        + "or over " + MOST_CLASSES + " of them");
             }
         }
     }

@@ -12,7 +12,7 @@ import java.util.Map;
 
 /**
  * Reads the referee's messages, and relies on their being valid. It is frugal, because its time
- * and memory are charged to the bot: it holds no whole line, and shares keys and small numbers.
+ * and memory are charged to the bot: it holds no whole line, and shares the values that recur.
  */
 public final class JsonReader {
     private static final Json[] SMALL_NUMBERS = new Json[1024];
@@ -20,7 +20,8 @@ public final class JsonReader {
     private final InputStream input;
     private final byte[] buffer = new byte[8192];
     private final ByteArrayOutputStream word = new ByteArrayOutputStream();
-    private final Map<String, String> knownKeys = new HashMap<>();
+    private final Map<List<String>, String[]> knownKeys = new HashMap<>();
+    private final Map<String, Json> knownTexts = new HashMap<>();
     private int position;
     private int length;
 
@@ -39,7 +40,7 @@ public final class JsonReader {
         return switch (peekPastSeparators()) {
             case '{' -> readObject();
             case '[' -> readArray();
-            case '"' -> new Json(readString(), null);
+            case '"' -> knownTexts.computeIfAbsent(readString(), text -> new Json(text, null));
             case 'n' -> skip("null", Json.NULL);
             case 't' -> skip("true", new Json(true, null));
             case 'f' -> skip("false", new Json(false, null));
@@ -52,12 +53,12 @@ public final class JsonReader {
         List<Json> values = new ArrayList<>();
         next();
         while (peekPastSeparators() != '}') {
-            keys.add(knownKeys.computeIfAbsent(readString(), key -> key));
+            keys.add(readString());
             values.add(read());
         }
         next();
         return new Json(values.toArray(new Json[values.size()]),
-                keys.toArray(new String[keys.size()]));
+                knownKeys.computeIfAbsent(keys, list -> list.toArray(new String[0])));
     }
 
     private Json readArray() throws IOException {

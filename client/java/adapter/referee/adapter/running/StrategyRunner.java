@@ -15,27 +15,37 @@ final class StrategyRunner {
     static void play(Game game, ClassLoader loader, String className, Channel channel,
             Faults faults) throws IOException, ReflectiveOperationException, IllegalAction {
         channel.takeStandardStreams();
-        Seat seat = null;
+        // A large board's `start` is garbage before the bot needs the room.
+        Seat seat = begin(game, await("start", channel));
+        Object bot = create(loader, className, faults);
+        faults.nowIn("in choose()");
+        channel.send("{\"type\":\"ready\"}");
+        while (true) {
+            channel.send(answer(seat, bot, await("turn", channel)));
+        }
+    }
+
+    static String answer(Seat seat, Object bot, Json turn) throws IllegalAction {
+        return "{\"type\":\"action\",\"action\":" + seat.play(bot, turn) + "}";
+    }
+
+    /** Skips other messages, and ends the process when the match ends. */
+    private static Json await(String sought, Channel channel) throws IOException {
         while (true) {
             Json message = channel.receive();
-            switch (message.get("type").text()) {
-                case "start" -> {
-                    Seeds.sow(message.get("seed").longOr(0));
-                    seat = game.seat(create(loader, className, faults), message);
-                    faults.nowIn("in choose()");
-                    channel.send("{\"type\":\"ready\"}");
-                }
-                case "turn" -> channel.send(answer(seat, message));
-                case "end" -> channel.exit();
-                default -> {
-                    // A client ignores messages that it does not know.
-                }
+            String type = message.get("type").text();
+            if (type.equals(sought)) {
+                return message;
+            }
+            if (type.equals("end")) {
+                channel.exit();
             }
         }
     }
 
-    static String answer(Seat seat, Json turn) throws IllegalAction {
-        return "{\"type\":\"action\",\"action\":" + seat.play(turn) + "}";
+    private static Seat begin(Game game, Json start) throws ReflectiveOperationException {
+        Seeds.sow(start.get("seed").longOr(0));
+        return game.seat(start);
     }
 
     private static Object create(ClassLoader loader, String className, Faults faults)

@@ -49,7 +49,8 @@ final class Traces {
         if (first == end) {
             return "";
         }
-        return list(frames.subList(onlyOwn ? first : Math.max(first - MOST_LIBRARY_FRAMES, 0), end));
+        int start = onlyOwn ? first : Math.max(first - MOST_LIBRARY_FRAMES, 0);
+        return list(frames.subList(start, end));
     }
 
     private static String list(List<StackTraceElement> frames) {

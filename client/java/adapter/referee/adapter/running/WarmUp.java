@@ -13,7 +13,6 @@ import referee.ChutesStrategy;
 import referee.GoatsStrategy;
 import referee.adapter.games.Game;
 import referee.adapter.games.IllegalAction;
-import referee.adapter.games.Seat;
 import referee.adapter.json.Json;
 import referee.adapter.json.JsonReader;
 
@@ -74,8 +73,7 @@ final class WarmUp {
         byte[] sample = SAMPLE.formatted(action).getBytes(StandardCharsets.UTF_8);
         for (int i = 0; i < REHEARSALS; i++) {
             Json message = new JsonReader(new ByteArrayInputStream(sample)).read();
-            Seat seat = game.seat(strategy, message);
-            sink = Channel.encode(StrategyRunner.answer(seat, message));
+            sink = Channel.encode(StrategyRunner.answer(game.seat(message), strategy, message));
         }
     }
 
