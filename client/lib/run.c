@@ -49,8 +49,6 @@ static bool give_up(struct session *session, enum verdict verdict, const char *d
 static bool follow_events(struct session *session, const json_t *message, struct error *err)
 {
     const json_t *events = json_object_get(message, "events");
-    if (!session->position.state)
-        return error_set(err, ERROR_INPUT, "the match's first message must be `start`");
     for (size_t i = 0; i < json_array_size(events); i++) {
         if (!game_follow_event(session->match.game, session->position.state,
                                json_array_get(events, i), err))
@@ -94,6 +92,8 @@ static bool on_start(struct session *session, const json_t *message, struct erro
 static bool on_turn(struct session *session, const json_t *message, struct error *err)
 {
     const struct game *game = session->match.game;
+    if (!game)
+        return error_set(err, ERROR_INPUT, "the match's first message must be `start`");
     struct referee_turn *turn = &session->turn;
     *turn = (struct referee_turn){&session->match, &session->position, NO_LIMIT, NO_LIMIT};
     if (!follow_events(session, message, err) ||

@@ -253,6 +253,16 @@ static bool uses_library(const struct string_list *sources)
     return found;
 }
 
+bool c_is_chosen(const struct submission *submission)
+{
+    if (submission->select)
+        return is_source(submission->select);
+    struct string_list sources = list_files(submission, is_source);
+    bool is_bot = uses_library(&sources);
+    string_list_free(&sources);
+    return is_bot;
+}
+
 /* The deepest folder that holds every file: the same for a folder, its copy and its archive. */
 static char *find_home(const struct submission *submission)
 {

@@ -55,7 +55,7 @@ bool language_prepare(const struct submission *submission, struct entry *entry, 
     size_t claims[LANGUAGE_COUNT] = {0};
     count_claims(submission, claims);
     const struct language *language = commonest(claims);
-    if (submission->select && c_language.claims(submission->select))
+    if (c_is_chosen(submission))
         language = &c_language;
     if (executable_is_chosen(submission))
         language = &executable_language;

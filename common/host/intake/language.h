@@ -37,5 +37,7 @@ bool python_prepare_module(const struct submission *submission, struct entry *en
 bool r_has_source(const struct submission *submission);
 /* Whether a folder holds a program called `bot`, or one that the user selected. */
 bool executable_is_chosen(const struct submission *submission);
+/* Whether the user selected a C file, or selected nothing where one calls referee_run. */
+bool c_is_chosen(const struct submission *submission);
 /* Warns if the built program that `entry` runs is older than the C sources beside it. */
 void c_warn_of_stale_build(const struct submission *submission, const struct entry *entry);
