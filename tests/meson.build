@@ -4,5 +4,6 @@ subdir('bots')
 criterion = dependency('criterion', required: get_option('tests'))
 if criterion.found()
   subdir('games')
+  subdir('strategies')
   subdir('unit')
 endif
