@@ -1,4 +1,5 @@
 subdir('match')
+subdir('tournament')
 subdir('store')
 subdir('daemon')
 
@@ -18,8 +19,10 @@ referee_program = executable(
     'cli/record_file.c',
     'cli/replay.c',
     'cli/serve.c',
+    'cli/standings.c',
+    'cli/standings_view.c',
     'cli/viewer.c',
   ),
-  dependencies: [daemon, store],
+  dependencies: [daemon, store, tournament],
   install: true,
 )

@@ -5,6 +5,7 @@ base_library = static_library(
     'budget.c',
     'buffer.c',
     'cli.c',
+    'csv_write.c',
     'dice.c',
     'digest.c',
     'encoding.c',

@@ -5,6 +5,7 @@ int command_play(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_replay(int argc, char **argv);
+int command_standings(int argc, char **argv);
 
 /* The courses' own forms. */
 int command_cachex(int argc, char **argv);

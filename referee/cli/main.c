@@ -17,6 +17,7 @@ static const struct command {
     {"check", "GAME BOT", "try a bot before it is handed in", command_check},
     {"replay", "RECORD", "check a record against the rules, and show it", command_replay},
     {"serve", "", "hold matches for bots that connect over TCP", command_serve},
+    {"standings", "DB", "rank the entries in a results file", command_standings},
     {"cachex", "N RED BLUE", "play as the Cachex course's referee does", command_cachex},
     {"goats", "NP FILE...", "play the Mountain Goats course's R functions", command_goats},
     {"chutes", "N K J CONFIG", "play as the Chutes and Ladders course does", command_chutes},

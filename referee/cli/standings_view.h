@@ -3,15 +3,24 @@
 
 #include "common/base/cli.h"
 #include "referee/store/store.h"
+#include "referee/tournament/standings.h"
 
 struct standings_config {
     bool json;
     const char *csv_path;
+    bool cross;
+    double prize; /* what --share shares, or 0 */
 };
 
 /* For a struct standings_config. */
 extern const struct cli_option standings_options[];
 
+/* Tells, before any work is done, whether they can be saved. `store_path` may be NULL. */
+bool standings_check_config(const struct standings_config *config, const char *store_path,
+                            struct error *err);
+/* On success, the caller frees them with standings_free. */
+bool standings_load(struct store *store, const char *game, struct standings *standings,
+                    struct error *err);
 /* Every current entry is listed, with or without games. */
 bool standings_show(struct store *store, const struct game *game,
                     const struct standings_config *config, struct error *err);

@@ -1,0 +1,151 @@
+#include "referee/cli/standings_view.h"
+
+#include "common/base/files.h"
+#include "common/base/number.h"
+#include "referee/tournament/standings_write.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static bool parse_prize(const char *text, void *field, struct error *err)
+{
+    const int64_t most = 1000000;
+    int64_t thousandths;
+    if (number_parse(text, 3, &thousandths) != NUMBER_OK || thousandths <= 0 ||
+        thousandths > most * 1000)
+        return error_set(err, ERROR_INPUT, "give a number from 0.001 to %" PRId64 ", not \"%.64s\"",
+                         most, text);
+    *(double *)field = (double)thousandths / 1000;
+    return true;
+}
+
+const struct cli_option standings_options[] = {
+    {.name = "cross",
+     .help = "add a cross-table: how each entry did against each other",
+     .parse = cli_switch,
+     .offset = offsetof(struct standings_config, cross)},
+    {.name = "share",
+     .value_name = "POINTS",
+     .help = "share this many points in proportion to wins",
+     .parse = parse_prize,
+     .offset = offsetof(struct standings_config, prize)},
+    {.name = "json",
+     .help = "print the standings as JSON",
+     .parse = cli_switch,
+     .offset = offsetof(struct standings_config, json)},
+    {.name = "csv",
+     .value_name = "FILE",
+     .help = "save the standings for a spreadsheet; - prints them",
+     .parse = cli_text,
+     .offset = offsetof(struct standings_config, csv_path)},
+    {0},
+};
+
+static bool prints_csv(const struct standings_config *config)
+{
+    return config->csv_path && strcmp(config->csv_path, "-") == 0;
+}
+
+static bool is_same_path(const char *left, const char *right)
+{
+    char *resolved_left = path_resolve(left);
+    char *resolved_right = path_resolve(right);
+    bool is_same = resolved_left && resolved_right && strcmp(resolved_left, resolved_right) == 0;
+    free(resolved_left);
+    free(resolved_right);
+    return is_same;
+}
+
+bool standings_check_config(const struct standings_config *config, const char *store_path,
+                            struct error *err)
+{
+    if (prints_csv(config) && config->json)
+        return error_set(err, ERROR_INPUT, "--json and --csv - would both print; choose one");
+    if (!config->csv_path || prints_csv(config))
+        return true;
+    if (store_path && is_same_path(config->csv_path, store_path))
+        return error_set(err, ERROR_INPUT, "--csv would overwrite the results in %s; name another",
+                         store_path);
+    return file_check_writable(config->csv_path, err);
+}
+
+struct loading {
+    struct standings_builder *builder;
+    char *damaged_match; /* the first, or NULL */
+};
+
+static void load_entry(void *context, const struct stored_entry *entry)
+{
+    struct loading *loading = context;
+    standings_add_entry(loading->builder, entry->id, entry->name, entry->is_current);
+}
+
+static void load_outcome(void *context, const struct outcome *outcome)
+{
+    struct loading *loading = context;
+    if (!loading->damaged_match && !standings_add_outcome(loading->builder, outcome))
+        loading->damaged_match = alloc_text(outcome->match);
+}
+
+bool standings_load(struct store *store, const char *game, struct standings *standings,
+                    struct error *err)
+{
+    struct loading loading = {.builder = standings_begin()};
+    bool loaded = store_each_entry(store, load_entry, &loading, err) &&
+                  store_each_outcome(store, game, load_outcome, &loading, err);
+    if (loaded && loading.damaged_match)
+        loaded = error_set(err, ERROR_INPUT, "%s is damaged: match %s has an impossible seat",
+                           store_path(store), loading.damaged_match);
+    free(loading.damaged_match);
+    *standings = standings_finish(loading.builder);
+    if (!loaded)
+        standings_free(standings);
+    return loaded;
+}
+
+static void print(const struct standings *standings, const struct game *game,
+                  const struct standings_config *config, const struct standings_extras *extras)
+{
+    struct buffer out = {0};
+    if (config->json) {
+        standings_write_json(standings, game->name, extras, &out);
+        buffer_append_char(&out, '\n');
+    } else if (prints_csv(config)) {
+        standings_write_csv(standings, extras, &out);
+    } else {
+        buffer_printf(&out, "%s: standings after %" PRIu64 " game%s\n\n", game->title,
+                      standings->games, standings->games == 1 ? "" : "s");
+        standings_write_text(standings, extras, &out);
+    }
+    fputs(buffer_text(&out), stdout);
+    buffer_free(&out);
+
+    /* The forms for programs have no place for notes, but a person should still see them. */
+    for (size_t i = 0; (config->json || prints_csv(config)) && i < standings->notes.count; i++)
+        error_warn("%s", standings->notes.items[i]);
+}
+
+static bool save_csv(const struct standings *standings, const char *path,
+                     const struct standings_extras *extras, struct error *err)
+{
+    struct buffer out = {0};
+    standings_write_csv(standings, extras, &out);
+    bool saved = file_write(path, out.bytes, out.length, err);
+    buffer_free(&out);
+    return saved;
+}
+
+bool standings_show(struct store *store, const struct game *game,
+                    const struct standings_config *config, struct error *err)
+{
+    struct standings standings;
+    if (!standings_check_config(config, store_path(store), err) ||
+        !standings_load(store, game->name, &standings, err))
+        return false;
+    const struct standings_extras extras = {.cross = config->cross, .prize = config->prize};
+    print(&standings, game, config, &extras);
+    bool shown = !config->csv_path || prints_csv(config) ||
+                 save_csv(&standings, config->csv_path, &extras, err);
+    standings_free(&standings);
+    return shown;
+}

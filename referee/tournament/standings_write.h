@@ -1,0 +1,21 @@
+/* Standings as text, JSON and CSV, appended to a buffer. docs/ratings.md describes each form. */
+#pragma once
+
+#include "referee/tournament/standings.h"
+
+/* What to add to the plain standings. Zeroed adds nothing. */
+struct standings_extras {
+    bool cross;
+    bool notes;   /* in JSON; text always has them, and CSV never */
+    double prize; /* if above 0, it is shared in proportion to wins */
+};
+
+/* Whole lines, with nothing in them that could drive a terminal. */
+void standings_write_text(const struct standings *standings, const struct standings_extras *extras,
+                          struct buffer *out);
+/* One value, without a line end. `game` may be NULL. */
+void standings_write_json(const struct standings *standings, const char *game,
+                          const struct standings_extras *extras, struct buffer *out);
+/* A whole file. */
+void standings_write_csv(const struct standings *standings, const struct standings_extras *extras,
+                         struct buffer *out);
