@@ -42,7 +42,8 @@ def test_the_arguments_are_the_courses(write_bot, tmp_path):
     last = json.loads((tmp_path / "logs/ada.log").read_text().splitlines()[-1])
     state = record["state"]
     assert any(state["goats"][0])
-    assert last == [3, 3, 6, *record["events"][-1]["dice"], *sum(state["goats"], []), *state["left"]]
+    dice = record["events"][-1]["dice"]
+    assert last == [3, 3, 6, *dice, *sum(state["goats"], []), *state["left"]]
 
 
 def test_every_way_to_pass_or_claim(write_bot):

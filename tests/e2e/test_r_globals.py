@@ -38,7 +38,7 @@ def test_using_a_global_breaks_the_rule(top, body, deed, seat_of):
     ("c <- 1; sum <- 2; max <- 3; t <- 4; rev <- 5",
      "c <- c(1, 2); sum(c); apply(t(Gs), 1, max); do.call('rev', list(1))"),
     ("total <- 0", "total <- 0; add <- function(x) total <<- total + x; sapply(dice, add)"),
-    ("score <- 1", "with(data.frame(score = 1:2), score); subset(data.frame(score = 1), score > 0)"),
+    ("score <- 1", "rows <- data.frame(score = 1:2); with(rows, score); subset(rows, score > 1)"),
     ("twice <- Vectorize(function(x) 2 * x); alias <- twice", "sapply(dice, alias); twice(1)"),
     ("k <- 2; scaler <- function(by) function(x) x * by; double <- scaler(k)", "double(1)"),
     ("if (!exists('helper')) helper <- function() 1", "helper(); set.seed(1); sample(3); pi; T"),

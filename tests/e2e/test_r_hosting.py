@@ -90,14 +90,15 @@ def test_browser_reads_from_the_terminal_without_the_sandbox(play_body):
 
 @pytest.mark.parametrize("held, verdict", [
     ("numeric(60 * 2^17) + 1", "ok"),
-    ("lapply(1:60000, function(i) runif(120))", "ok"),
+    ("lapply(1:6000, function(i) runif(1300))", "ok"),
     ("lapply(1:120, function(i) runif(2^17))", "memory"),
+    ("lapply(1:3e6, function(i) i + 1)", "memory"),
     ("numeric(1e10)", "memory"),
 ])
 def test_what_it_holds_counts_and_its_garbage_hardly_does(held, verdict, play_body):
     record, _ = play_body("goats", f"""
         if (!exists("held")) held <<- {held}
-        for (i in 1:400) garbage <- list(numeric(1e5), as.list(1:1000))
+        for (size in rep(c(1e5, 1e6), each = 40)) garbage <- list(numeric(size), as.list(1:1000))
     """, "--max-rounds", "2", "--allow-globals")
     assert verdicts(record)[1] == verdict, record["result"]
 

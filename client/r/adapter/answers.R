@@ -37,14 +37,17 @@ number_problem <- function(value) {
   if (is.null(problem) && length(value) != 1) "which is not one number" else problem
 }
 
+is_word <- function(value) {
+  is.character(value) && length(value) == 1 && !is.na(value)
+}
+
 cachex_problem <- function(value) {
   if (is.character(value) && length(value) > 1) return("in which c() made text of the numbers")
-  if (is.null(value)) return(kind_problem(value))
-  if (!is.vector(value) || length(value) == 0) return("which is not an action")
+  if (!is.vector(value)) return(kind_problem(value))
+  if (!length(value) %in% 1:3) return("which is not one action")
   word <- value[[1]]
   if (is.list(word)) return("which is a list of actions: take one with [[ ]]")
-  if (!is.character(word) || length(word) != 1) return('which does not begin with "PLACE"')
-  if (length(value) > 3) return("which has too many parts")
+  if (!is_word(word)) return('which does not begin with "PLACE"')
   unlist(lapply(value[-1], number_problem))[1]
 }
 

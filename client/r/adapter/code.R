@@ -76,7 +76,7 @@ binds <- function(definition, name) {
 reads_variable <- function(code, name) {
   if (is.name(code)) return(as.character(code) == name)
   head <- head_of(code)
-  if (!name %in% all.names(code) || head %in% QUOTERS) return(FALSE)
+  if (!name %in% all.names(code)) return(FALSE)
   if (head == "function" && binds(code, name)) return(FALSE)
   for (part in variable_parts(code, head)) {
     if (reads_variable(part, name)) return(TRUE)
@@ -85,6 +85,7 @@ reads_variable <- function(code, name) {
 }
 
 variable_parts <- function(code, head) {
+  if (head %in% QUOTERS) return(list())
   parts <- parts_of(code)
   if (nzchar(head) && head != "function") parts <- parts[-1]
   if (head %in% c("$", "@")) return(parts[1])

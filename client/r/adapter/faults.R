@@ -6,7 +6,7 @@ OUT_OF_MEMORY <- "^(cannot allocate|vector memory|cons memory|memory exhausted)"
 # By a pattern for R's message.
 ERROR_HINTS <- c(
   "^object '(true|false|True|False)' not found" = "R spells them TRUE and FALSE.",
-  "^object '.*' not found" = "Check its spelling and capitals, and that it is set before this line.",
+  "^object '.*' not found" = "Check its spelling and capitals, and that it is set earlier.",
   "^could not find function" = "Check its spelling, and that this file defines it. Index with [ ].",
   "^subscript out of bounds" = "An index is beyond the end of a matrix or a list.",
   "^missing value where TRUE/FALSE" = "A condition is NA, often from an index beyond the end.",
@@ -15,7 +15,7 @@ ERROR_HINTS <- c(
   "^incorrect number of dimensions" = "A vector takes one index, and a matrix two.",
   "nested too deeply|stack (usage|overflow)" = "A function calls itself without end, or too deeply.",
   "^cannot change value of locked binding" = "Use <- for a variable, not <<-.",
-  "^unused argument|is missing, with no default" = "The call does not fit the function's arguments."
+  "^unused argument|is missing, with no default" = "The call does not fit the function."
 )
 GOATS_INDEX_HINT <- "Gs has a row for each player and 6 columns: mountain m is Gs[cp, m - 4]."
 
@@ -101,7 +101,7 @@ forfeit_for_error <- function(outcome, fallback, statements) {
   if (!is.null(recursion)) fallback <- recursion
   if (length(lines) == 0) lines <- paste0("  in ", place_of(fallback), ": ", line_at(fallback))
   if (is_out_of_memory(outcome)) {
-    forfeit("memory", c(paste0("the bot ran out of memory: ", message), lines))
+    forfeit("memory", c(paste0("the bot needed more memory than its budget: ", message), lines))
   }
   detail <- c(paste0("the bot stopped with an error: ", message), lines)
   forfeit("crash", c(detail, hints_for(message, lines, statements)))

@@ -55,6 +55,7 @@ play_match <- function(plan) {
     channel_await("end")
   })
   report_packages <- watch_packages()
+  baseline_mb <- vector_heap_mb()
   channel_send(
     type = "loaded",
     libraries = as.list(bot$packages),
@@ -62,7 +63,7 @@ play_match <- function(plan) {
   )
   start <- read_start(channel_await("start"))
   if (!is.null(bot$refusal)) forfeit("crash", conditionMessage(bot$refusal))
-  limit_heap(start$budget$memory_mb)
+  limit_heap(start$budget$memory_mb, baseline_mb)
   set.seed(start$seed)
   statements <- run_statements(bot$statements, plan$name)
   play_turns(plan, start, statements, report_packages)

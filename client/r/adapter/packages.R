@@ -26,14 +26,14 @@ offer_default_packages <- function(statements) {
   called <- unlist(lapply(statements, function(statement) {
     matches_in(deparse(statement$code, width.cutoff = 500L), "[\\w.]+(?=\\()")
   }))
-  called <- setdiff(called, c(gather(definitions_in(statements), "assigns"), names(baseenv())))
+  called <- setdiff(called, gather(definitions_in(statements), "assigns"))
   on_demand <- attach(NULL, name = "referee:on-demand")
   for (package in DEFAULT_PACKAGES) {
-    exports <- setdiff(exports_of(package), names(baseenv()))
+    exports <- exports_of(package)
     if (any(called %in% exports)) {
       attach_quietly(package)
     } else {
-      for (name in exports) offer_lazily(name, package, on_demand)
+      for (name in setdiff(exports, names(baseenv()))) offer_lazily(name, package, on_demand)
     }
   }
 }

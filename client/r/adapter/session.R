@@ -1,5 +1,8 @@
 # Makes R's session fit for a confined bot.
 
+# What playing takes besides vectors: cells, the compiler's work and the gaps that malloc leaves.
+BEYOND_HEAP_MB <- 4
+
 # These stand between the bot and base R.
 STAND_INS <- list(
   quit = function(...) stop("a bot must not call quit(): return its move instead"),
@@ -23,6 +26,8 @@ warm_compiler <- function() {
 
 prepare_session <- function(has_breakpoint) {
   options(warn = 1, keep.parse.data = FALSE, PCRE_use_JIT = FALSE)
+  # A plot would otherwise fail to write Rplots.pdf beside the bot.
+  options(device = function(...) grDevices::pdf(NULL))
   if (has_breakpoint && nzchar(Sys.getenv("REFEREE_TERMINAL"))) {
     # A slip at the prompt of browser() would otherwise end R.
     options(error = expression(NULL), echo = TRUE)
@@ -32,7 +37,13 @@ prepare_session <- function(has_breakpoint) {
   warm_compiler()
 }
 
-# The host's meter decides. This stops only what is far beyond the budget, and so can show the line.
-limit_heap <- function(budget_mb) {
-  if (!is.null(budget_mb)) mem.maxVSize(2 * budget_mb + 100)
+vector_heap_mb <- function() {
+  gc(full = FALSE)["Vcells", 2]
+}
+
+# R keeps its heap a third larger than what is in it, so garbage could carry an honest bot over its
+# budget. At a limit R collects instead, and fails only if what is in use does not fit.
+limit_heap <- function(budget_mb, baseline_mb) {
+  if (is.null(budget_mb)) return()
+  suppressWarnings(mem.maxVSize(baseline_mb + budget_mb - min(BEYOND_HEAP_MB, budget_mb / 25)))
 }

@@ -7,7 +7,7 @@
 #
 # Return the sums that you claim, such as c(5, 9), or NULL to pass.
 # Helper functions are fine, but global variables are not. print() goes to your log.
-playerLastname <- function(cp, dice, Gs, TL) { # nolint: object_name_linter.
+playerLastname <- function(cp, dice, Gs, TL) {
   best <- NULL
   best_worth <- 0
   # Try the three ways to make two pairs. Single dice, triples and turned ones are left to you.
