@@ -79,7 +79,7 @@ static bool report_missing_layers(const struct host *host, struct error *err)
     if (host->seccomp == LAUNCH_SECCOMP_OFF)
         text_list_add(&missing, "seccomp (bots can open sockets, start processes, send signals)");
     if (host->seccomp == LAUNCH_SECCOMP_PLAIN)
-        text_list_add(&missing, "seccomp notification (R and Java bots can start processes)");
+        text_list_add(&missing, "seccomp notification (Java bots can start processes)");
 
     bool acceptable = missing.length == 0 || !host->config.require_sandbox;
     if (!acceptable)
