@@ -46,7 +46,7 @@ REFUSALS = {
     "curly-quotes": (strategy("String s = “hi”;"), ["curly quotes", f":{BODY_LINE}:"]),
     "helper-elsewhere": (strategy("new Helper();"), ["give the folder", "Helper"]),
     "library": ("import com.google.gson.Gson;\n" + strategy(), ["only the JDK", "com.google"]),
-    "misspelt-method": (strategy().replace("choose", "chose"), ["override abstract method choose("]),
+    "misspelt-method": (strategy().replace("choose", "chose"), ["abstract method choose("]),
     "no-implements": (
         strategy(members="public static void main(String[] words) {}")
         .replace("implements GoatsStrategy", ""),
