@@ -19,3 +19,9 @@ void index_remove(void **index, const void *item, index_order order)
 {
     tdelete(item, index, order);
 }
+
+void index_free(void **index, void (*release)(void *item))
+{
+    tdestroy(*index, release);
+    *index = NULL;
+}

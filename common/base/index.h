@@ -8,3 +8,5 @@ void *index_find(void *const *index, const void *key, index_order order);
 /* No equal item is there yet. */
 void index_add(void **index, const void *item, index_order order);
 void index_remove(void **index, const void *item, index_order order);
+/* Empties it, and gives each item to `release`. */
+void index_free(void **index, void (*release)(void *item));

@@ -6,6 +6,7 @@ base_library = static_library(
     'buffer.c',
     'cli.c',
     'csv_write.c',
+    'csv_read.c',
     'dice.c',
     'digest.c',
     'encoding.c',

@@ -3,6 +3,10 @@
 
 int command_play(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_tournament(int argc, char **argv);
+int command_export(int argc, char **argv);
+int command_merge(int argc, char **argv);
+int command_rematch(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_standings(int argc, char **argv);

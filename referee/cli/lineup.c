@@ -18,6 +18,20 @@ bool lineup_load(struct lineup *lineup, struct host *host, const struct game *ga
     return true;
 }
 
+bool lineup_restore(struct lineup *lineup, const struct stored_seating *seating, struct error *err)
+{
+    lineup->stored_match = seating->match;
+    for (unsigned seat = 0; seating->match && seat < lineup->count; seat++) {
+        const struct entry *entry = lineup->entries[seat];
+        lineup->names[seat] = seating->names[seat];
+        if (seating->hashes[seat] && strcmp(seating->hashes[seat], entry->hash) != 0)
+            return error_set(err, ERROR_INPUT,
+                             "%s has changed since that match; name the version to play, as %s=BOT",
+                             entry->spelled, seating->names[seat]);
+    }
+    return true;
+}
+
 void lineup_free(struct lineup *lineup)
 {
     for (unsigned seat = 0; seat < lineup->count; seat++)
@@ -34,7 +48,11 @@ static void void_table(void *table)
 void lineup_play(const struct lineup *lineup, struct timeline *timeline,
                  const struct budget_flags *budgets, const struct table_events *events, void *owner)
 {
-    struct match_plan plan = {.id = "1", .timeline = timeline};
+    struct match_plan plan = {
+        .id = lineup->stored_match ? lineup->stored_match : "1",
+        .timeline = timeline,
+        .anonymous = lineup->stored_match != NULL,
+    };
     for (unsigned seat = 0; seat < lineup->count; seat++)
         plan.seats[seat] = (struct seat_plan){
             .name = lineup->names[seat],

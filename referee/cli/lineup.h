@@ -5,17 +5,27 @@
 #include "common/host/entry.h"
 #include "referee/daemon/table.h"
 
+/* How a stored match was seated, to play it again just so. Zeroed for any other match. */
+struct stored_seating {
+    const char *match;
+    const char *const *names;
+    const char *const *hashes; /* NULL for a seat that may have any content */
+};
+
 struct lineup {
     struct host *host;
     unsigned count;
     struct entry *entries[GAME_MAX_PLAYERS];
     const char *names[GAME_MAX_PLAYERS]; /* all different */
     struct string_list claimed_names;
+    const char *stored_match; /* or NULL */
 };
 
 /* `words` are BOTs, one for each seat. Free the lineup either way. */
 bool lineup_load(struct lineup *lineup, struct host *host, const struct game *game,
                  char *const *words, unsigned count, bool freeze, struct error *err);
+/* Gives the seats their stored names. Fails if an entry is no longer what it was. */
+bool lineup_restore(struct lineup *lineup, const struct stored_seating *seating, struct error *err);
 void lineup_free(struct lineup *lineup);
 
 /*

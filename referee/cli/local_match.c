@@ -2,7 +2,6 @@
 
 #include "common/base/files.h"
 #include "common/host/live_output.h"
-#include "referee/cli/lineup.h"
 #include "referee/daemon/table_record.h"
 
 #include <stdlib.h>
@@ -178,7 +177,7 @@ bool local_match_play(const struct local_match_config *config, struct timeline *
                     host_open(&play.host, &config->host, err) &&
                     lineup_load(&play.lineup, &play.host, timeline->game, bots, timeline->players,
                                 config->freeze, err) &&
-                    prepare_outputs(&play);
+                    lineup_restore(&play.lineup, &config->as_stored, err) && prepare_outputs(&play);
     if (is_ready) {
         warn_of_course_bots(&play.lineup, timeline);
         run_match(&play, timeline);

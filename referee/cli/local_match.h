@@ -2,8 +2,7 @@
  */
 #pragma once
 
-#include "common/host/budget_flags.h"
-#include "common/host/host.h"
+#include "referee/cli/lineup.h"
 #include "referee/cli/viewer.h"
 
 struct local_match_config {
@@ -13,6 +12,7 @@ struct local_match_config {
     const char *secret_path; /* a further file that no bot may read, or NULL */
     bool json;
     bool freeze;
+    struct stored_seating as_stored;
     struct budget_flags budgets;
     struct viewer_config viewer;
     struct host_config host;

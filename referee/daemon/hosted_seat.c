@@ -49,6 +49,9 @@ static void describe(struct seat *seat, struct buffer *out)
 
 static bool release(struct seat *seat)
 {
+    /* Whoever stopped the referee is waiting. */
+    if (seat->table->match->void_detail)
+        hosted_bot_dismiss(bot_in(seat));
     hosted_bot_release(bot_in(seat));
     return false;
 }

@@ -10,6 +10,7 @@ daemon_library = static_library(
     'hall.c',
     'hosted_seat.c',
     'lobby.c',
+    'runner.c',
     'served_match.c',
     'server.c',
     'server_log.c',
@@ -17,6 +18,6 @@ daemon_library = static_library(
     'table.c',
     'table_record.c',
   ),
-  dependencies: [hosting, match, threads],
+  dependencies: [hosting, match, threads, tournament],
 )
-daemon = declare_dependency(link_with: daemon_library, dependencies: [hosting, match, threads])
+daemon = declare_dependency(link_with: daemon_library, dependencies: [hosting, match, threads, tournament])

@@ -52,6 +52,22 @@ bool store_set_note(struct store *store, const char *name, const char *value, st
     return put_value(query_begin(store, "REPLACE INTO notes VALUES (?, ?)"), name, value, err);
 }
 
+bool store_get_count(struct store *store, const char *name, int64_t *count, struct error *err)
+{
+    char *text;
+    bool read = store_get_note(store, name, &text, err);
+    *count = text ? strtoll(text, NULL, 10) : 0;
+    free(text);
+    return read;
+}
+
+bool store_set_count(struct store *store, const char *name, int64_t count, struct error *err)
+{
+    char text[24];
+    snprintf(text, sizeof text, "%lld", (long long)count);
+    return store_set_note(store, name, text, err);
+}
+
 bool store_retire_entries(struct store *store, struct error *err)
 {
     return sql_execute(store, "UPDATE entries SET is_current = 0", err);

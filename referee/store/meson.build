@@ -5,6 +5,7 @@ store_library = static_library(
   files(
     'entries.c',
     'matches.c',
+    'merge.c',
     'open.c',
     'sql.c',
     'store_writer.c',

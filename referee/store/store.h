@@ -41,6 +41,10 @@ bool store_get_note(struct store *store, const char *name, char **value, struct 
 /* Notes (the number of rounds, ...) may change. */
 bool store_set_note(struct store *store, const char *name, const char *value, struct error *err);
 
+/* The same for a number, which is 0 if there is none. */
+bool store_get_count(struct store *store, const char *name, int64_t *count, struct error *err);
+bool store_set_count(struct store *store, const char *name, int64_t count, struct error *err);
+
 /* One version of an entry. A resubmission has the same name and another hash. */
 struct stored_entry {
     uint32_t id; /* from 1, and small */

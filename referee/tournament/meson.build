@@ -1,11 +1,15 @@
 tournament_library = static_library(
   'tournament',
   files(
+    'draw.c',
+    'fixture.c',
     'ratings.c',
     'ratings_errors.c',
     'ratings_games.c',
     'ratings_matrix.c',
     'ratings_model.c',
+    'schedule.c',
+    'seating.c',
     'sprt.c',
     'standings.c',
     'standings_csv.c',
@@ -13,6 +17,6 @@ tournament_library = static_library(
     'standings_notes.c',
     'standings_text.c',
   ),
-  dependencies: [games, libm],
+  dependencies: [libm, match],
 )
-tournament = declare_dependency(link_with: tournament_library, dependencies: [games, libm])
+tournament = declare_dependency(link_with: tournament_library, dependencies: [libm, match])

@@ -24,7 +24,7 @@ char *contents_path(const char *root, const char *file)
     return *file ? path_join(root, file) : alloc_text(root);
 }
 
-static bool is_litter(const char *name)
+bool contents_is_litter(const char *name)
 {
     static const char *const names[] = {"__MACOSX", "__pycache__", "Thumbs.db"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -60,7 +60,7 @@ static bool list_folder(struct listing *listing, const char *path, const char *r
     bool listed = folder_list(path, &names, err);
     for (size_t i = 0; listed && i < names.count; i++) {
         char *child = *relative ? path_join(relative, names.items[i]) : alloc_text(names.items[i]);
-        listed = is_litter(names.items[i]) || list_item(listing, child, depth + 1, err);
+        listed = contents_is_litter(names.items[i]) || list_item(listing, child, depth + 1, err);
         free(child);
     }
     string_list_free(&names);

@@ -10,6 +10,7 @@
  * Left out are litter (.git, __MACOSX, __pycache__ and the like) and links that lead outside it.
  */
 bool contents_list(const char *root, struct string_list *files, struct error *err);
+bool contents_is_litter(const char *name);
 /* The path of one of those. The caller frees it. */
 char *contents_path(const char *root, const char *file);
 

@@ -1,0 +1,206 @@
+#include "common/base/csv_read.h"
+
+#include "common/base/files.h"
+#include "common/base/text.h"
+
+#include <stdlib.h>
+
+#define NO_BREAK_SPACE "\u00a0"
+
+enum {
+    HEADER_WITHIN_LINES = 30,
+    ABSENT = -1,
+};
+
+struct cursor {
+    const char *at;
+    unsigned line;
+    char separator;
+};
+
+static size_t blank_length(const char *text, char separator)
+{
+    if (text_starts_with(text, NO_BREAK_SPACE))
+        return strlen(NO_BREAK_SPACE);
+    return (*text == ' ' || *text == '\t') && *text != separator;
+}
+
+static char *trimmed(const char *text)
+{
+    for (size_t blank; (blank = blank_length(text, '\0'));)
+        text += blank;
+    size_t length = 0;
+    for (size_t at = 0; text[at];) {
+        size_t blank = blank_length(text + at, '\0');
+        at += blank ? blank : 1;
+        length = blank ? length : at;
+    }
+    return alloc_text_part(text, length);
+}
+
+/* False if the closing quote never comes. */
+static bool read_quoted(struct cursor *cursor, struct buffer *cell)
+{
+    for (cursor->at++; *cursor->at; cursor->at++) {
+        if (*cursor->at == '"' && *++cursor->at != '"')
+            return true;
+        cursor->line += *cursor->at == '\n';
+        buffer_append_char(cell, *cursor->at);
+    }
+    return false;
+}
+
+static bool read_row(struct cursor *cursor, struct string_list *cells)
+{
+    struct buffer cell = {0};
+    bool is_whole = true;
+    for (bool has_more = true; has_more && is_whole;) {
+        cell.length = 0;
+        for (size_t blank; (blank = blank_length(cursor->at, cursor->separator));)
+            cursor->at += blank;
+        if (*cursor->at == '"')
+            is_whole = read_quoted(cursor, &cell);
+        while (*cursor->at && *cursor->at != '\n' && *cursor->at != cursor->separator)
+            buffer_append_char(&cell, *cursor->at++);
+        string_list_adopt(cells, trimmed(buffer_text(&cell)));
+        has_more = *cursor->at == cursor->separator;
+        cursor->at += *cursor->at != '\0';
+    }
+    cursor->line++;
+    buffer_free(&cell);
+    return is_whole;
+}
+
+/* The earliest of a column's names wins, so "name" is preferred to "student" beside it. */
+static int find_column(const struct string_list *header, const struct csv_column *column)
+{
+    struct string_list names = string_list_split(column->names, '|');
+    int found = ABSENT;
+    for (size_t name = 0; name < names.count && found == ABSENT; name++) {
+        for (size_t i = 0; i < header->count && found == ABSENT; i++) {
+            if (text_equal_ignoring_case(header->items[i], names.items[name]))
+                found = (int)i;
+        }
+    }
+    string_list_free(&names);
+    return found;
+}
+
+struct layout {
+    int places[CSV_MAX_COLUMNS];
+    size_t width;
+    unsigned columns_found;
+    struct cursor body;
+};
+
+static bool try_header(struct cursor cursor, const struct csv_column *columns,
+                       struct layout *layout)
+{
+    struct string_list header = {0};
+    bool fits = read_row(&cursor, &header);
+    *layout = (struct layout){.width = header.count, .body = cursor};
+    for (size_t i = 0; columns[i].names; i++) {
+        layout->places[i] = find_column(&header, &columns[i]);
+        layout->columns_found += layout->places[i] != ABSENT;
+        fits = fits && (layout->places[i] != ABSENT || !columns[i].is_required);
+    }
+    string_list_free(&header);
+    return fits && layout->columns_found > 0;
+}
+
+static bool find_header(const char *text, const struct csv_column *columns, struct layout *best)
+{
+    *best = (struct layout){0};
+    for (unsigned line = 1; line <= HEADER_WITHIN_LINES && *text && !best->columns_found; line++) {
+        for (const char *separator = ",;\t|"; *separator; separator++) {
+            struct layout layout;
+            if (try_header((struct cursor){text, line, *separator}, columns, &layout) &&
+                layout.columns_found > best->columns_found)
+                *best = layout;
+        }
+        text += strcspn(text, "\n");
+        text += *text != '\0';
+    }
+    return best->columns_found > 0;
+}
+
+static bool refuse_header(const struct csv_column *columns, struct error *err)
+{
+    struct buffer wanted = {0};
+    for (size_t i = 0; columns[i].names; i++)
+        buffer_printf(&wanted, "%s%.*s%s", i ? ", " : "", (int)strcspn(columns[i].names, "|"),
+                      columns[i].names, columns[i].is_required ? "" : " (optional)");
+    error_set(err, ERROR_INPUT, "no row names the columns; begin with a row of: %s",
+              buffer_text(&wanted));
+    buffer_free(&wanted);
+    return false;
+}
+
+static bool add_row(const struct string_list *cells, unsigned line,
+                    const struct csv_column *columns, const struct layout *layout,
+                    struct csv_table *table, struct error *err)
+{
+    size_t filled = cells->count;
+    while (filled > 0 && !*cells->items[filled - 1])
+        filled--;
+    if (filled > layout->width)
+        return error_set(err, ERROR_INPUT,
+                         "line %u has more cells than the header; put quotes around a cell that "
+                         "holds the separator",
+                         line);
+    if (filled == 0)
+        return true;
+    if ((table->count & (table->count - 1)) == 0)
+        table->rows = alloc_resize(table->rows, 2 * table->count + 1, sizeof *table->rows);
+    struct csv_row *row = &table->rows[table->count++];
+    *row = (struct csv_row){.line = line};
+    for (size_t i = 0; columns[i].names; i++) {
+        int place = layout->places[i];
+        row->cells[i] =
+            alloc_text(place != ABSENT && (size_t)place < filled ? cells->items[place] : "");
+    }
+    return true;
+}
+
+bool csv_parse(const char *text, const struct csv_column *columns, struct csv_table *table,
+               struct error *err)
+{
+    struct layout layout;
+    *table = (struct csv_table){0};
+    if (!find_header(text, columns, &layout))
+        return refuse_header(columns, err);
+    bool parsed = true;
+    for (struct cursor cursor = layout.body; parsed && *cursor.at;) {
+        unsigned line = cursor.line;
+        struct string_list cells = {0};
+        parsed =
+            read_row(&cursor, &cells)
+                ? add_row(&cells, line, columns, &layout, table, err)
+                : error_set(err, ERROR_INPUT, "line %u opens a quote that is never closed", line);
+        string_list_free(&cells);
+    }
+    return parsed;
+}
+
+bool csv_read_file(const char *path, const struct csv_column *columns, struct csv_table *table,
+                   struct error *err)
+{
+    *table = (struct csv_table){0};
+    if (text_ends_with(path, ".xlsx") || text_ends_with(path, ".xls") ||
+        text_ends_with(path, ".ods"))
+        return error_set(err, ERROR_INPUT, "%s is a workbook; save it as CSV", path);
+    char *text = file_read_text(path, CSV_MAX_BYTES, err);
+    bool parsed = text && (csv_parse(text, columns, table, err) || error_prefix(err, "%s", path));
+    free(text);
+    return parsed;
+}
+
+void csv_table_free(struct csv_table *table)
+{
+    for (size_t row = 0; row < table->count; row++) {
+        for (size_t i = 0; i < CSV_MAX_COLUMNS; i++)
+            free(table->rows[row].cells[i]);
+    }
+    free(table->rows);
+    *table = (struct csv_table){0};
+}

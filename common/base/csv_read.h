@@ -1,0 +1,38 @@
+/* Tables as spreadsheets save them. */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/base/string_list.h"
+
+enum {
+    CSV_MAX_BYTES = 4 << 20,
+    CSV_MAX_COLUMNS = 8,
+};
+
+struct csv_column {
+    const char *names; /* in lower case, with "|" between other names for it */
+    bool is_required;
+};
+
+struct csv_row {
+    unsigned line;
+    char *cells[CSV_MAX_COLUMNS]; /* in the order of the wanted columns; empty where absent */
+};
+
+struct csv_table {
+    struct csv_row *rows;
+    size_t count;
+};
+
+/*
+ * Reads the wanted columns (which end with a NULL name) from text that encoding_decode gave. The
+ * header is the first row that names the required ones, in any letter case; its separator may be a
+ * comma, a semicolon, a tab or a bar. Cells are trimmed, and empty rows dropped. Free it either
+ * way.
+ */
+bool csv_parse(const char *text, const struct csv_column *columns, struct csv_table *table,
+               struct error *err);
+/* The same from a file, whose name an error then gives. */
+bool csv_read_file(const char *path, const struct csv_column *columns, struct csv_table *table,
+                   struct error *err);
+void csv_table_free(struct csv_table *table);

@@ -1,0 +1,160 @@
+/* referee rematch: plays a stored match again, for an appeal. */
+#include "common/base/text.h"
+#include "protocol/fields.h"
+#include "protocol/result_text.h"
+#include "referee/cli/commands.h"
+#include "referee/cli/local_match.h"
+#include "referee/match/replay.h"
+#include "referee/store/store.h"
+
+#include <stdlib.h>
+
+struct rematch {
+    struct narrator narrator;
+    struct recorded record;
+    struct result stored;
+    struct string_list bots;
+    const char *names[GAME_MAX_PLAYERS];
+    const char *hashes[GAME_MAX_PLAYERS];
+};
+
+static void note_bot(void *context, const struct stored_entry *entry)
+{
+    struct rematch *rematch = context;
+    for (unsigned seat = 0; seat < rematch->stored.players; seat++) {
+        if (strcmp(entry->name, rematch->names[seat]) == 0 &&
+            (entry->is_current || !*rematch->bots.items[seat])) {
+            free(rematch->bots.items[seat]);
+            rematch->bots.items[seat] = alloc_text(entry->bot);
+        }
+    }
+}
+
+static bool substitute(struct rematch *rematch, const char *word, struct error *err)
+{
+    for (unsigned seat = 0; seat < rematch->stored.players; seat++) {
+        const char *name = rematch->names[seat];
+        if (text_starts_with(word, name) && word[strlen(name)] == '=') {
+            free(rematch->bots.items[seat]);
+            rematch->bots.items[seat] = alloc_text(word + strlen(name) + 1);
+            rematch->hashes[seat] = NULL;
+            return true;
+        }
+    }
+    return error_set(err, ERROR_INPUT, "\"%.100s\" is not NAME=BOT with a name from this match",
+                     word);
+}
+
+static bool restore_terms(struct rematch *rematch, struct store *store,
+                          struct local_match_config *config, struct error *err)
+{
+    const json_t *root = rematch->record.root;
+    struct budget_flags *flags = &config->budgets;
+    for (unsigned seat = 0; seat < rematch->stored.players; seat++) {
+        struct budget budget;
+        if (!fields_read_budget(json_array_get(json_object_get(root, "budgets"), seat), &budget,
+                                err))
+            return false;
+        flags->cpu_ms.values[flags->cpu_ms.count++] = budget.cpu_ms;
+        flags->wall_ms.values[flags->wall_ms.count++] = budget.wall_ms;
+        flags->memory_kb.values[flags->memory_kb.count++] = budget.memory_kb;
+        rematch->names[seat] = rematch->stored.seats[seat].name;
+        rematch->hashes[seat] =
+            fields_text(json_array_get(json_object_get(root, "entries"), seat), "hash");
+        string_list_add(&rematch->bots, "");
+    }
+    config->freeze = true;
+    config->secret_path = store_path(store);
+    config->as_stored =
+        (struct stored_seating){fields_text(root, "match"), rematch->names, rematch->hashes};
+
+    /* --no-sandbox is the user's to give: a file must not be able to switch the sandbox off. */
+    char *allowances;
+    if (!store_get_term(store, "allowances", &allowances, err))
+        return false;
+    config->host.allow_threads |= allowances && strstr(allowances, "--allow-threads");
+    config->host.allow_globals |= allowances && strstr(allowances, "--allow-globals");
+    if (allowances && strstr(allowances, "--no-sandbox") && !config->host.no_sandbox)
+        error_warn("the stored match was played with --no-sandbox, and this one is not");
+    free(allowances);
+    return store_each_entry(store, note_bot, rematch, err);
+}
+
+static void compare(struct narrator *narrator, struct viewer *viewer, const struct result *result,
+                    const struct timeline *timeline)
+{
+    const struct rematch *rematch = CONTAINER_OF(narrator, struct rematch, narrator);
+    plain_narrator.end(narrator, viewer, result, timeline);
+    char digest[DIGEST_TEXT_SIZE];
+    record_digest(timeline, result, digest);
+    const char *stored_digest = fields_text(rematch->record.root, "digest");
+    if (stored_digest && strcmp(digest, stored_digest) == 0) {
+        puts("Every event is the same as in the stored match.");
+        return;
+    }
+    struct buffer summary = {0};
+    result_summarise(&rematch->stored, &summary);
+    printf("This differs from the stored match, which still stands: %s.\n", buffer_text(&summary));
+    buffer_free(&summary);
+}
+
+static bool play_again(struct rematch *rematch, struct store *store,
+                       struct local_match_config *config, const struct string_list *words,
+                       struct error *err)
+{
+    if (!replay_verify(&rematch->record, &rematch->stored, err))
+        return error_prefix(err, "the stored record does not hold");
+    bool is_ready = restore_terms(rematch, store, config, err);
+    for (size_t i = 2; is_ready && i < words->count; i++)
+        is_ready = substitute(rematch, words->items[i], err);
+    json_int_t opening = json_integer_value(json_object_get(rematch->record.root, "opening_turns"));
+    struct timeline *timeline =
+        is_ready ? replay_until(&rematch->record, (uint32_t)opening + 1, err) : NULL;
+    return timeline &&
+           local_match_play(config, timeline, rematch->bots.items, &rematch->narrator, err);
+}
+
+static bool run(struct local_match_config *config, const struct string_list *words,
+                struct error *err)
+{
+    if (config->seed)
+        return error_set(err, ERROR_INPUT,
+                         "the seed comes from the stored match; leave out --seed");
+    struct store *store = store_open(words->items[0], STORE_READ, err);
+    struct buffer text = {0};
+    struct rematch rematch = {.narrator = plain_narrator};
+    rematch.narrator.end = compare;
+    bool played = store && store_get_record(store, words->items[1], &text, err) &&
+                  recorded_parse((struct span){text.bytes, text.length}, &rematch.record, err) &&
+                  play_again(&rematch, store, config, words, err);
+    string_list_free(&rematch.bots);
+    recorded_free(&rematch.record);
+    buffer_free(&text);
+    store_close(store);
+    return played;
+}
+
+int command_rematch(int argc, char **argv)
+{
+    struct local_match_config config = {0};
+    const struct cli_syntax syntax = {
+        .command = "referee rematch",
+        .arguments = "DB ID [NAME=BOT]...",
+        .summary =
+            "Plays a stored match again, with its seed, budgets and entries, and says whether "
+            "it went the same\nway. Nothing is stored. NAME=BOT takes that entry from another "
+            "place, or in another version.",
+        .example = "referee rematch class.db 3f2a9c0d1b7e4a55 --logs appeal",
+        .groups = {{"Options", local_match_options, &config},
+                   {"Display", viewer_options, &config.viewer},
+                   {"Hosting", host_options, &config.host}},
+    };
+    struct string_list words = {0};
+    struct error err;
+    bool done =
+        cli_parse(&syntax, argc, argv, &words, &err) &&
+        (words.count >= 2 || cli_refuse(&syntax, &err, "name a results file and a match's id")) &&
+        run(&config, &words, &err);
+    string_list_free(&words);
+    return cli_exit_status(done, &err);
+}

@@ -1,0 +1,129 @@
+/* referee tournament */
+#include "common/base/files.h"
+#include "common/games/registry.h"
+#include "referee/cli/commands.h"
+#include "referee/cli/tournament_terms.h"
+
+static bool parse_format(const char *text, void *is_gauntlet, struct error *err)
+{
+    *(bool *)is_gauntlet = strcmp(text, "gauntlet") == 0;
+    return *(bool *)is_gauntlet || strcmp(text, "round-robin") == 0 ||
+           error_set(err, ERROR_INPUT, "give round-robin or gauntlet, not \"%.40s\"", text);
+}
+
+static const struct cli_option options[] = {
+    {.name = "format",
+     .value_name = "WORD",
+     .help = "round-robin, or gauntlet: only the tables that hold the first BOT",
+     .fallback = "round-robin",
+     .parse = parse_format,
+     .offset = offsetof(struct tournament_config, is_gauntlet)},
+    {.name = "rounds",
+     .value_name = "N",
+     .help = "how often every group plays in every seat rotation (default: the file's, or 1)",
+     .parse = cli_positive,
+     .offset = offsetof(struct tournament_config, rounds)},
+    {.name = "games-each",
+     .value_name = "N",
+     .help = "make a round of balanced tables with N games for each entry, not of every group",
+     .parse = cli_positive,
+     .offset = offsetof(struct tournament_config, games_each)},
+    {.name = "openings",
+     .value_name = "N",
+     .help = "start each group's games from the same N random moves",
+     .parse = cli_count,
+     .offset = offsetof(struct tournament_config, openings)},
+    {.name = "sprt",
+     .value_name = "ELO0,ELO1",
+     .help = "with two bots: stop once it is decided whether the first leads by ELO0 or by ELO1",
+     .parse = sprt_watch_parse,
+     .offset = offsetof(struct tournament_config, sprt)},
+    {0},
+};
+
+static bool feed_sprt(struct campaign *campaign, const struct outcome *outcome)
+{
+    struct sprt_watch *sprt = &CONTAINER_OF(campaign, struct tournament, campaign)->config->sprt;
+    sprt_watch_add(sprt, outcome);
+    return sprt->decision == SPRT_UNDECIDED;
+}
+
+static bool play_sprt(struct tournament *tournament, struct error *err)
+{
+    struct campaign *campaign = &tournament->campaign;
+    struct sprt_watch *sprt = &tournament->config->sprt;
+    sprt->candidate = tournament->first->stored_id;
+    campaign->on_outcome = feed_sprt;
+    return store_each_outcome(campaign->store, campaign->game->name, sprt_watch_add, sprt, err) &&
+           (sprt->decision != SPRT_UNDECIDED || campaign_play(campaign, err));
+}
+
+static bool play_and_show(struct tournament *tournament, struct error *err)
+{
+    struct tournament_config *config = tournament->config;
+    struct campaign *campaign = &tournament->campaign;
+    bool played =
+        config->sprt.is_wanted ? play_sprt(tournament, err) : campaign_play(campaign, err);
+    if (!played || !standings_show(campaign->store, campaign->game, &config->standings, err))
+        return false;
+    if (config->sprt.is_wanted) {
+        struct buffer text = {0};
+        sprt_watch_describe(&config->sprt, tournament->first->name, &text);
+        fflush(stdout);
+        fprintf(config->standings.json ? stderr : stdout, "\n%s", buffer_text(&text));
+        buffer_free(&text);
+    }
+    return true;
+}
+
+static bool run(struct tournament_config *config, const struct string_list *words,
+                struct error *err)
+{
+    const struct game *game = game_find(words->items[0], err);
+    const char *csv_path = config->standings.csv_path;
+    if (!game || (csv_path && !file_check_writable(csv_path, err)))
+        return false;
+    struct tournament tournament = {
+        .config = config,
+        .campaign = {.config = &config->campaign, .game = game},
+    };
+    bool done =
+        setting_variants_expand(&config->settings, game, &tournament.variants, err) &&
+        campaign_gather(&tournament.campaign, words->items + 1, words->count - 1, csv_path, err) &&
+        tournament_check(&tournament, err) && tournament_plan(&tournament, err) &&
+        (config->campaign.dry_run || play_and_show(&tournament, err));
+    schedule_free(&tournament.schedule);
+    setting_variants_free(&tournament.variants);
+    campaign_close(&tournament.campaign);
+    return done;
+}
+
+int command_tournament(int argc, char **argv)
+{
+    struct tournament_config config = {0};
+    const struct cli_syntax syntax = {
+        .command = "referee tournament",
+        .arguments = "GAME BOT...",
+        .summary =
+            "Plays the entries against each other, each from a frozen copy, and prints the "
+            "standings. A setting\nmay be a list (--size 8,9), and then every value is played.",
+        .example = "referee tournament cachex --entries submissions --size 8,9 --db class.db",
+        .groups = {{"Entries", field_options, &config.campaign.field},
+                   {"Format", options, &config},
+                   {"Running", campaign_options, &config.campaign},
+                   setting_flags_init(&config.settings),
+                   {"Budgets", budget_options, &config.budgets},
+                   {"Standings", standings_options, &config.standings},
+                   {"Hosting", host_options, &config.campaign.host}},
+    };
+    struct string_list words = {0};
+    struct error err;
+    bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
+                (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
+                run(&config, &words, &err);
+    string_list_free(&words);
+    string_list_free(&config.campaign.field.folders);
+    setting_flags_free(&config.settings);
+    sprt_watch_free(&config.sprt);
+    return cli_exit_status(done, &err);
+}

@@ -1,0 +1,178 @@
+#include "referee/cli/tournament_terms.h"
+
+#include "referee/cli/stored_draw.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    /* The test's own bounds end it long before, unless the bots are very nearly equal. */
+    SPRT_ROUNDS = 50000,
+};
+
+bool tournament_check(struct tournament *tournament, struct error *err)
+{
+    const struct tournament_config *config = tournament->config;
+    const struct game *game = tournament->campaign.game;
+    const struct field *field = &tournament->campaign.field;
+    for (size_t i = 0; i < tournament->variants.count; i++) {
+        unsigned players = game->players(&tournament->variants.items[i]);
+        if (field->count < players)
+            return error_set(err, ERROR_INPUT,
+                             "a table has %u seats, but there are only %u entries; name more BOTs, "
+                             "or a folder of them with --entries",
+                             players, field->count);
+    }
+    if (config->is_gauntlet && config->games_each > 0)
+        return error_set(err, ERROR_INPUT,
+                         "--games-each draws among all entries, so not in a gauntlet");
+    if (config->games_each * field->count > 2 * (int64_t)SCHEDULE_MAX_MATCHES)
+        return error_set(err, ERROR_INPUT, "--games-each: that is over the limit of %d matches",
+                         SCHEDULE_MAX_MATCHES);
+    if (config->sprt.is_wanted &&
+        (field->count != 2 || config->games_each > 0 || config->campaign.shard.count > 0))
+        return error_set(err, ERROR_INPUT,
+                         "--sprt tests one bot against one other, without --games-each or --shard");
+    for (unsigned i = 0; i < field->count; i++) {
+        const struct contestant *contestant = &field->contestants[i];
+        if (contestant->position == 0)
+            tournament->first = contestant;
+        if (config->openings > 0 && contestant->entry && contestant->entry->is_course_bot)
+            error_warn("%s is a course bot, and may misjudge a game whose opening it did not play",
+                       contestant->name);
+    }
+    return budget_flags_check(&config->budgets, field->count, err);
+}
+
+static struct budget budget_of(const void *context, const struct contestant *contestant,
+                               const struct settings *settings)
+{
+    const struct tournament *tournament = context;
+    return budget_flags_resolve(&tournament->config->budgets, contestant->position,
+                                tournament->campaign.game, settings);
+}
+
+static bool require_written(struct tournament *tournament, const char *term, struct buffer *value,
+                            struct error *err)
+{
+    bool is_same = campaign_require(&tournament->campaign, term, buffer_text(value), err);
+    buffer_free(value);
+    return is_same;
+}
+
+static bool require_budget(struct tournament *tournament, const char *term,
+                           const struct contestant *contestant, struct error *err)
+{
+    struct buffer text = {0};
+    for (size_t i = 0; i < tournament->variants.count; i++) {
+        struct budget budget = budget_of(tournament, contestant, &tournament->variants.items[i]);
+        budget_write(&budget, &text);
+    }
+    return require_written(tournament, term, &text, err);
+}
+
+static bool require_budgets(struct tournament *tournament, struct error *err)
+{
+    const struct budget_flags *flags = &tournament->config->budgets;
+    const struct field *field = &tournament->campaign.field;
+    if (flags->cpu_ms.count <= 1 && flags->wall_ms.count <= 1 && flags->memory_kb.count <= 1)
+        return require_budget(tournament, "budgets", tournament->first, err);
+    bool is_same = campaign_require(&tournament->campaign, "budgets", "one for each bot", err);
+    for (unsigned i = 0; is_same && i < field->count; i++) {
+        char *term = alloc_printf("budgets of %s", field->contestants[i].name);
+        is_same = require_budget(tournament, term, &field->contestants[i], err);
+        free(term);
+    }
+    return is_same;
+}
+
+static bool require_terms(struct tournament *tournament, struct error *err)
+{
+    const struct tournament_config *config = tournament->config;
+    struct buffer text = {0};
+    setting_variants_write(&tournament->variants, tournament->campaign.game, &text);
+    if (!require_written(tournament, "settings", &text, err))
+        return false;
+    if (config->is_gauntlet)
+        buffer_printf(&text, "a gauntlet for %s", tournament->first->name);
+    else
+        buffer_append_text(&text, config->games_each > 0 ? "drawn tables" : "a round robin");
+    if (!require_written(tournament, "format", &text, err))
+        return false;
+    buffer_printf(&text, "%" PRId64, config->openings);
+    return require_written(tournament, "openings", &text, err) && require_budgets(tournament, err);
+}
+
+static bool settle_games_each(struct tournament *tournament, struct error *err)
+{
+    struct store *store = tournament->campaign.store;
+    int64_t stored;
+    if (!store_get_count(store, "games each", &stored, err))
+        return false;
+    if (tournament->config->games_each < stored)
+        return error_set(err, ERROR_INPUT,
+                         "%s has --games-each %" PRId64 "; give that or more, or name another --db",
+                         store_path(store), stored);
+    return store_set_count(store, "games each", tournament->config->games_each, err);
+}
+
+static bool add_round(struct tournament *tournament, uint32_t round,
+                      const struct settings *settings, struct error *err)
+{
+    unsigned games_each = (unsigned)tournament->config->games_each;
+    if (games_each == 0)
+        return schedule_add_round(&tournament->schedule, settings, round, err);
+    unsigned seats = tournament->campaign.game->players(settings);
+    struct draw draw = {.tables = {.seats = seats}, .singles = {.seats = seats}};
+    bool added = stored_draw_make(&tournament->campaign, round, games_each, &draw, err) &&
+                 schedule_add_draw(&tournament->schedule, settings, round, &draw, err);
+    group_list_free(&draw.tables);
+    group_list_free(&draw.singles);
+    return added;
+}
+
+/* Stored rounds beyond those that are asked for now still count, but are not played on. */
+static bool add_rounds(struct tournament *tournament, size_t *playable, struct error *err)
+{
+    const struct tournament_config *config = tournament->config;
+    int64_t stored;
+    if (!store_get_count(tournament->campaign.store, "rounds", &stored, err))
+        return false;
+    int64_t asked = config->rounds;
+    if (asked == 0)
+        asked = config->sprt.is_wanted ? SPRT_ROUNDS : stored > 0 ? stored : 1;
+    int64_t rounds = asked > stored ? asked : stored;
+    for (uint32_t round = 1; round <= rounds; round++) {
+        for (size_t i = 0; i < tournament->variants.count; i++) {
+            if (!add_round(tournament, round, &tournament->variants.items[i], err))
+                return false;
+        }
+        if (round == asked)
+            *playable = tournament->schedule.list.count;
+    }
+    return store_set_count(tournament->campaign.store, "rounds", rounds, err);
+}
+
+bool tournament_plan(struct tournament *tournament, struct error *err)
+{
+    struct campaign *campaign = &tournament->campaign;
+    if (!campaign_open(campaign, "tournament", err) || !require_terms(tournament, err) ||
+        !settle_games_each(tournament, err))
+        return false;
+    const struct field *field = &campaign->field;
+    tournament->schedule.plan = (struct schedule_plan){
+        .game = campaign->game,
+        .seed = campaign->seed,
+        .contestants = field->contestants,
+        .contestant_count = field->count,
+        .challenger = tournament->config->is_gauntlet
+                          ? (uint32_t)(tournament->first - field->contestants)
+                          : FIXTURE_NOBODY,
+        .opening_moves = (unsigned)tournament->config->openings,
+        .budget_of = budget_of,
+        .context = tournament,
+    };
+    size_t playable = 0;
+    return add_rounds(tournament, &playable, err) &&
+           campaign_plan(campaign, &tournament->schedule.list, playable, err);
+}

@@ -1,0 +1,233 @@
+#include "referee/daemon/runner.h"
+
+#include "common/base/text.h"
+#include "common/base/writer.h"
+#include "common/host/descriptors.h"
+#include "referee/daemon/hosted_seat.h"
+#include "referee/daemon/sitting.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    TICK_MS = 100,
+    TRIES = 3,
+    /* So many in a row show that the machine is at fault, and not one entry. */
+    MOST_ABANDONED_IN_A_ROW = 20,
+    SPARE_DESCRIPTORS = 32,
+    INTERPRETER_MB = 100,
+};
+
+struct runner;
+
+struct job {
+    struct runner *runner;
+    struct fixture fixture;
+    struct table *table;
+    unsigned tries; /* 0 while it is idle; without a table, it waits to be played again */
+};
+
+struct runner {
+    const struct runner_plan *plan;
+    struct sitting sitting;
+    uv_timer_t ticker;
+    struct job *jobs;
+    bool is_supplied;
+    bool is_breaking_off;
+    bool was_interrupted;
+    unsigned abandoned;
+    unsigned abandoned_in_a_row;
+    struct error last_void;
+};
+
+static void start_jobs(struct runner *runner);
+
+static void break_off(struct runner *runner)
+{
+    runner->is_supplied = false;
+    runner->is_breaking_off = true;
+    for (unsigned i = 0; i < runner->plan->jobs; i++) {
+        if (runner->jobs[i].table)
+            table_void(runner->jobs[i].table, SITTING_STOPPED);
+        else
+            runner->jobs[i].tries = 0;
+    }
+}
+
+static void note_void(struct job *job, const struct match *match)
+{
+    struct runner *runner = job->runner;
+    error_set(&runner->last_void, ERROR_SYSTEM, "%s", match->void_detail);
+    error_warn("match %s is void, and %s: %s", match->id,
+               job->tries < TRIES ? "will be played again" : "is left for the next run",
+               match->void_detail);
+    if (job->tries < TRIES)
+        return;
+    job->tries = 0;
+    runner->abandoned++;
+    if (++runner->abandoned_in_a_row == MOST_ABANDONED_IN_A_ROW)
+        break_off(runner);
+}
+
+static void on_done(struct table *table)
+{
+    struct job *job = table->owner;
+    struct runner *runner = job->runner;
+    job->table = NULL;
+    if (!table->match->void_detail) {
+        runner->abandoned_in_a_row = 0;
+        runner->plan->on_result(runner->plan->owner, &job->fixture, table);
+    }
+    if (table->match->void_detail && !runner->is_breaking_off)
+        note_void(job, table->match);
+    else
+        job->tries = 0;
+    start_jobs(runner);
+}
+
+static void excuse_seat(struct table *table, unsigned seat, const struct contestant *contestant)
+{
+    struct fault fault;
+    struct buffer description = {0};
+    fault_set(&fault, VERDICT_CRASH, "it cannot be loaded: %s",
+              contestant ? contestant->problem : "");
+    if (contestant)
+        writer_string_field(&description, "bot", contestant->bot);
+    table_leave_empty(table, seat, &fault, buffer_text(&description));
+    buffer_free(&description);
+}
+
+static void begin_match(struct job *job)
+{
+    static const struct table_events events = {.on_done = on_done};
+    const struct runner_plan *plan = job->runner->plan;
+    const struct fixture *fixture = &job->fixture;
+    const struct contestant *seated[GAME_MAX_PLAYERS] = {0};
+    const struct entry *entries[GAME_MAX_PLAYERS] = {0};
+    char id[24] = "0";
+    struct match_plan match = {.id = id, .timeline = fixture_timeline(fixture), .anonymous = true};
+    bool is_full = true;
+    for (unsigned seat = 0; seat < fixture_players(fixture); seat++) {
+        if (fixture->seats[seat] != FIXTURE_NOBODY)
+            seated[seat] = &plan->contestants[fixture->seats[seat]];
+        is_full = is_full && seated[seat];
+        entries[seat] = seated[seat] ? seated[seat]->entry : NULL;
+        match.seats[seat] = (struct seat_plan){
+            .name = seated[seat] ? seated[seat]->name : "nobody",
+            .budget = fixture->budgets[seat],
+            .is_metered = entries[seat] != NULL,
+        };
+    }
+    if (is_full)
+        snprintf(id, sizeof id, "%016" PRIx64, fixture_id(fixture, plan->contestants));
+
+    job->tries++;
+    job->table = table_new(&job->runner->sitting.hall, &match, &events, job);
+    for (unsigned seat = 0; seat < fixture_players(fixture); seat++) {
+        if (!entries[seat])
+            excuse_seat(job->table, seat, seated[seat]);
+    }
+    hosted_seats_fill(job->table, plan->host, entries);
+    table_begin(job->table);
+}
+
+static void start_jobs(struct runner *runner)
+{
+    const struct runner_plan *plan = runner->plan;
+    bool is_busy = false;
+    for (unsigned i = 0; i < plan->jobs; i++) {
+        struct job *job = &runner->jobs[i];
+        enum runner_supply supply = job->tries == 0 && runner->is_supplied
+                                        ? plan->next(plan->owner, &job->fixture)
+                                        : RUNNER_NOT_YET;
+        if (supply == RUNNER_GIVEN)
+            begin_match(job);
+        else if (supply == RUNNER_NO_MORE)
+            runner->is_supplied = false;
+        else if (supply == RUNNER_BREAK_OFF)
+            break_off(runner);
+    }
+    for (unsigned i = 0; i < plan->jobs; i++)
+        is_busy = is_busy || runner->jobs[i].tries > 0;
+    if (!is_busy && !runner->is_supplied && !uv_is_closing((uv_handle_t *)&runner->ticker))
+        uv_close((uv_handle_t *)&runner->ticker, NULL);
+}
+
+static void on_tick(uv_timer_t *ticker)
+{
+    struct runner *runner = CONTAINER_OF(ticker, struct runner, ticker);
+    const struct runner_plan *plan = runner->plan;
+    if (plan->on_tick)
+        plan->on_tick(plan->owner);
+    for (unsigned i = 0; i < plan->jobs; i++) {
+        if (runner->jobs[i].tries > 0 && !runner->jobs[i].table)
+            begin_match(&runner->jobs[i]);
+    }
+    start_jobs(runner);
+}
+
+static void on_stop(void *owner)
+{
+    struct runner *runner = owner;
+    runner->was_interrupted = true;
+    break_off(runner);
+}
+
+bool runner_run(const struct runner_plan *plan, struct error *err)
+{
+    struct runner runner = {
+        .plan = plan,
+        .jobs = alloc_zeroed(plan->jobs, sizeof *runner.jobs),
+        .is_supplied = true,
+    };
+    for (unsigned i = 0; i < plan->jobs; i++)
+        runner.jobs[i].runner = &runner;
+    sitting_open(&runner.sitting, on_stop, &runner);
+    uv_timer_init(runner.sitting.hall.loop, &runner.ticker);
+    uv_timer_start(&runner.ticker, on_tick, 0, TICK_MS);
+    sitting_run(&runner.sitting);
+    free(runner.jobs);
+
+    if (runner.was_interrupted)
+        return error_set(err, ERROR_SYSTEM, "stopped");
+    if (runner.abandoned > 0)
+        return error_set(err, ERROR_SYSTEM, "%u match%s could not be played (%s)", runner.abandoned,
+                         runner.abandoned == 1 ? "" : "es", runner.last_void.text);
+    return true;
+}
+
+/* What can be had without swapping, page cache included; and a container's own limit. */
+static uint64_t available_memory_kb(void)
+{
+    unsigned long long available = UINT64_MAX;
+    char line[128];
+    FILE *file = fopen("/proc/meminfo", "re");
+    while (file && fgets(line, sizeof line, file)) {
+        if (text_starts_with(line, "MemAvailable:"))
+            available = strtoull(strchr(line, ':') + 1, NULL, 10);
+    }
+    if (file)
+        fclose(file);
+    uint64_t allowed = uv_get_constrained_memory() / 1024;
+    return allowed > 0 && allowed < available ? allowed : available;
+}
+
+static unsigned lower_to(unsigned jobs, uint64_t affordable, const char *resource)
+{
+    unsigned lowered = affordable > 0 ? (unsigned)affordable : 1;
+    if (affordable >= jobs || lowered == jobs)
+        return jobs;
+    error_warn("playing %u at once, not %u, to stay within %s", lowered, jobs, resource);
+    return lowered;
+}
+
+unsigned runner_fit_jobs(unsigned wanted, unsigned players, int64_t memory_kb)
+{
+    unsigned jobs = wanted ? wanted : uv_available_parallelism();
+    size_t descriptors = descriptors_raise_limit();
+    size_t usable = descriptors > SPARE_DESCRIPTORS ? descriptors - SPARE_DESCRIPTORS : 0;
+    jobs = lower_to(jobs, usable / DESCRIPTORS_PER_BOT / players, "the limit on open files");
+    uint64_t bot_kb =
+        (uint64_t)(memory_kb > 0 ? memory_kb : 0) + (uint64_t)INTERPRETER_MB * KB_PER_MB;
+    return lower_to(jobs, available_memory_kb() / bot_kb / players, "the free memory");
+}

@@ -1,0 +1,34 @@
+/* Plays fixtures, several at once. One that comes out void is played again. */
+#pragma once
+
+#include "common/host/host.h"
+#include "referee/daemon/table.h"
+#include "referee/tournament/fixture.h"
+
+enum runner_supply {
+    RUNNER_GIVEN,
+    RUNNER_NOT_YET, /* ask again in a moment */
+    RUNNER_NO_MORE,
+    RUNNER_BREAK_OFF, /* and the matches in progress are not wanted either */
+};
+
+struct runner_plan {
+    struct host *host;
+    const struct contestant *contestants;
+    unsigned jobs;
+    enum runner_supply (*next)(void *owner, struct fixture *fixture);
+    /* For a match that is not void. */
+    void (*on_result)(void *owner, const struct fixture *fixture, const struct table *table);
+    /* Optional: several times a second. */
+    void (*on_tick)(void *owner);
+    void *owner;
+};
+
+/* Fails, with ERROR_SYSTEM, if a signal stopped it or some match was void every time. */
+bool runner_run(const struct runner_plan *plan, struct error *err);
+
+/*
+ * How many matches may run at once: `wanted`, or the cores for 0, but no more than the descriptors
+ * and the free memory allow when each has `players` bots of `memory_kb`.
+ */
+unsigned runner_fit_jobs(unsigned wanted, unsigned players, int64_t memory_kb);

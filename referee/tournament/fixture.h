@@ -1,0 +1,49 @@
+/* One match that is to be played, and how it is known across runs and machines. */
+#pragma once
+
+#include "common/base/digest.h"
+#include "referee/match/timeline.h"
+
+#define FIXTURE_NOBODY UINT32_MAX
+#define CONTESTANT_UNLOADABLE "unloadable"
+
+struct entry;
+
+/* An entry in a competition, whether or not it could be loaded. */
+struct contestant {
+    char *name;
+    char hash[DIGEST_TEXT_SIZE]; /* or CONTESTANT_UNLOADABLE */
+    char *bot;                   /* a BOT that loads it again, from any folder */
+    struct entry *entry;         /* NULL if it has a problem */
+    char *problem;
+    unsigned position; /* among the entries as they were given */
+    uint32_t stored_id;
+};
+
+struct fixture {
+    const struct game *game;
+    const struct settings *settings;
+    char seed[DICE_SEED_SIZE];
+    unsigned opening_moves;
+    uint32_t seats[GAME_MAX_PLAYERS]; /* indexes of contestants, or FIXTURE_NOBODY */
+    struct budget budgets[GAME_MAX_PLAYERS];
+};
+
+/* Its owner embeds it. */
+struct fixture_list {
+    size_t count;
+    void (*get)(const struct fixture_list *list, size_t index, struct fixture *fixture);
+};
+
+unsigned fixture_players(const struct fixture *fixture);
+/* The same for the matches that share a seed, and so their dice. Never negative. */
+int64_t fixture_dice_group(const struct fixture *fixture);
+/* From the seed and who sits where, so a resubmission stays in its shard. */
+uint64_t fixture_slot(const struct fixture *fixture, const struct contestant *contestants);
+/* From all that can change the result: the slot, the entries' hashes and the budgets. */
+uint64_t fixture_id(const struct fixture *fixture, const struct contestant *contestants);
+/* The position after its opening moves. The caller frees it. */
+struct timeline *fixture_timeline(const struct fixture *fixture);
+
+/* 64 bits that follow one-way from a seed. */
+uint64_t seed_derive_number(const char *seed, const char *purpose);

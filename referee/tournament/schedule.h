@@ -1,0 +1,36 @@
+/* A tournament's matches. They follow from its seed, its entries' names and its terms alone. */
+#pragma once
+
+#include "referee/tournament/draw.h"
+#include "referee/tournament/fixture.h"
+
+enum {
+    SCHEDULE_MAX_MATCHES = 4000000,
+};
+
+struct schedule_plan {
+    const struct game *game;
+    const char *seed;
+    const struct contestant *contestants; /* sorted by name */
+    unsigned contestant_count;
+    uint32_t challenger; /* who is in every match of a gauntlet, or FIXTURE_NOBODY */
+    unsigned opening_moves;
+    struct budget (*budget_of)(const void *context, const struct contestant *contestant,
+                               const struct settings *settings);
+    const void *context;
+};
+
+/* Set `plan`, and zero the rest. */
+struct schedule {
+    struct fixture_list list;
+    struct schedule_plan plan;
+    struct buffer matches;
+    struct buffer members; /* of all the groups */
+};
+
+/* Every group in every seat rotation. `settings` must outlive the schedule. */
+bool schedule_add_round(struct schedule *schedule, const struct settings *settings, uint32_t round,
+                        struct error *err);
+bool schedule_add_draw(struct schedule *schedule, const struct settings *settings, uint32_t round,
+                       const struct draw *draw, struct error *err);
+void schedule_free(struct schedule *schedule);
