@@ -33,8 +33,8 @@ def assert_fault(seat, verdict, *parts):
     ("if (dice[0] > 1) 5", 2, "R counts from 1"),
     ("if (dice[5] > 1) 5", 2, "A condition is NA"),
     ("if (dice > 1) 5", 2, "any() or all()"),
-    ("playerSmith(cp, dice, Gs, TL)", 1, "calls itself without end"),
     ("library(notapackage)", 2, "no package called"),
+    ("readLines('caf\\xe9.txt')", 2, "caf"),
     ("quit()", 2, "must not call quit()"),
     ("read.csv('weights.csv')", 2, "weights.csv': No such file"),
 ])
@@ -56,6 +56,11 @@ def test_an_error_shows_the_bots_call_stack_and_no_more(seat_of):
         '  at ada.R:3 in worth(): x + "a"',
         "  at ada.R:6 in playerSmith(): sapply(dice, worth)",
     ]
+
+
+def test_endless_recursion_names_the_function(seat_of):
+    seat = seat_of("goats", "deeper <- function(x) { deeper(x + 1) }\n" + course_bot("deeper(1)"))
+    assert_fault(seat, "crash", "ada.R:1", "calls itself without end")
 
 
 def test_a_missing_function_points_to_what_did_not_load(seat_of):

@@ -24,7 +24,7 @@ channel_await <- function(type) {
 
 # Never returns, so a bot's own tryCatch() cannot undo a verdict.
 forfeit <- function(verdict, detail) {
-  detail <- iconv(paste(detail, collapse = "\n"), "UTF-8", "UTF-8", sub = "?")
+  detail <- as_utf8(paste(detail, collapse = "\n"))
   while (nchar(detail, "bytes") > 2900) detail <- shorten(detail, nchar(detail) * 0.9)
   channel_send(type = "forfeit", verdict = verdict, detail = detail)
   channel_await("end")

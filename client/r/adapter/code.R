@@ -13,7 +13,9 @@ head_of <- function(code) {
   if (!is.call(code)) return("")
   callee <- code[[1]]
   if (is.call(callee) && identical(callee[[1]], quote(`::`))) callee <- callee[[3]]
-  if (is.name(callee)) as.character(callee) else ""
+  head <- if (is.name(callee)) as.character(callee) else ""
+  # Spelled with backticks, these can lack the parts that all else here relies on.
+  if (length(code) < 3 && head %in% c("function", "<-", "<<-", "=")) "" else head
 }
 
 # Leaves out the gaps, as in x[, 1], which no variable can hold.

@@ -13,7 +13,7 @@ ERROR_HINTS <- c(
   "^argument is of length zero" = "A condition is empty, often from the index 0: R counts from 1.",
   "^the condition has length > 1" = "if takes one TRUE or FALSE: use any() or all() for a vector.",
   "^incorrect number of dimensions" = "A vector takes one index, and a matrix two.",
-  "nested too deeply|stack (usage|overflow)" = "A function calls itself without end, or too deeply.",
+  "nested too deeply|stack (usage|overflow)" = "A function calls itself without end, or too deep.",
   "^cannot change value of locked binding" = "Use <- for a variable, not <<-.",
   "^unused argument|is missing, with no default" = "The call does not fit the function."
 )
@@ -35,9 +35,9 @@ attempt <- function(code) {
 }
 
 message_of <- function(outcome) {
-  text <- iconv(paste(conditionMessage(outcome$error), collapse = " "), "UTF-8", "UTF-8", sub = "?")
+  text <- as_utf8(paste(conditionMessage(outcome$error), collapse = " "))
   # R tells why a file would not open only in a warning.
-  if (startsWith(text, "cannot open") && !is.null(outcome$warning)) text <- outcome$warning
+  if (startsWith(text, "cannot open") && !is.null(outcome$warning)) text <- as_utf8(outcome$warning)
   shorten(trimws(text), 400)
 }
 

@@ -31,8 +31,7 @@ json_read <- function(text) {
 }
 
 json_string <- function(text) {
-  text <- iconv(text, "UTF-8", "UTF-8", sub = "?")
-  text <- gsub('(["\\\\])', "\\\\\\1", text)
+  text <- gsub('(["\\\\])', "\\\\\\1", as_utf8(text))
   text <- gsub("\n", "\\n", text, fixed = TRUE)
   paste0('"', gsub("[\001-\037\177]", " ", text), '"')
 }

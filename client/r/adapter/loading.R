@@ -43,8 +43,8 @@ setter_of <- function(name, statements) {
   Find(has_set, statements, right = TRUE)
 }
 
-loaded_function <- function(name, statements) {
-  bot <- get0(name, globalenv(), inherits = FALSE)
-  if (!is.function(bot)) forfeit("crash", paste(name, "is not a function once its file has run"))
-  bot
+check_is_function <- function(name) {
+  if (!is.function(get0(name, globalenv(), inherits = FALSE))) {
+    forfeit("crash", paste(name, "is not a function once its file has run"))
+  }
 }

@@ -25,7 +25,7 @@ silence_watcher <- function(name) {
 }
 
 play_turns <- function(plan, start, statements, report_packages) {
-  bot <- loaded_function(plan$name, statements)
+  check_is_function(plan$name)
   definition <- setter_of(plan$name, statements)$reference
   check_globals <- if (plan$forbids_globals) forbid_globals(statements) else invisible
   note_silence <- silence_watcher(plan$name)
@@ -38,7 +38,7 @@ play_turns <- function(plan, start, statements, report_packages) {
       course_arguments(start, message)
     }
     start$events <- NULL
-    outcome <- attempt(withVisible(do.call(bot, arguments, envir = globalenv())))
+    outcome <- attempt(withVisible(do.call(plan$name, arguments, envir = globalenv())))
     report_packages()
     if (!is.null(outcome$error)) forfeit_for_error(outcome, definition, statements)
     check_globals()

@@ -1,5 +1,9 @@
 # A source file's text, however it was saved, and what is wrong with it if R cannot parse it.
 
+as_utf8 <- function(text) {
+  iconv(text, "UTF-8", "UTF-8", sub = "?")
+}
+
 shorten <- function(text, most) {
   ifelse(nchar(text) > most, paste0(substr(text, 1, most - 3), "..."), text)
 }
