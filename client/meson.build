@@ -16,6 +16,7 @@ bots_library = static_library(
     'bots/chutes/sprinter.c',
     'bots/chutes/treasure.c',
     'bots/goats/greedy.c',
+    'bots/pace.c',
     'bots/registry.c',
   ),
   dependencies: games,

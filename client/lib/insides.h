@@ -26,6 +26,7 @@ struct referee_match {
     struct settings settings;
     unsigned seat;
     uint32_t seed;
+    int64_t memory_kb;
     const struct referee_position *position;
 };
 

@@ -8,7 +8,9 @@
 struct house_player {
     const char *word;
     const struct strategy *strategy;
+    struct house_choice choice;
     struct prng prng;
+    void *memory;
 };
 
 bool house_player_knows(const char *word)
@@ -25,14 +27,17 @@ bool house_player_knows(const char *word)
 static bool start(const referee_match *match, void *context)
 {
     struct house_player *player = context;
-    struct house_choice choice;
     struct error err;
-    if (!house_parse(match->game, player->word, &choice, &err)) {
+    if (player->strategy)
+        return false;
+    if (!house_parse(match->game, player->word, &player->choice, &err)) {
         error_report(&err);
         return false;
     }
-    player->strategy = strategy_find(match->game, choice.bot->name);
+    player->strategy = strategy_find(match->game, player->choice.bot->name);
     player->prng = prng_seeded(match->seed);
+    if (player->strategy && player->strategy->begin)
+        player->memory = player->strategy->begin();
     return player->strategy != NULL;
 }
 
@@ -47,6 +52,11 @@ static referee_move choose(const referee_turn *turn, void *context)
         .legal = legal,
         .legal_count = turn->match->game->legal_moves(turn->position->state, legal),
         .prng = &player->prng,
+        .options = player->choice.options,
+        .cpu_left_ms = turn->cpu_left_ms,
+        .wall_left_ms = turn->wall_left_ms,
+        .memory_kb = turn->match->memory_kb,
+        .memory = player->memory,
     };
     return question.legal_count > 0 ? move_marked(player->strategy->choose(&question)) : 0;
 }
@@ -54,7 +64,10 @@ static referee_move choose(const referee_turn *turn, void *context)
 int house_player_run(const char *word)
 {
     struct house_player player = {.word = word};
-    return referee_run(&(referee_bot){.start = start, .choose = choose, .context = &player});
+    int status = referee_run(&(referee_bot){.start = start, .choose = choose, .context = &player});
+    if (player.strategy && player.strategy->end)
+        player.strategy->end(player.memory);
+    return status;
 }
 
 static void describe(const struct house_bot *bot)
