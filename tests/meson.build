@@ -4,6 +4,7 @@ subdir('bots')
 criterion = dependency('criterion', required: get_option('tests'))
 if criterion.found()
   subdir('games')
+  subdir('ratings')
   subdir('strategies')
   subdir('unit')
 endif

@@ -128,7 +128,8 @@ static double *response_of_mean(const struct rating_summit *summit)
     for (size_t i = 0; i < count; i++)
         players += summit->has_played[i];
     double *response = alloc_zeroed(count, sizeof *response);
-    for (size_t i = 0; i < count; i++) {
+    /* An entry alone is its own mean, which must not pass for certainty. */
+    for (size_t i = 0; players > 1 && i < count; i++) {
         for (size_t j = 0; summit->has_played[i] && j < count; j++)
             response[j] += summit->covariance[i * count + j] / players;
     }

@@ -6,6 +6,7 @@
 
 enum {
     RATED_MAX_ENTRIES = 1 << 24,
+    RATED_MAX_SEATS = 64, /* more than any game has, so that published races fit too */
 };
 
 struct rated_seat {
@@ -29,7 +30,7 @@ struct rated_games {
     size_t seat_capacity;
 };
 
-/* The seats may come in any order. There are at most GAME_MAX_PLAYERS. */
+/* The seats may come in any order. There are at most RATED_MAX_SEATS. */
 void rated_games_add(struct rated_games *games, int64_t dice_group, const struct rated_seat *seats,
                      unsigned players);
 /*

@@ -12,8 +12,6 @@
  */
 #include "referee/tournament/ratings_model.h"
 
-#include "common/games/game.h"
-
 #include <math.h>
 
 /*
@@ -30,8 +28,8 @@ struct table {
     const struct rating_point *point;
     const struct rated_seat *seats;
     unsigned players;
-    double weights[GAME_MAX_PLAYERS];
-    double weight_from[GAME_MAX_PLAYERS + 1]; /* of that place and all below */
+    double weights[RATED_MAX_SEATS];
+    double weight_from[RATED_MAX_SEATS + 1]; /* of that place and all below */
     struct choices past;
     double log_likelihood;
     double *gradient;

@@ -128,7 +128,8 @@ struct paired_elo sprt_paired_elo(const struct sprt *sprt)
     double mean = 0;
     for (unsigned i = 0; i < SPRT_PAIR_SCORES; i++)
         mean += (double)sprt->pairs[i] / pairs * score_of_pair(i);
-    double reach = RATINGS_Z_95 * sqrt(variance_of_pair(sprt, pairs, mean) / pairs);
+    double error = sqrt(variance_of_pair(sprt, pairs, mean) / pairs);
+    double reach = fmax(RATINGS_Z_95 * error, LEAST_SCORE);
     /* A perfect score is read as if one more game had been drawn. */
     double least = fmax(0.5 / (2 * pairs + 1), LEAST_SCORE);
     mean = clamp_score(mean, least);
