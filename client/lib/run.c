@@ -63,8 +63,14 @@ static bool on_start(struct session *session, const json_t *message, struct erro
     if (!notice_read_start(message, &start, err))
         return false;
     const struct game *game = start.game;
-    session->match =
-        (struct referee_match){game, start.settings, start.seat, start.seed, &session->position};
+    session->match = (struct referee_match){
+        .game = game,
+        .settings = start.settings,
+        .seat = start.seat,
+        .seed = start.seed,
+        .memory_kb = start.budget.memory_kb,
+        .position = &session->position,
+    };
     free(session->position.state);
     session->position = (struct referee_position){
         .kind = POSITION_OF_MATCH,
