@@ -27,3 +27,19 @@ lint_python_style() {
 lint_python_types() {
     mypy --strict --cache-dir=/dev/null client/python
 }
+
+lint_r() {
+    (cd client/r && Rscript -e 'found <- lintr::lint_dir(); print(found); quit(status = length(found) > 0)')
+}
+
+# lint_java FOLDER: the classes go there.
+lint_java() {
+    local starter
+    mkdir -p "$1"
+    find client/java/api client/java/adapter -name '*.java' -print0 |
+        xargs -0 javac -Xlint:all -Werror -d "$1" || return
+    for starter in client/java/starters/*/; do
+        javac -Xlint:all -Werror -cp "$1" -d "$1" "$starter"*.java || return
+    done
+    checkstyle -c client/java/checkstyle.xml client/java
+}

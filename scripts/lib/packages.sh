@@ -6,10 +6,10 @@ BUILD_PACKAGES=(
     libarchive-dev libjansson-dev libseccomp-dev libsodium-dev libsqlite3-dev libuv1-dev
 )
 TEST_PACKAGES=(
-    libcriterion-dev
+    default-jdk-headless gdb libcriterion-dev r-base-core
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )
-LINT_PACKAGES=(clang-format clang-tidy flake8 mypy shellcheck)
+LINT_PACKAGES=(checkstyle clang-format clang-tidy flake8 mypy r-cran-lintr shellcheck)
 
 # A pyenv or conda Python earlier on the PATH would not see Debian's modules.
 PATH=/usr/bin:$PATH
