@@ -17,6 +17,7 @@
 struct config {
     int64_t games;
     const char *seed;
+    int64_t cpu_ms;
 };
 
 static const struct cli_option options[] = {
@@ -32,6 +33,11 @@ static const struct cli_option options[] = {
      .fallback = "duel",
      .parse = cli_seed,
      .offset = offsetof(struct config, seed)},
+    {.name = "cpu",
+     .value_name = "SECONDS",
+     .help = "the budget that each bot is told of; nobody forfeits (default: none)",
+     .parse = cli_seconds,
+     .offset = offsetof(struct config, cpu_ms)},
     {0},
 };
 
@@ -42,6 +48,8 @@ struct tally {
 };
 
 struct contender {
+    const char *word; /* with its options */
+    struct house_choice choice;
     const struct strategy *strategy;
     double wins; /* a tie is split */
     struct tally cpu_ms;
@@ -86,6 +94,11 @@ static void play_game(struct duel *duel, int64_t number)
     char *seed = alloc_printf("%s-%" PRId64, duel->config.seed, number);
     struct bout bout = bout_start(duel->game, &duel->settings, strategies, seed);
     bout.is_timed = true;
+    for (unsigned seat = 0; seat < duel->players; seat++) {
+        const struct contender *contender = &duel->contenders[(seat + number) % duel->players];
+        memcpy(bout.seats[seat].options, contender->choice.options, sizeof bout.seats->options);
+        bout.seats[seat].cpu_budget_ms = duel->config.cpu_ms;
+    }
     struct habits habits[GAME_MAX_PLAYERS] = {0};
     while (!game_is_over(bout.state)) {
         bout_step(&bout);
@@ -151,7 +164,7 @@ static void report(struct duel *duel)
            duel->turns.sum / games, duel->turns.most);
     for (unsigned i = 0; i < duel->players; i++) {
         const struct contender *contender = &duel->contenders[i];
-        printf("%-14s", contender->strategy->name);
+        printf("%-13s ", contender->word);
         print_wins(contender->wins, games);
         printf(", CPU %.2f ms a game, at most %.2f", contender->cpu_ms.sum / games,
                contender->cpu_ms.most);
@@ -172,17 +185,18 @@ static bool read_words(struct duel *duel, const struct setting_flags *flags,
     if (seats != duel->players)
         return error_set(err, ERROR_INPUT, "name %u bots, not %u", seats, duel->players);
     for (unsigned i = 0; i < duel->players; i++) {
-        const char *name = words->items[i + 1];
-        duel->contenders[i].strategy = strategy_find(duel->game, name);
-        if (!duel->contenders[i].strategy)
-            return error_set(err, ERROR_INPUT, "%s has no house bot %s", duel->game->name, name);
+        struct contender *contender = &duel->contenders[i];
+        contender->word = words->items[i + 1];
+        if (!house_parse(duel->game, contender->word, &contender->choice, err))
+            return false;
+        contender->strategy = strategy_find(duel->game, contender->choice.bot->name);
     }
     return true;
 }
 
 int main(int argc, char **argv)
 {
-    struct duel duel = {0};
+    struct duel duel = {.config.cpu_ms = NO_LIMIT};
     struct setting_flags flags;
     const struct cli_syntax syntax = {
         .command = "duel",

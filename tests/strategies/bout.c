@@ -6,6 +6,19 @@
 #define FNV_OFFSET UINT64_C(0xCBF29CE484222325)
 #define FNV_PRIME UINT64_C(0x100000001B3)
 
+static struct bout_seat take_seat(const struct strategy *strategy, uint64_t seed)
+{
+    struct bout_seat seat = {
+        .strategy = strategy,
+        .prng = prng_seeded(seed),
+        .cpu_budget_ms = NO_LIMIT,
+        .memory = strategy->begin ? strategy->begin() : NULL,
+    };
+    for (unsigned i = 0; i < HOUSE_MAX_OPTIONS; i++)
+        seat.options[i] = HOUSE_OPTION_UNSET;
+    return seat;
+}
+
 struct bout bout_start(const struct game *game, const struct settings *settings,
                        const struct strategy *const *strategies, const char *seed)
 {
@@ -18,10 +31,8 @@ struct bout bout_start(const struct game *game, const struct settings *settings,
         .fingerprint = FNV_OFFSET,
     };
     game_draw_setup(game, bout.state, dice_chance(bout.dice));
-    for (unsigned seat = 0; seat < players; seat++) {
-        bout.seats[seat].strategy = strategies[seat];
-        bout.seats[seat].prng = prng_seeded(dice_bot_seed(bout.dice, seat));
-    }
+    for (unsigned seat = 0; seat < players; seat++)
+        bout.seats[seat] = take_seat(strategies[seat], dice_bot_seed(bout.dice, seat));
     return bout;
 }
 
@@ -31,6 +42,14 @@ static double cpu_seconds(const struct bout *bout)
     if (bout->is_timed)
         clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static int64_t cpu_left_ms(const struct bout_seat *seat)
+{
+    if (seat->cpu_budget_ms == NO_LIMIT)
+        return NO_LIMIT;
+    int64_t left_ms = seat->cpu_budget_ms - (int64_t)(1000 * seat->cpu_seconds);
+    return left_ms > 0 ? left_ms : 0;
 }
 
 static void require_legal(const struct strategy *strategy, const struct strategy_turn *turn,
@@ -56,6 +75,11 @@ void bout_step(struct bout *bout)
         .legal = legal,
         .legal_count = bout->game->legal_moves(bout->state, legal),
         .prng = &seat->prng,
+        .options = seat->options,
+        .cpu_left_ms = cpu_left_ms(seat),
+        .wall_left_ms = NO_LIMIT,
+        .memory_kb = NO_LIMIT,
+        .memory = seat->memory,
     };
     if (turn.legal_count == 0) {
         game_skip(bout->game, bout->state, NULL);
@@ -72,6 +96,10 @@ void bout_step(struct bout *bout)
 
 void bout_free(struct bout *bout)
 {
+    for (unsigned seat = 0; seat < game_progress(bout->state)->players; seat++) {
+        if (bout->seats[seat].strategy->end)
+            bout->seats[seat].strategy->end(bout->seats[seat].memory);
+    }
     dice_free(bout->dice);
     free(bout->state);
 }

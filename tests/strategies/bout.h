@@ -6,10 +6,14 @@
 
 #include "client/bots/strategy.h"
 #include "common/base/dice.h"
+#include "common/host/house.h"
 
 struct bout_seat {
     const struct strategy *strategy;
     struct prng prng;
+    int64_t options[HOUSE_MAX_OPTIONS]; /* unset at the start */
+    int64_t cpu_budget_ms;              /* NO_LIMIT at the start; runs down if the bout is timed */
+    void *memory;
     double cpu_seconds; /* spent choosing, if the bout is timed */
 };
 
