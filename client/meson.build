@@ -15,13 +15,25 @@ bots_library = static_library(
     'bots/chutes/outlook.c',
     'bots/chutes/sprinter.c',
     'bots/chutes/treasure.c',
+    'bots/goats/expert.c',
+    'bots/goats/expert_features.c',
+    'bots/goats/expert_network.c',
+    'bots/goats/expert_rolls.c',
+    'bots/goats/expert_search.c',
+    'bots/goats/expert_weights.c',
     'bots/goats/greedy.c',
     'bots/pace.c',
     'bots/registry.c',
   ),
-  dependencies: games,
+  dependencies: [games, libm],
 )
 bots = declare_dependency(link_with: bots_library, dependencies: games)
+
+executable(
+  'train-goats',
+  files('bots/goats/expert_self_play.c', 'bots/goats/expert_train.c'),
+  dependencies: [bots, libm],
+)
 
 player_program = executable(
   'player',

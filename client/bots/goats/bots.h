@@ -3,4 +3,5 @@
 
 #include "client/bots/strategy.h"
 
+extern const struct strategy goats_expert;
 extern const struct strategy goats_greedy;

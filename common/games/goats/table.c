@@ -39,11 +39,22 @@ static const char *const endings[] = {
     [GOATS_ROUND_LIMIT] = "round-limit",
 };
 
+static const struct house_option expert_options[] = {
+    {"nodes", "judges about N positions a turn at most, whatever the clocks say", 0, INT32_MAX},
+    {0},
+};
+
 static const struct house_bot house_bots[] = {
     {
         .name = "greedy",
         .help = "takes the most points now, and then the largest sums that still have tokens",
         .version = 1,
+    },
+    {
+        .name = "expert",
+        .help = "plays for the win, with a network learned by self-play and a short search",
+        .version = 1,
+        .options = expert_options,
     },
     {0},
 };
