@@ -118,6 +118,7 @@ static void print(const struct standings *standings, const struct game *game,
         standings_write_text(standings, extras, &out);
     }
     fputs(buffer_text(&out), stdout);
+    fflush(stdout); /* or a note could land in the middle, where both streams go to one file */
     buffer_free(&out);
 
     /* The forms for programs have no place for notes, but a person should still see them. */

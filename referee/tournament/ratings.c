@@ -19,11 +19,15 @@
 enum {
     MOST_STEPS = 200,
     MOST_HALVINGS = 40,
+    MANY_GAMES = 10000,
+    SAMPLE_STRIDE =
+        37, /* a prime above any table size, so that it does not keep step with groups */
 };
 
 /* Some strengths, and what the games and the prior say of them. */
 struct fit {
     const struct rated_games *games;
+    size_t stride; /* one game in this many is heard */
     size_t count;
     double prior_draws;
     double *strengths;
@@ -64,7 +68,7 @@ static void evaluate(struct fit *fit)
     }
     memset(fit->information, 0, fit->count * fit->count * sizeof *fit->information);
     struct rating_point point = point_of(fit);
-    for (size_t i = 0; i < fit->games->count; i++) {
+    for (size_t i = 0; i < fit->games->count; i += fit->stride) {
         const struct rated_game *game = &fit->games->items[i];
         fit->log_likelihood +=
             ratings_model_add_game(&point, rated_games_seats(fit->games, game), game->players,
@@ -103,10 +107,10 @@ static bool take_step(struct fit *fit, const double *step)
     return climbed;
 }
 
-/* Returns the covariance at the summit, which the caller frees. */
-static double *climb(struct fit *fit)
+/* Leaves in `factor` that of the information at the summit. */
+static void climb(struct fit *fit, size_t stride, double *factor)
 {
-    double *factor = ratings_matrix_new(fit->count);
+    fit->stride = stride;
     double *step = alloc_zeroed(fit->count, sizeof *step);
     evaluate(fit);
     factor_information(fit, factor);
@@ -118,8 +122,18 @@ static double *climb(struct fit *fit)
             break;
         factor_information(fit, factor);
     }
-    double *covariance = ratings_matrix_inverse(factor, fit->count);
     free(step);
+}
+
+/* Returns the covariance there, which the caller frees. */
+static double *reach_summit(struct fit *fit)
+{
+    double *factor = ratings_matrix_new(fit->count);
+    /* A sample leads most of the way, and its steps cost next to nothing. */
+    if (fit->games->count >= MANY_GAMES)
+        climb(fit, SAMPLE_STRIDE, factor);
+    climb(fit, 1, factor);
+    double *covariance = ratings_matrix_inverse(factor, fit->count);
     free(factor);
     return covariance;
 }
@@ -152,7 +166,7 @@ struct ratings ratings_fit(const struct rated_games *games, size_t count, double
     for (size_t i = 0; i < games->seat_count; i++)
         has_played[games->seats[i].entry] = true;
 
-    struct ratings ratings = {count, fit.strengths, .model_covariance = climb(&fit)};
+    struct ratings ratings = {count, fit.strengths, .model_covariance = reach_summit(&fit)};
     struct rating_summit summit = {point_of(&fit), has_played, fit.information,
                                    fit.prior_information, ratings.model_covariance};
     ratings.errors = ratings_errors(games, &summit);

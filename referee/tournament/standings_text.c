@@ -101,8 +101,8 @@ static void write_table(const struct standings *standings, double prize, struct 
         add_text(&grid, row->name);
         add_rating(&grid, row);
         ADD_PRINTED(&grid, "%" PRIu64, row->games);
-        ADD_PRINTED(&grid, "%.1f", row->wins);
-        ADD_PRINTED(&grid, "%.1f", row->points);
+        ADD_PRINTED(&grid, "%.2f", row->wins);
+        ADD_PRINTED(&grid, "%.2f", row->points);
         ADD_PRINTED(&grid, "%" PRIu64, row->forfeits);
         if (prize > 0)
             ADD_PRINTED(&grid, "%.2f", standings_share(standings, i, prize));

@@ -115,6 +115,17 @@ Test(standings, a_lead_in_elo_is_that_of_the_paired_test)
     cr_assert_eq(standings.notes.count, 0);
 }
 
+Test(standings, many_games_reach_the_same_summit_as_few)
+{
+    enter("abc");
+    play(9000, "a b");
+    play(3000, "b a");
+    play(1, "b=c");
+    finish();
+    cr_assert_str_eq(standings.rows[2].name, "b");
+    cr_assert_float_eq(standings.rows[0].elo - standings.rows[2].elo, 400 * log10(3), 0.05);
+}
+
 static double margin_with_copies(unsigned groups, unsigned copies)
 {
     enter("ab");
