@@ -14,7 +14,7 @@ static const struct strategy any_game_random = {.name = "random", .choose = choo
 static const struct strategy *const strategies[] = {
     &any_game_random, &cachex_greedy, &cachex_greedy_stones, &cachex_search2,  &cachex_search3,
     &cachex_search4,  &cachex_thief,  &goats_expert,         &goats_greedy,    &chutes_blocker,
-    &chutes_cautious, &chutes_greedy, &chutes_sprinter,      &chutes_treasure,
+    &chutes_cautious, &chutes_expert, &chutes_greedy,        &chutes_sprinter, &chutes_treasure,
 };
 
 const struct strategy *strategy_find(const struct game *game, const char *name)

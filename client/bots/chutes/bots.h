@@ -5,6 +5,7 @@
 
 extern const struct strategy chutes_blocker;
 extern const struct strategy chutes_cautious;
+extern const struct strategy chutes_expert;
 extern const struct strategy chutes_greedy;
 extern const struct strategy chutes_sprinter;
 extern const struct strategy chutes_treasure;

@@ -5,6 +5,11 @@ static const char *const endings[] = {
     [CHUTES_ROUND_LIMIT] = "round-limit",
 };
 
+static const struct house_option expert_options[] = {
+    {"nodes", "looks at about N landings a turn at most, whatever the clocks say", 0, INT32_MAX},
+    {0},
+};
+
 static const struct house_bot house_bots[] = {
     {
         .name = "greedy",
@@ -30,6 +35,12 @@ static const struct house_bot house_bots[] = {
         .name = "blocker",
         .help = "takes the heads of queues, and keeps the others waiting there",
         .version = 1,
+    },
+    {
+        .name = "expert",
+        .help = "plays for the win, with a value for every cell and a short search",
+        .version = 1,
+        .options = expert_options,
     },
     {0},
 };
