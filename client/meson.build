@@ -4,6 +4,14 @@ subdir('c')
 bots_library = static_library(
   'bots',
   files(
+    'bots/cachex/expert.c',
+    'bots/cachex/expert_diamonds.c',
+    'bots/cachex/expert_moves.c',
+    'bots/cachex/expert_paths.c',
+    'bots/cachex/expert_position.c',
+    'bots/cachex/expert_search.c',
+    'bots/cachex/expert_survey.c',
+    'bots/cachex/expert_table.c',
     'bots/cachex/greedy.c',
     'bots/cachex/greedy_stones.c',
     'bots/cachex/search.c',

@@ -12,9 +12,10 @@ static game_move choose_at_random(const struct strategy_turn *turn)
 static const struct strategy any_game_random = {.name = "random", .choose = choose_at_random};
 
 static const struct strategy *const strategies[] = {
-    &any_game_random, &cachex_greedy, &cachex_greedy_stones, &cachex_search2,  &cachex_search3,
-    &cachex_search4,  &cachex_thief,  &goats_expert,         &goats_greedy,    &chutes_blocker,
-    &chutes_cautious, &chutes_expert, &chutes_greedy,        &chutes_sprinter, &chutes_treasure,
+    &any_game_random, &cachex_greedy,  &cachex_greedy_stones, &cachex_search2,
+    &cachex_search3,  &cachex_search4, &cachex_thief,         &cachex_expert,
+    &goats_expert,    &goats_greedy,   &chutes_blocker,       &chutes_cautious,
+    &chutes_expert,   &chutes_greedy,  &chutes_sprinter,      &chutes_treasure,
 };
 
 const struct strategy *strategy_find(const struct game *game, const char *name)

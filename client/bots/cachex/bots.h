@@ -3,6 +3,7 @@
 
 #include "client/bots/strategy.h"
 
+extern const struct strategy cachex_expert;
 extern const struct strategy cachex_greedy;
 extern const struct strategy cachex_greedy_stones;
 extern const struct strategy cachex_search2;

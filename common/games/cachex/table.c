@@ -17,6 +17,12 @@ static const char *const endings[] = {
     [CACHEX_TURN_LIMIT] = "turn-limit",
 };
 
+static const struct house_option expert_options[] = {
+    {"nodes", "search about N positions a turn, whatever the clocks say", 1, 1000000000},
+    {"step", "what a step of a path is worth, where a stone is worth 100", 0, 500},
+    {0},
+};
+
 static const struct house_bot house_bots[] = {
     {
         .name = "greedy",
@@ -47,6 +53,12 @@ static const struct house_bot house_bots[] = {
         .name = "search4",
         .help = "searches four moves deep for shorter paths and more stones",
         .version = 1,
+    },
+    {
+        .name = "expert",
+        .help = "searches as deep as its clock allows, and follows every fight to its end",
+        .version = 1,
+        .options = expert_options,
     },
     {0},
 };
