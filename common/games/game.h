@@ -57,6 +57,7 @@ struct house_bot {
 };
 
 struct game_trials;
+struct measure;
 
 struct game {
     const char *name;
@@ -64,6 +65,8 @@ struct game {
     const char *const *endings;         /* the end reasons; entry 0 is unused */
     const struct house_bot *house_bots; /* besides `random`; ends with a NULL name */
     const struct game_trials *trials;   /* optional: see trials.h */
+    /* Optional, and ends with NULL: see measures.h. */
+    const struct measure *const *measures;
     /*
      * The field that shows what CHANCE_TURN and CHANCE_EXTRA rolled, as a face or an array of
      * faces, in an event and (the first) in the state of an open turn. NULL where nothing is

@@ -10,6 +10,7 @@ games_library = static_library(
     'cachex/trials.c',
     'chutes/board.c',
     'chutes/json.c',
+    'chutes/measures.c',
     'chutes/picture.c',
     'chutes/picture_floors.c',
     'chutes/rules.c',
@@ -25,10 +26,12 @@ games_library = static_library(
     'goats/rules.c',
     'goats/table.c',
     'goats/trials.c',
+    'measures.c',
     'registry.c',
     'settings.c',
     'settings_json.c',
+    'tally.c',
   ),
-  dependencies: base,
+  dependencies: [base, libm],
 )
 games = declare_dependency(link_with: games_library, dependencies: base)

@@ -124,6 +124,14 @@ static bool read_choice(const struct setting *setting, const char *word, int64_t
     return found;
 }
 
+bool settings_read_part(const struct setting *setting, unsigned part, const char *word,
+                        int64_t *value, struct error *err)
+{
+    if (setting->kind == SETTING_CHOICE)
+        return read_choice(setting, word, value, err);
+    return read_part(setting, &setting->parts[part], word, value, err);
+}
+
 static bool refuse_count(const struct setting *setting, size_t word_count, struct error *err)
 {
     unsigned count = setting_part_count(setting);
@@ -146,15 +154,9 @@ bool settings_set(const struct setting *setting, const char *const *words, size_
 
     int64_t parts[SETTING_MAX_PARTS] = {0};
     for (unsigned i = 0; i < count; i++) {
-        const struct setting_part *part = &setting->parts[i];
-        bool read = true;
         if (i == word_count)
-            parts[i] = part->least;
-        else if (setting->kind == SETTING_CHOICE)
-            read = read_choice(setting, words[i], &parts[i], err);
-        else
-            read = read_part(setting, part, words[i], &parts[i], err);
-        if (!read)
+            parts[i] = setting->parts[i].least;
+        else if (!settings_read_part(setting, i, words[i], &parts[i], err))
             return false;
     }
     if (setting->check && !setting->check(parts, err))

@@ -73,6 +73,9 @@ struct settings settings_default(const struct game *game);
 /* Zeroes every setting that is `zero_if_missing`. */
 void settings_clear_lines(const struct game *game, struct settings *settings);
 
+/* Reads one part as a person typed it, within its own bounds. */
+bool settings_read_part(const struct setting *setting, unsigned part, const char *word,
+                        int64_t *value, struct error *err);
 /* Sets one setting from the words that a person typed, one for each part. */
 bool settings_set(const struct setting *setting, const char *const *words, size_t word_count,
                   struct settings *settings, struct error *err);

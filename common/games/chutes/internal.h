@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/games/chutes/chutes.h"
+#include "common/games/measures.h"
 #include "common/games/trials.h"
 
 /* What a move came to. */
@@ -54,6 +55,9 @@ char chutes_seat_letter(unsigned seat);
 /* picture.c */
 void chutes_draw(const void *opaque, const struct picture *picture);
 void chutes_describe_event(const json_t *event, struct buffer *out);
+
+/* measures.c */
+extern const struct measure *const chutes_measures[];
 
 /* trials.c */
 extern const struct game_trials chutes_trials;

@@ -67,6 +67,7 @@ const struct game chutes_game = {
     .endings = endings,
     .house_bots = house_bots,
     .trials = &chutes_trials,
+    .measures = chutes_measures,
     .roll_fields = {[CHANCE_TURN] = "roll", [CHANCE_EXTRA] = "exit_roll"},
     .settings = chutes_settings,
     .check_settings = chutes_check_settings,
