@@ -54,6 +54,7 @@ host_library = static_library(
     'meter.c',
     'process_tree.c',
     'procfs.c',
+    'progress.c',
     'scratch.c',
     'setting_flags.c',
     'spawning.c',

@@ -1,7 +1,7 @@
 /* Playing a campaign's pending fixtures into its store. */
 #include "referee/cli/campaign.h"
 
-#include "referee/cli/progress.h"
+#include "common/host/progress.h"
 #include "referee/daemon/runner.h"
 #include "referee/daemon/table_record.h"
 #include "referee/store/store_writer.h"

@@ -1,4 +1,4 @@
-#include "referee/cli/progress.h"
+#include "common/host/progress.h"
 
 #include "common/base/budget.h"
 
