@@ -19,6 +19,10 @@ bool file_check_writable(const char *path, struct error *err);
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
+/* False if either does not exist. */
+bool path_is_same_file(const char *one, const char *other);
+/* Whether it is an ordinary file of no bytes. */
+bool file_is_empty(const char *path);
 /* Whether `path` is `folder` or lies below it. Both are absolute and canonical. */
 bool path_is_within(const char *path, const char *folder);
 char *path_join(const char *folder, const char *name);

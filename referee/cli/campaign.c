@@ -83,13 +83,26 @@ static bool read_given_seed(struct campaign *campaign, struct error *err)
                      config->seed_path);
 }
 
+static bool check_output(const struct campaign_config *config, const char *output,
+                         struct error *err)
+{
+    const char *inputs[] = {config->db, config->seed_path, config->field.class_list};
+    for (size_t i = 0; output && i < COUNT_OF(inputs); i++) {
+        if (inputs[i] && path_is_same_file(inputs[i], output))
+            return error_set(err, ERROR_INPUT, "%s would be overwritten; name another file",
+                             inputs[i]);
+    }
+    return true;
+}
+
 bool campaign_gather(struct campaign *campaign, char *const *words, size_t word_count,
                      const char *own_file, struct error *err)
 {
     const struct campaign_config *config = campaign->config;
     if (config->shard.count > 0 && !config->db && !config->dry_run)
         return error_set(err, ERROR_INPUT, "--shard needs a file of its own; add --db FILE");
-    if (!read_given_seed(campaign, err) || !host_open(&campaign->host, &config->host, err))
+    if (!check_output(config, own_file, err) || !read_given_seed(campaign, err) ||
+        !host_open(&campaign->host, &config->host, err))
         return false;
     struct field_request request = {
         .host = &campaign->host,
@@ -115,10 +128,18 @@ bool campaign_require(struct campaign *campaign, const char *term, const char *v
     return false;
 }
 
+static bool refuse_seedless_shard(struct error *err)
+{
+    return error_set(err, ERROR_INPUT,
+                     "all shards need one seed; give each the same --seed or --seed-file");
+}
+
 static bool settle_seed(struct campaign *campaign, struct error *err)
 {
     if (!campaign->seed && !store_get_term(campaign->store, "seed", &campaign->seed, err))
         return false;
+    if (!campaign->seed && campaign->config->shard.count > 0)
+        return refuse_seedless_shard(err);
     if (!campaign->seed) {
         campaign->seed = alloc_zeroed(1, DICE_SEED_SIZE);
         dice_random_seed(campaign->seed);
@@ -146,10 +167,9 @@ static bool require_hosting(struct campaign *campaign, struct error *err)
 bool campaign_open(struct campaign *campaign, const char *kind, struct error *err)
 {
     const struct campaign_config *config = campaign->config;
-    bool is_new = !config->db || !path_exists(config->db);
+    bool is_new = !config->db || !path_exists(config->db) || file_is_empty(config->db);
     if (config->shard.count > 0 && !campaign->seed && is_new)
-        return error_set(err, ERROR_INPUT,
-                         "all shards need one seed; give each the same --seed or --seed-file");
+        return refuse_seedless_shard(err);
     campaign->store = store_open(config->dry_run && is_new ? NULL : config->db, STORE_WRITE, err);
     return campaign->store && store_begin(campaign->store, err) &&
            campaign_require(campaign, "kind", kind, err) &&
@@ -258,6 +278,7 @@ bool campaign_plan(struct campaign *campaign, const struct fixture_list *fixture
                    struct error *err)
 {
     campaign->fixtures = fixtures;
+    campaign->playable = playable;
     struct plan plan = identify_fixtures(campaign, playable);
     bool planned = store_entries(campaign, err) &&
                    store_recount(campaign->store, note_stored, &plan, err) &&
@@ -280,7 +301,9 @@ bool campaign_note_shard(struct campaign *campaign, bool is_finished, struct err
     struct shard shard = campaign->config->shard;
     char name[64];
     snprintf(name, sizeof name, "shard %" PRId64 "/%" PRId64, shard.index, shard.count);
-    return shard.count == 0 || store_set_count(campaign->store, name, is_finished, err);
+    /* A size rather than a yes, which would go stale when another shard adds rounds. */
+    int64_t finished_of = is_finished ? (int64_t)campaign->playable : 0;
+    return shard.count == 0 || store_set_count(campaign->store, name, finished_of, err);
 }
 
 void campaign_close(struct campaign *campaign)

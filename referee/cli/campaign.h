@@ -39,6 +39,7 @@ struct campaign {
     char *seed; /* secret */
 
     const struct fixture_list *fixtures;
+    size_t playable;
     size_t *pending; /* the fixtures that this run is to play, in order */
     size_t pending_count;
     size_t wanted_count; /* those, and the ones of this shard that are stored already */

@@ -11,27 +11,29 @@
 enum {
     /* An entry may forfeit hundreds of games, each with a full log. */
     KEPT_LOG_BYTES = 16 * 1024,
+    CRASH_HELD_MS = 500,
 };
 
 /* Each entry is started once at a table of its own, so that staff hear early of a broken one. */
 struct roll_call {
     const struct campaign *campaign;
     size_t next;
-    bool *is_called;
+    bool *is_awaited;
+    unsigned awaited;
 };
 
 static enum runner_supply next_to_call(void *owner, struct fixture *fixture)
 {
     struct roll_call *call = owner;
     const struct campaign *campaign = call->campaign;
-    for (; call->next < campaign->pending_count; call->next++) {
+    for (; call->awaited > 0 && call->next < campaign->pending_count; call->next++) {
         campaign->fixtures->get(campaign->fixtures, campaign->pending[call->next], fixture);
         for (unsigned seat = 0; seat < fixture_players(fixture); seat++) {
             uint32_t index = fixture->seats[seat];
-            const struct entry *entry = campaign->field.contestants[index].entry;
-            if (call->is_called[index] || !entry || entry->house_version > 0)
+            if (!call->is_awaited[index])
                 continue;
-            call->is_called[index] = true;
+            call->is_awaited[index] = false;
+            call->awaited--;
             for (unsigned other = 0; other < fixture_players(fixture); other++)
                 fixture->seats[other] = other == seat ? index : FIXTURE_NOBODY;
             /* Not the real seed, which would show it its board before the match. */
@@ -62,11 +64,14 @@ static void on_called(void *owner, const struct fixture *fixture, const struct t
 static bool call_roll(struct campaign *campaign, struct error *err)
 {
     const struct field *field = &campaign->field;
+    struct roll_call call = {campaign, .is_awaited = alloc_zeroed(field->count, sizeof(bool))};
     for (unsigned i = 0; i < field->count; i++) {
-        if (field->contestants[i].problem)
-            report_problem(field->contestants[i].name, field->contestants[i].problem);
+        const struct contestant *contestant = &field->contestants[i];
+        if (contestant->problem)
+            report_problem(contestant->name, contestant->problem);
+        call.is_awaited[i] = contestant->entry && contestant->entry->house_version == 0;
+        call.awaited += call.is_awaited[i];
     }
-    struct roll_call call = {campaign, .is_called = alloc_zeroed(field->count, sizeof(bool))};
     struct runner_plan plan = {
         .host = &campaign->host,
         .contestants = field->contestants,
@@ -76,9 +81,19 @@ static bool call_roll(struct campaign *campaign, struct error *err)
         .owner = &call,
     };
     bool called = runner_run(&plan, err);
-    free(call.is_called);
+    free(call.is_awaited);
     return called;
 }
+
+/*
+ * A shutdown, or a batch system at its time limit, signals the bots as well as the referee, and the
+ * bots may fall first. So a crash is stored only once the referee has outlived it for a moment.
+ */
+struct held_crash {
+    STAILQ_ENTRY(held_crash) link;
+    struct store_job *job;
+    uint64_t until_ns;
+};
 
 struct playing {
     struct campaign *campaign;
@@ -87,7 +102,29 @@ struct playing {
     size_t next;
     bool has_enough;
     struct buffer record;
+    STAILQ_HEAD(, held_crash) crashes;
 };
+
+static void hold_crash(struct playing *playing, const struct stored_match *match)
+{
+    struct held_crash *crash = alloc_zeroed(1, sizeof *crash);
+    crash->job = store_job_for_match(match);
+    crash->until_ns = uv_hrtime() + (uint64_t)CRASH_HELD_MS * NS_PER_MS;
+    STAILQ_INSERT_TAIL(&playing->crashes, crash, link);
+}
+
+static void settle_crashes(struct playing *playing, uint64_t now_ns, bool are_kept)
+{
+    for (struct held_crash *crash;
+         (crash = STAILQ_FIRST(&playing->crashes)) && crash->until_ns <= now_ns;) {
+        STAILQ_REMOVE_HEAD(&playing->crashes, link);
+        if (are_kept)
+            store_writer_add(playing->writer, crash->job);
+        else
+            crash->job->release(crash->job);
+        free(crash);
+    }
+}
 
 static enum runner_supply next_to_play(void *owner, struct fixture *fixture)
 {
@@ -96,7 +133,7 @@ static enum runner_supply next_to_play(void *owner, struct fixture *fixture)
     if (playing->has_enough || store_writer_has_failed(playing->writer))
         return RUNNER_BREAK_OFF;
     if (playing->next == campaign->pending_count)
-        return RUNNER_NO_MORE;
+        return STAILQ_EMPTY(&playing->crashes) ? RUNNER_NO_MORE : RUNNER_NOT_YET;
     if (store_writer_is_behind(playing->writer))
         return RUNNER_NOT_YET;
     campaign->fixtures->get(campaign->fixtures, campaign->pending[playing->next++], fixture);
@@ -124,14 +161,20 @@ static void on_played(void *owner, const struct fixture *fixture, const struct t
         .game = fixture->game->name,
         .record = {playing->record.bytes, playing->record.length - 1},
     };
+    bool has_crash = false;
     for (unsigned i = 0; i < result.players; i++) {
         const struct seat_result *seat = &result.seats[i];
-        uint32_t entry = campaign->field.contestants[fixture->seats[i]].stored_id;
-        match.outcome.seats[i] = (struct placing){entry, seat->rank, seat->verdict, seat->score};
+        const struct contestant *contestant = &campaign->field.contestants[fixture->seats[i]];
+        has_crash = has_crash || (contestant->entry && seat->verdict == VERDICT_CRASH);
+        match.outcome.seats[i] =
+            (struct placing){contestant->stored_id, seat->rank, seat->verdict, seat->score};
         if (seat->verdict != VERDICT_OK)
             match.logs[i] = log_ending(&table->places[i].log);
     }
-    store_writer_add_match(playing->writer, &match);
+    if (has_crash)
+        hold_crash(playing, &match);
+    else
+        store_writer_add_match(playing->writer, &match);
     playing->progress.done++;
     if (campaign->on_outcome && !campaign->on_outcome(campaign, &match.outcome))
         playing->has_enough = true;
@@ -140,6 +183,7 @@ static void on_played(void *owner, const struct fixture *fixture, const struct t
 static void on_tick(void *owner)
 {
     struct playing *playing = owner;
+    settle_crashes(playing, uv_hrtime(), true);
     progress_show(&playing->progress);
 }
 
@@ -153,6 +197,7 @@ static bool play_pending(struct campaign *campaign, struct error *err)
     };
     if (!playing.writer)
         return false;
+    STAILQ_INIT(&playing.crashes);
     struct runner_plan plan = {
         .host = &campaign->host,
         .contestants = campaign->field.contestants,
@@ -163,6 +208,7 @@ static bool play_pending(struct campaign *campaign, struct error *err)
         .owner = &playing,
     };
     bool played = runner_run(&plan, err);
+    settle_crashes(&playing, UINT64_MAX, played);
     if (!played && campaign->config->db)
         error_set(err, ERROR_SYSTEM, "%s; the same command carries on from here", err->text);
     buffer_free(&playing.record);

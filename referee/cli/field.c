@@ -99,12 +99,14 @@ static bool enlist(struct field *field, const struct game *game, const char *nam
 static bool enlist_listed(struct loading *loading, const char *text, struct error *err)
 {
     const struct game *game = loading->request->game;
-    const char *path = text + bot_word_name_length(text);
-    struct class_row *row = path_exists(path) ? class_list_claim(&loading->class_list, path) : NULL;
+    struct bot_word word;
+    bool is_path = bot_word_parse(game, text, &word, err) && word.kind == BOT_WORD_PATH;
+    struct class_row *row = is_path ? class_list_claim(&loading->class_list, word.target) : NULL;
+    const char *package = row && !word.select ? row->package : "";
+    bot_word_free(&word);
     if (row && row->is_excluded)
         return true;
-    char *selected =
-        alloc_printf("%s%s%s", text, row && *row->package ? ":" : "", row ? row->package : "");
+    char *selected = alloc_printf("%s%s%s", text, *package ? ":" : "", package);
     bool enlisted =
         enlist(loading->field, game, row && *row->name ? row->name : NULL, selected, err);
     free(selected);

@@ -1,21 +1,13 @@
 /* referee merge */
 #include "referee/store/merge.h"
 #include "common/base/cli.h"
+#include "common/base/files.h"
 #include "referee/cli/commands.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #define SHARD_NOTE "shard "
-
-static bool is_same_file(const char *one, const char *other)
-{
-    struct stat a;
-    struct stat b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
 
 static bool is_empty(struct store *store, bool *empty, struct error *err)
 {
@@ -32,8 +24,8 @@ static bool check_inputs(const struct string_list *paths, struct error *err)
     struct store *model = NULL;
     bool fit = true;
     for (size_t i = 0; fit && i < paths->count; i++) {
-        struct stat status;
-        if (i == 0 && (stat(paths->items[0], &status) != 0 || status.st_size == 0))
+        /* An empty file is what a shard leaves if it is killed at once. */
+        if (file_is_empty(paths->items[i]) || (i == 0 && !path_exists(paths->items[0])))
             continue;
         bool empty = true;
         struct store *store = store_open(paths->items[i], STORE_READ, err);
@@ -59,7 +51,7 @@ static const char *find_note(const struct string_list *notes, long index, long c
     return NULL;
 }
 
-static void name_missing_shards(const struct string_list *notes)
+static void name_missing_shards(const struct string_list *notes, int64_t planned)
 {
     struct string_list counts = {0};
     for (size_t i = 0; i < notes->count; i += 2) {
@@ -70,7 +62,7 @@ static void name_missing_shards(const struct string_list *notes)
         long count = strtol(slash + 1, NULL, 10);
         for (long index = 1; index <= count; index++) {
             const char *finished = find_note(notes, index, count);
-            if (!finished || strcmp(finished, "1") != 0)
+            if (!finished || strtoll(finished, NULL, 10) < planned)
                 error_warn("shard %ld/%ld is %s", index, count,
                            finished ? "unfinished" : "missing");
         }
@@ -87,7 +79,7 @@ static bool report(struct store *store, int64_t duplicates, struct error *err)
                 store_get_count(store, "planned", &planned, err) &&
                 store_list_notes(store, SHARD_NOTE, &notes, err);
     if (read && counted < planned)
-        name_missing_shards(&notes);
+        name_missing_shards(&notes, planned);
     if (read)
         printf("%s holds %" PRId64 " of %" PRId64 " games; %" PRId64 " duplicates were dropped.\n",
                store_path(store), counted, planned, duplicates);
@@ -102,7 +94,7 @@ static bool merge(const struct string_list *paths, struct error *err)
     int64_t duplicates = 0;
     bool merged = store != NULL;
     for (size_t i = 1; merged && i < paths->count; i++) {
-        if (!is_same_file(paths->items[0], paths->items[i]))
+        if (!path_is_same_file(paths->items[0], paths->items[i]) && !file_is_empty(paths->items[i]))
             merged = store_merge_from(store, paths->items[i], &duplicates, err);
     }
     merged = merged && report(store, duplicates, err);

@@ -1,4 +1,5 @@
 /* referee rematch: plays a stored match again, for an appeal. */
+#include "common/base/files.h"
 #include "common/base/text.h"
 #include "protocol/fields.h"
 #include "protocol/result_text.h"
@@ -18,16 +19,17 @@ struct rematch {
     const char *hashes[GAME_MAX_PLAYERS];
 };
 
-static void note_bot(void *context, const struct stored_entry *entry)
+static bool find_bots(struct rematch *rematch, struct store *store, const char *match,
+                      struct error *err)
 {
-    struct rematch *rematch = context;
-    for (unsigned seat = 0; seat < rematch->stored.players; seat++) {
-        if (strcmp(entry->name, rematch->names[seat]) == 0 &&
-            (entry->is_current || !*rematch->bots.items[seat])) {
-            free(rematch->bots.items[seat]);
-            rematch->bots.items[seat] = alloc_text(entry->bot);
-        }
+    bool found = true;
+    for (unsigned seat = 0; found && seat < rematch->stored.players; seat++) {
+        struct buffer bot = {0};
+        found = store_get_bot(store, match, seat, &bot, err);
+        string_list_add(&rematch->bots, buffer_text(&bot));
+        buffer_free(&bot);
     }
+    return found;
 }
 
 static bool substitute(struct rematch *rematch, const char *word, struct error *err)
@@ -61,7 +63,6 @@ static bool restore_terms(struct rematch *rematch, struct store *store,
         rematch->names[seat] = rematch->stored.seats[seat].name;
         rematch->hashes[seat] =
             fields_text(json_array_get(json_object_get(root, "entries"), seat), "hash");
-        string_list_add(&rematch->bots, "");
     }
     config->freeze = true;
     config->secret_path = store_path(store);
@@ -77,7 +78,7 @@ static bool restore_terms(struct rematch *rematch, struct store *store,
     if (allowances && strstr(allowances, "--no-sandbox") && !config->host.no_sandbox)
         error_warn("the stored match was played with --no-sandbox, and this one is not");
     free(allowances);
-    return store_each_entry(store, note_bot, rematch, err);
+    return true;
 }
 
 static void compare(struct narrator *narrator, struct viewer *viewer, const struct result *result,
@@ -104,7 +105,8 @@ static bool play_again(struct rematch *rematch, struct store *store,
 {
     if (!replay_verify(&rematch->record, &rematch->stored, err))
         return error_prefix(err, "the stored record does not hold");
-    bool is_ready = restore_terms(rematch, store, config, err);
+    bool is_ready = restore_terms(rematch, store, config, err) &&
+                    find_bots(rematch, store, words->items[1], err);
     for (size_t i = 2; is_ready && i < words->count; i++)
         is_ready = substitute(rematch, words->items[i], err);
     json_int_t opening = json_integer_value(json_object_get(rematch->record.root, "opening_turns"));
@@ -120,6 +122,10 @@ static bool run(struct local_match_config *config, const struct string_list *wor
     if (config->seed)
         return error_set(err, ERROR_INPUT,
                          "the seed comes from the stored match; leave out --seed");
+    if (config->record_path && path_is_same_file(config->record_path, words->items[0]))
+        return error_set(err, ERROR_INPUT,
+                         "--record would overwrite the results in %s; name another",
+                         words->items[0]);
     struct store *store = store_open(words->items[0], STORE_READ, err);
     struct buffer text = {0};
     struct rematch rematch = {.narrator = plain_narrator};

@@ -2,8 +2,9 @@
 
 #include "common/base/writer.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
+
+#define NOTE "drawn tables"
 
 static int compare_with_contestant(const void *name, const void *contestant)
 {
@@ -57,29 +58,33 @@ static void digest_question(const struct field *field, unsigned games_each,
     digest_end(&digest, question);
 }
 
-static bool save(struct campaign *campaign, const char *note, const char *question,
-                 const struct draw *draw, struct error *err)
+static bool save(struct campaign *campaign, const char *question, const struct draw *draws,
+                 size_t count, struct error *err)
 {
     struct buffer text = {0};
     writer_begin_object(&text);
     writer_string_field(&text, "for", question);
-    write_groups("tables", &draw->tables, &campaign->field, &text);
-    write_groups("singles", &draw->singles, &campaign->field, &text);
+    writer_key(&text, "draws");
+    writer_begin_array(&text);
+    for (size_t i = 0; i < count; i++) {
+        writer_begin_object(&text);
+        write_groups("tables", &draws[i].tables, &campaign->field, &text);
+        write_groups("singles", &draws[i].singles, &campaign->field, &text);
+        writer_end_object(&text);
+    }
+    writer_end_array(&text);
     writer_end_object(&text);
-    bool saved = store_set_note(campaign->store, note, buffer_text(&text), err);
+    bool saved = store_set_note(campaign->store, NOTE, buffer_text(&text), err);
     buffer_free(&text);
     return saved;
 }
 
-bool stored_draw_make(struct campaign *campaign, uint32_t round, unsigned games_each,
-                      struct draw *draw, struct error *err)
+bool stored_draws_make(struct campaign *campaign, unsigned games_each, struct draw *draws,
+                       size_t count, struct error *err)
 {
     const struct field *field = &campaign->field;
-    char note[64];
     char *text;
-    snprintf(note, sizeof note, "draw of round %" PRIu32 " for %u seats", round,
-             draw->tables.seats);
-    if (!store_get_note(campaign->store, note, &text, err))
+    if (!store_get_note(campaign->store, NOTE, &text, err))
         return false;
     json_t *earlier = text ? json_loads(text, 0, NULL) : NULL;
     free(text);
@@ -88,14 +93,17 @@ bool stored_draw_make(struct campaign *campaign, uint32_t round, unsigned games_
     digest_question(field, games_each, question);
     const char *answered = json_string_value(json_object_get(earlier, "for"));
     bool still_holds = answered && strcmp(answered, question) == 0;
-    read_groups(json_object_get(earlier, "tables"), field, &draw->tables);
-    if (still_holds)
-        read_groups(json_object_get(earlier, "singles"), field, &draw->singles);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *draw = json_array_get(json_object_get(earlier, "draws"), i);
+        read_groups(json_object_get(draw, "tables"), field, &draws[i].tables);
+        if (still_holds)
+            read_groups(json_object_get(draw, "singles"), field, &draws[i].singles);
+    }
     json_decref(earlier);
     if (still_holds)
         return true;
 
-    struct prng prng = prng_seeded(seed_derive_number(campaign->seed, note));
-    draw_complete(draw, field->count, games_each, &prng);
-    return save(campaign, note, question, draw, err);
+    struct prng prng = prng_seeded(seed_derive_number(campaign->seed, NOTE));
+    draws_complete(draws, count, field->count, games_each, &prng);
+    return save(campaign, question, draws, count, err);
 }

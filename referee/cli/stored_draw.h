@@ -1,9 +1,9 @@
-/* A round's drawn tables, kept in the results file so that a later draw can build on them. */
+/* The drawn tables, kept in the results file so that a later draw can build on them. */
 #pragma once
 
 #include "referee/cli/campaign.h"
 #include "referee/tournament/draw.h"
 
-/* `draw` comes empty, with its seats set. */
-bool stored_draw_make(struct campaign *campaign, uint32_t round, unsigned games_each,
-                      struct draw *draw, struct error *err);
+/* One draw for each variant of the settings. They come empty, with their seats set. */
+bool stored_draws_make(struct campaign *campaign, unsigned games_each, struct draw *draws,
+                       size_t count, struct error *err);

@@ -1,5 +1,4 @@
 /* referee tournament */
-#include "common/base/files.h"
 #include "common/games/registry.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/tournament_terms.h"
@@ -81,8 +80,10 @@ static bool run(struct tournament_config *config, const struct string_list *word
 {
     const struct game *game = game_find(words->items[0], err);
     const char *csv_path = config->standings.csv_path;
-    if (!game || (csv_path && !file_check_writable(csv_path, err)))
+    if (!game || !standings_check_config(&config->standings, config->campaign.db, err))
         return false;
+    if ((config->is_gauntlet || config->sprt.is_wanted) && words->count == 1)
+        return error_set(err, ERROR_INPUT, "name the bot under test as the first BOT");
     struct tournament tournament = {
         .config = config,
         .campaign = {.config = &config->campaign, .game = game},

@@ -7,7 +7,8 @@
 
 enum {
     /* The test's own bounds end it long before, unless the bots are very nearly equal. */
-    SPRT_ROUNDS = 50000,
+    SPRT_PAIRS = 50000,
+    OPENINGS_TRIED = 200,
 };
 
 bool tournament_check(struct tournament *tournament, struct error *err)
@@ -26,9 +27,6 @@ bool tournament_check(struct tournament *tournament, struct error *err)
     if (config->is_gauntlet && config->games_each > 0)
         return error_set(err, ERROR_INPUT,
                          "--games-each draws among all entries, so not in a gauntlet");
-    if (config->games_each * field->count > 2 * (int64_t)SCHEDULE_MAX_MATCHES)
-        return error_set(err, ERROR_INPUT, "--games-each: that is over the limit of %d matches",
-                         SCHEDULE_MAX_MATCHES);
     if (config->sprt.is_wanted &&
         (field->count != 2 || config->games_each > 0 || config->campaign.shard.count > 0))
         return error_set(err, ERROR_INPUT,
@@ -116,18 +114,39 @@ static bool settle_games_each(struct tournament *tournament, struct error *err)
     return store_set_count(store, "games each", tournament->config->games_each, err);
 }
 
-static bool add_round(struct tournament *tournament, uint32_t round,
-                      const struct settings *settings, struct error *err)
+static bool add_round_robins(struct tournament *tournament, int64_t rounds, struct error *err)
 {
-    unsigned games_each = (unsigned)tournament->config->games_each;
-    if (games_each == 0)
-        return schedule_add_round(&tournament->schedule, settings, round, err);
-    unsigned seats = tournament->campaign.game->players(settings);
-    struct draw draw = {.tables = {.seats = seats}, .singles = {.seats = seats}};
-    bool added = stored_draw_make(&tournament->campaign, round, games_each, &draw, err) &&
-                 schedule_add_draw(&tournament->schedule, settings, round, &draw, err);
-    group_list_free(&draw.tables);
-    group_list_free(&draw.singles);
+    for (uint32_t round = 1; round <= rounds; round++) {
+        for (size_t i = 0; i < tournament->variants.count; i++) {
+            if (!schedule_add_round(&tournament->schedule, &tournament->variants.items[i], round,
+                                    err))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* All rounds are one draw: in separate ones, the odd games and seats would pile up. */
+static bool add_drawn_tables(struct tournament *tournament, int64_t rounds, struct error *err)
+{
+    struct campaign *campaign = &tournament->campaign;
+    const struct setting_variants *variants = &tournament->variants;
+    int64_t games_each = tournament->config->games_each * rounds;
+    if (games_each > 2 * SCHEDULE_MAX_MATCHES / (int64_t)(campaign->field.count * variants->count))
+        return error_set(err, ERROR_INPUT, "--games-each: that is over the limit of %d matches",
+                         SCHEDULE_MAX_MATCHES);
+    struct draw *draws = alloc_zeroed(variants->count, sizeof *draws);
+    for (size_t i = 0; i < variants->count; i++)
+        draws[i].tables.seats = draws[i].singles.seats =
+            campaign->game->players(&variants->items[i]);
+    bool added = stored_draws_make(campaign, (unsigned)games_each, draws, variants->count, err);
+    for (size_t i = 0; i < variants->count; i++) {
+        added = added &&
+                schedule_add_draw(&tournament->schedule, &variants->items[i], 1, &draws[i], err);
+        group_list_free(&draws[i].tables);
+        group_list_free(&draws[i].singles);
+    }
+    free(draws);
     return added;
 }
 
@@ -139,18 +158,36 @@ static bool add_rounds(struct tournament *tournament, size_t *playable, struct e
     if (!store_get_count(tournament->campaign.store, "rounds", &stored, err))
         return false;
     int64_t asked = config->rounds;
+    if (asked == 0 && config->sprt.is_wanted)
+        asked = SPRT_PAIRS / (int64_t)tournament->variants.count;
     if (asked == 0)
-        asked = config->sprt.is_wanted ? SPRT_ROUNDS : stored > 0 ? stored : 1;
+        asked = stored > 0 ? stored : 1;
     int64_t rounds = asked > stored ? asked : stored;
-    for (uint32_t round = 1; round <= rounds; round++) {
-        for (size_t i = 0; i < tournament->variants.count; i++) {
-            if (!add_round(tournament, round, &tournament->variants.items[i], err))
-                return false;
-        }
-        if (round == asked)
-            *playable = tournament->schedule.list.count;
-    }
+    bool is_drawn = config->games_each > 0;
+    if (!(is_drawn ? add_drawn_tables : add_round_robins)(tournament, rounds, err))
+        return false;
+    size_t count = tournament->schedule.list.count;
+    *playable = is_drawn ? count : count / (size_t)rounds * (size_t)asked;
     return store_set_count(tournament->campaign.store, "rounds", rounds, err);
+}
+
+/* A sample is enough to catch a number that leaves the bots nothing to decide. */
+static bool check_openings(const struct tournament *tournament, struct error *err)
+{
+    const struct fixture_list *list = &tournament->schedule.list;
+    size_t step = list->count / OPENINGS_TRIED + 1;
+    for (size_t i = 0; tournament->config->openings > 0 && i < list->count; i += step) {
+        struct fixture fixture;
+        list->get(list, i, &fixture);
+        struct timeline *timeline = fixture_timeline(&fixture);
+        bool is_over = game_is_over(timeline->state);
+        timeline_free(timeline);
+        if (is_over)
+            return error_set(err, ERROR_INPUT,
+                             "--openings: some games are over within %u moves; ask for fewer",
+                             fixture.opening_moves);
+    }
+    return true;
 }
 
 bool tournament_plan(struct tournament *tournament, struct error *err)
@@ -173,6 +210,6 @@ bool tournament_plan(struct tournament *tournament, struct error *err)
         .context = tournament,
     };
     size_t playable = 0;
-    return add_rounds(tournament, &playable, err) &&
+    return add_rounds(tournament, &playable, err) && check_openings(tournament, err) &&
            campaign_plan(campaign, &tournament->schedule.list, playable, err);
 }

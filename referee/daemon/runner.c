@@ -31,6 +31,7 @@ struct runner {
     const struct runner_plan *plan;
     struct sitting sitting;
     uv_timer_t ticker;
+    struct hall_alarm presence; /* never rings: without one, a signal between matches is ignored */
     struct job *jobs;
     bool is_supplied;
     bool is_breaking_off;
@@ -149,8 +150,10 @@ static void start_jobs(struct runner *runner)
     }
     for (unsigned i = 0; i < plan->jobs; i++)
         is_busy = is_busy || runner->jobs[i].tries > 0;
-    if (!is_busy && !runner->is_supplied && !uv_is_closing((uv_handle_t *)&runner->ticker))
+    if (!is_busy && !runner->is_supplied && !uv_is_closing((uv_handle_t *)&runner->ticker)) {
+        hall_remove_alarm(&runner->sitting.hall, &runner->presence);
         uv_close((uv_handle_t *)&runner->ticker, NULL);
+    }
 }
 
 static void on_tick(uv_timer_t *ticker)
@@ -178,11 +181,13 @@ bool runner_run(const struct runner_plan *plan, struct error *err)
     struct runner runner = {
         .plan = plan,
         .jobs = alloc_zeroed(plan->jobs, sizeof *runner.jobs),
+        .presence = {.at_ns = INT64_MAX},
         .is_supplied = true,
     };
     for (unsigned i = 0; i < plan->jobs; i++)
         runner.jobs[i].runner = &runner;
     sitting_open(&runner.sitting, on_stop, &runner);
+    hall_add_alarm(&runner.sitting.hall, &runner.presence);
     uv_timer_init(runner.sitting.hall.loop, &runner.ticker);
     uv_timer_start(&runner.ticker, on_tick, 0, TICK_MS);
     sitting_run(&runner.sitting);

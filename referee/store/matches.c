@@ -49,6 +49,13 @@ bool store_put_match(struct store *store, const struct stored_match *match, stru
     return stored;
 }
 
+bool store_uncount(struct store *store, const char *match, struct error *err)
+{
+    struct query query = query_begin(store, "UPDATE matches SET counts = 0 WHERE id = ?");
+    query_bind_text(&query, match);
+    return query_run(&query, err);
+}
+
 static bool toggle_counting(struct store *store, int64_t number, struct error *err)
 {
     struct query query =
@@ -193,6 +200,18 @@ bool store_get_record(struct store *store, const char *match, struct buffer *out
            (found || error_set(err, ERROR_INPUT,
                                "%s has no match \"%.64s\"; `referee export` shows each one's id",
                                store->path, match));
+}
+
+bool store_get_bot(struct store *store, const char *match, unsigned seat, struct buffer *out,
+                   struct error *err)
+{
+    struct query query =
+        query_begin(store, "SELECT bot FROM matches JOIN seats ON match = number "
+                           "JOIN entries ON entries.id = entry WHERE matches.id = ? AND seat = ?");
+    query_bind_text(&query, match);
+    query_bind_integer(&query, seat);
+    append_first_value(&query, out);
+    return query_end(&query, err);
 }
 
 bool store_get_log(struct store *store, const char *match, unsigned seat, struct buffer *out,

@@ -21,7 +21,7 @@ static bool list_identity(struct store *store, struct string_list *pairs, struct
                                   "SELECT 'the ' || name, value FROM terms UNION ALL "
                                   "SELECT 'the entry ' || name, hash FROM entries WHERE is_current "
                                   "UNION ALL SELECT 'the ' || name, value FROM notes "
-                                  "WHERE name GLOB 'draw *' ORDER BY 1"),
+                                  "WHERE name = 'drawn tables' ORDER BY 1"),
                       pairs, err);
 }
 
@@ -55,7 +55,7 @@ bool store_check_same_competition(struct store *store, struct store *other, stru
 // clang-format off
 static const char copying[] =
     "INSERT OR IGNORE INTO main.terms SELECT * FROM other.terms;"
-    /* Counts only grow, and a shard that is finished anywhere (1) is finished. */
+    /* Counts only grow: of rounds, of planned games, and of those that a shard has finished. */
     "INSERT INTO main.notes SELECT * FROM other.notes WHERE true ON CONFLICT (name) DO UPDATE"
     "  SET value = excluded.value WHERE CAST(excluded.value AS INT) > CAST(value AS INT);"
     "INSERT OR IGNORE INTO main.entries (name, hash, bot, problem, is_current)"

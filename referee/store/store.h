@@ -72,6 +72,7 @@ struct stored_match {
 
 /* It counts from now on. A match that is stored already is left as it is. */
 bool store_put_match(struct store *store, const struct stored_match *match, struct error *err);
+bool store_uncount(struct store *store, const char *match, struct error *err);
 /* Lets exactly those matches count for which `counts` says so. It is asked once about each. */
 bool store_recount(struct store *store, bool (*counts)(void *context, const char *match),
                    void *context, struct error *err);
@@ -88,6 +89,9 @@ bool store_each_record(struct store *store, void (*visit)(void *, struct span re
 /* Appends a match's record, whether or not it counts. An unknown id is an ERROR_INPUT. */
 bool store_get_record(struct store *store, const char *match, struct buffer *out,
                       struct error *err);
+/* Appends the BOT that loads the version of the entry which had that seat. */
+bool store_get_bot(struct store *store, const char *match, unsigned seat, struct buffer *out,
+                   struct error *err);
 /* Appends what that seat printed, if it was kept. */
 bool store_get_log(struct store *store, const char *match, unsigned seat, struct buffer *out,
                    struct error *err);

@@ -107,7 +107,7 @@ static const char *keep(char **room, const char *bytes, size_t length)
     return kept;
 }
 
-void store_writer_add_match(struct store_writer *writer, const struct stored_match *match)
+struct store_job *store_job_for_match(const struct stored_match *match)
 {
     const struct outcome *outcome = &match->outcome;
     size_t id_size = strlen(outcome->match) + 1;
@@ -125,7 +125,12 @@ void store_writer_add_match(struct store_writer *writer, const struct stored_mat
     for (unsigned seat = 0; seat < outcome->players; seat++)
         copy->match.logs[seat].bytes =
             keep(&room, match->logs[seat].bytes, match->logs[seat].length);
-    store_writer_add(writer, &copy->job);
+    return &copy->job;
+}
+
+void store_writer_add_match(struct store_writer *writer, const struct stored_match *match)
+{
+    store_writer_add(writer, store_job_for_match(match));
 }
 
 bool store_writer_has_failed(struct store_writer *writer)

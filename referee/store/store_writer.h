@@ -14,6 +14,9 @@ struct store_job {
     void (*release)(struct store_job *job);
 };
 
+/* Copies the match. */
+struct store_job *store_job_for_match(const struct stored_match *match);
+
 struct store_writer;
 
 /* The store is the writer's alone until store_writer_close. */

@@ -149,31 +149,57 @@ static void add_singles(struct drawing *drawing)
         group_list_add(&drawing->draw->singles, group);
         account(drawing, group, 1);
     }
-    seating_balance(&drawing->draw->singles, drawing->entries);
 }
 
-void draw_complete(struct draw *draw, unsigned entries, unsigned games_each, struct prng *prng)
+/* Who was a game over in the draws before this one is owed a game less. */
+static void complete(struct drawing *drawing, struct draw *draw, unsigned games_each)
+{
+    drawing->draw = draw;
+    drawing->seats = draw->tables.seats;
+    for (unsigned entry = 0; entry < drawing->entries; entry++)
+        drawing->owed[entry] += games_each;
+    for (size_t i = 0; i < draw->tables.count; i++)
+        account(drawing, group_list_at(&draw->tables, i), (int)drawing->seats);
+
+    add_tables(drawing);
+    while (drawing->owed[most_owed(drawing)] >= 2 * (int64_t)drawing->seats &&
+           break_up_table_without(drawing, most_owed(drawing)))
+        add_tables(drawing);
+    while (!singles_suffice(drawing) && break_up_table_without(drawing, most_owed(drawing)))
+        continue;
+    add_singles(drawing);
+}
+
+static void seat_singles(struct draw *draws, size_t count, unsigned seats, unsigned entries)
+{
+    struct group_list all = {.seats = seats};
+    for (const struct draw *draw = draws; draw < draws + count; draw++) {
+        for (size_t i = 0; draw->singles.seats == seats && i < draw->singles.count; i++)
+            group_list_add(&all, group_list_at(&draw->singles, i));
+    }
+    seating_balance(&all, entries);
+    size_t next = 0;
+    for (struct draw *draw = draws; draw < draws + count; draw++) {
+        for (size_t i = 0; draw->singles.seats == seats && i < draw->singles.count; i++)
+            memcpy(group_list_at(&draw->singles, i), group_list_at(&all, next++),
+                   seats * sizeof *all.entries);
+    }
+    group_list_free(&all);
+}
+
+void draws_complete(struct draw *draws, size_t count, unsigned entries, unsigned games_each,
+                    struct prng *prng)
 {
     struct drawing drawing = {
-        .draw = draw,
         .entries = entries,
-        .seats = draw->tables.seats,
         .owed = alloc_zeroed(entries, sizeof *drawing.owed),
         .meetings = alloc_zeroed((size_t)entries * entries, sizeof *drawing.meetings),
         .prng = prng,
     };
-    for (unsigned entry = 0; entry < entries; entry++)
-        drawing.owed[entry] = games_each;
-    for (size_t i = 0; i < draw->tables.count; i++)
-        account(&drawing, group_list_at(&draw->tables, i), (int)drawing.seats);
-
-    add_tables(&drawing);
-    while (drawing.owed[most_owed(&drawing)] >= 2 * (int64_t)drawing.seats &&
-           break_up_table_without(&drawing, most_owed(&drawing)))
-        add_tables(&drawing);
-    while (!singles_suffice(&drawing) && break_up_table_without(&drawing, most_owed(&drawing)))
-        continue;
-    add_singles(&drawing);
+    for (size_t i = 0; i < count; i++)
+        complete(&drawing, &draws[i], games_each);
+    for (unsigned seats = 2; seats <= GAME_MAX_PLAYERS; seats++)
+        seat_singles(draws, count, seats, entries);
     free(drawing.meetings);
     free(drawing.owed);
 }

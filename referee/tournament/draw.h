@@ -23,8 +23,10 @@ struct draw {
 };
 
 /*
- * Completes `draw`, whose tables may come from an earlier draw: as many of those are kept as the
- * balance allows, so that a late entry does not undo the games that have been played.
- * There are at least as many entries as seats.
+ * Completes one draw for each variant of the settings, so that games and seats are balanced over
+ * all of them together. Their tables may come from an earlier draw of no more games: as many of
+ * those are kept as the balance allows, so that a late entry does not undo the games that have been
+ * played. There are at least as many entries as seats.
  */
-void draw_complete(struct draw *draw, unsigned entries, unsigned games_each, struct prng *prng);
+void draws_complete(struct draw *draws, size_t count, unsigned entries, unsigned games_each,
+                    struct prng *prng);
