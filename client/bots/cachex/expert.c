@@ -49,11 +49,11 @@ static struct pace pace_of(const struct strategy_turn *turn)
     return pace_begin(turn, request);
 }
 
-static bool is_stale(const struct cachex_state *state, game_move move)
+static unsigned occurrences_after(const struct cachex_state *state, game_move move)
 {
     struct cachex_board board = state->board;
     cachex_apply(state, move, &board);
-    return cachex_occurrences(state, &board) >= STALE_OCCURRENCES;
+    return cachex_occurrences(state, &board);
 }
 
 /* Without a win in sight, a stale board is worth a draw at most, or a lead would go in circles. */
@@ -63,7 +63,8 @@ static int value_of(struct expert_search *search, const struct root *root, game_
     struct expert_window window = {alpha, EXPERT_WIN};
     int value = expert_search_move(search, &root->position, move, depth, window, doubt);
     bool is_mere_lead = value > EXPERT_DRAW && value < EXPERT_LEAST_WIN;
-    return is_mere_lead && is_stale(search->root, move) ? EXPERT_DRAW : value;
+    bool is_stale = is_mere_lead && occurrences_after(search->root, move) >= STALE_OCCURRENCES;
+    return is_stale ? EXPERT_DRAW : value;
 }
 
 /* The best move so far is searched first, so even an unfinished round can only improve on it. */
@@ -116,11 +117,24 @@ static struct expert_search search_of(const struct strategy_turn *turn)
     };
 }
 
+/* Where a stone would end the game by repetition, which is a defence against anything. */
+static struct hex_set drawing_hexes(const struct cachex_state *state, struct hex_set empty)
+{
+    struct hex_set drawing = {{0}};
+    for (unsigned hex; (hex = hex_set_take(&empty));) {
+        if (occurrences_after(state, hex) + 1 == CACHEX_DRAWING_OCCURRENCES)
+            hex_set_toggle(&drawing, hex);
+    }
+    return drawing;
+}
+
 static struct root root_of(const struct cachex_state *state, const struct expert_terrain *terrain)
 {
     struct root root = {.position = expert_position_of(state, terrain), .best = EXPERT_NO_MOVE};
     root.survey = expert_survey_of(&root.position);
     root.hexes = expert_playable_hexes(&root.position, &root.survey);
+    if (expert_must_defend(&root.survey))
+        root.hexes = hex_set_either(root.hexes, drawing_hexes(state, root.position.empty));
     if (cachex_barred_hex(state))
         hex_set_toggle(&root.hexes, cachex_barred_hex(state));
     return root;
