@@ -47,6 +47,8 @@ executable(
   dependencies: [bots, libm],
 )
 
+subdir('study')
+
 player_program = executable(
   'player',
   files(
@@ -57,7 +59,7 @@ player_program = executable(
     'player/remote_match.c',
     'player/visit.c',
   ),
-  dependencies: [bots, client, hosting],
+  dependencies: [bots, client, hosting, study],
   install: true,
 )
 

@@ -194,7 +194,8 @@ int command_connect(int argc, char **argv)
         .arguments = "BOT --connect HOST:PORT --game GAME",
         .summary = "Plays a bot at a remote referee. The bot runs on this machine, confined, and "
                    "within the\nreferee's budgets; --cpu and --memory can only lower "
-                   "those.\n\n`player new GAME LANGUAGE DIR` writes a starter bot.",
+                   "those.\n\n`player new GAME LANGUAGE DIR` writes a starter bot.\n"
+                   "`player study GAME BOT...` measures house bots against each other.",
         .example = "player ./my_team --connect 127.0.0.1:7420 --game cachex --against greedy",
         .groups = {{"Options", options, &config},
                    setting_flags_init(&config.settings),

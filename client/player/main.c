@@ -1,6 +1,7 @@
 #include "client/player/connect.h"
 #include "client/player/house_player.h"
 #include "client/player/new.h"
+#include "client/study/command.h"
 #include "common/host/descriptors.h"
 
 #include <string.h>
@@ -14,5 +15,7 @@ int main(int argc, char **argv)
         return 1;
     if (argc > 1 && strcmp(argv[1], "new") == 0)
         return command_new(argc - 2, argv + 2);
+    if (argc > 1 && strcmp(argv[1], "study") == 0)
+        return command_study(argc - 2, argv + 2);
     return command_connect(argc - 1, argv + 1);
 }

@@ -52,12 +52,17 @@ void csv_write_integer(struct csv_writer *csv, int64_t number)
     buffer_append_integer(csv->out, number);
 }
 
+void csv_write_decimal(struct csv_writer *csv, int64_t scaled, unsigned decimals)
+{
+    begin_cell(csv);
+    buffer_append_decimal(csv->out, scaled, decimals);
+}
+
 void csv_write_number(struct csv_writer *csv, double number, unsigned decimals)
 {
     for (unsigned i = 0; i < decimals; i++)
         number *= 10;
-    begin_cell(csv);
-    buffer_append_decimal(csv->out, (int64_t)(number < 0 ? number - 0.5 : number + 0.5), decimals);
+    csv_write_decimal(csv, (int64_t)(number < 0 ? number - 0.5 : number + 0.5), decimals);
 }
 
 void csv_end_row(struct csv_writer *csv)

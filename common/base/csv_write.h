@@ -18,6 +18,8 @@ struct csv_writer csv_begin(struct buffer *out);
  */
 void csv_write_text(struct csv_writer *csv, const char *text);
 void csv_write_integer(struct csv_writer *csv, int64_t number);
+/* Exactly scaled / 10^decimals. */
+void csv_write_decimal(struct csv_writer *csv, int64_t scaled, unsigned decimals);
 /* Rounded, and without trailing zeros. */
 void csv_write_number(struct csv_writer *csv, double number, unsigned decimals);
 void csv_end_row(struct csv_writer *csv);
