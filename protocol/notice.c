@@ -97,12 +97,15 @@ void notice_write_refusal(enum refusal refusal, const char *message, struct buff
     write_error(refusal_name(refusal), message, out);
 }
 
-void notice_write_welcome(const char *name, const char *session, struct buffer *out)
+void notice_write_welcome(const char *name, const char *session, const struct game *tournament,
+                          struct buffer *out)
 {
     envelope_open(out, "welcome");
     writer_integer_field(out, "protocol", PROTOCOL_VERSION);
     writer_string_field(out, "name", name);
     writer_string_field(out, "session", session);
+    if (tournament)
+        writer_string_field(out, "tournament", tournament->name);
     envelope_close(out);
 }
 

@@ -43,6 +43,10 @@ struct notice_turn {
     X(REFUSAL_ALREADY_JOINED, "already-joined")   \
     X(REFUSAL_LIMIT, "limit")                     \
     X(REFUSAL_TOO_MANY_ERRORS, "too-many-errors") \
+    X(REFUSAL_BAD_PASSWORD, "bad-password")       \
+    X(REFUSAL_TOO_FAST, "too-fast")               \
+    X(REFUSAL_DROPPED, "dropped")                 \
+    X(REFUSAL_TOURNAMENT_OVER, "tournament-over") \
     X(REFUSAL_REPLACED, "replaced")               \
     X(REFUSAL_SHUTTING_DOWN, "shutting-down")
 
@@ -60,7 +64,9 @@ void notice_write_end(const char *match, const struct result *result,
                       const struct notice_view *view, struct buffer *out);
 void notice_write_verdict(enum verdict verdict, const char *detail, struct buffer *out);
 void notice_write_refusal(enum refusal refusal, const char *message, struct buffer *out);
-void notice_write_welcome(const char *name, const char *session, struct buffer *out);
+/* `tournament` is NULL, or the game of the tournament that the daemon holds. */
+void notice_write_welcome(const char *name, const char *session, const struct game *tournament,
+                          struct buffer *out);
 /* `table` may be NULL. */
 void notice_write_waiting(const struct game *game, const struct settings *settings,
                           const char *table, unsigned needs, struct buffer *out);

@@ -124,6 +124,13 @@ bool request_parse(struct span line, struct request *request, struct error *err)
         return true;
     json_decref(root);
 
+    /* What is said here may reach a log or a record. */
+    static const char secret[] = "password";
+    if (memmem(line.bytes, line.length, secret, strlen(secret)))
+        return error_set(
+            err, ERROR_INPUT,
+            "it sent a line with a password that is no valid message; `hello` is "
+            "{\"type\":\"hello\",\"protocol\":1,\"name\":\"...\",\"password\":\"...\"}");
     struct buffer sent = {0};
     fields_quote(&sent, line);
     error_set(err, ERROR_INPUT, "it sent `%s`, but %s", buffer_text(&sent), err->text);

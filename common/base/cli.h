@@ -25,7 +25,7 @@ struct cli_group {
 };
 
 enum {
-    CLI_MAX_GROUPS = 8,
+    CLI_MAX_GROUPS = 10,
 };
 
 struct cli_syntax {

@@ -195,6 +195,11 @@ bool csv_read_file(const char *path, const struct csv_column *columns, struct cs
     return parsed;
 }
 
+const char *csv_without_guard(const char *cell)
+{
+    return cell + (cell[0] == '\'' && cell[1] && strchr("=+-@", cell[1]));
+}
+
 void csv_table_free(struct csv_table *table)
 {
     for (size_t row = 0; row < table->count; row++) {

@@ -35,4 +35,6 @@ bool csv_parse(const char *text, const struct csv_column *columns, struct csv_ta
 /* The same from a file, whose name an error then gives. */
 bool csv_read_file(const char *path, const struct csv_column *columns, struct csv_table *table,
                    struct error *err);
+/* A cell without the apostrophe that csv_write_text puts before what looks like a formula. */
+const char *csv_without_guard(const char *cell);
 void csv_table_free(struct csv_table *table);

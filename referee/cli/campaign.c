@@ -60,6 +60,18 @@ const struct cli_option campaign_options[] = {
     {0},
 };
 
+static bool read_roster(struct campaign *campaign, struct error *err)
+{
+    const struct server_config *server = &campaign->config->server;
+    bool listens = server->address.host[0] || server->lan;
+    if (listens != (server->roster_path != NULL))
+        return error_set(err, ERROR_INPUT,
+                         "remote entries need both --listen (or --lan) and --roster CSV");
+    if (listens && campaign->config->shard.count > 0)
+        return error_set(err, ERROR_INPUT, "remote entries meet at one referee; leave out --shard");
+    return !listens || roster_read(server->roster_path, &campaign->roster, err);
+}
+
 static bool read_given_seed(struct campaign *campaign, struct error *err)
 {
     const struct campaign_config *config = campaign->config;
@@ -102,7 +114,7 @@ bool campaign_gather(struct campaign *campaign, char *const *words, size_t word_
     if (config->shard.count > 0 && !config->db && !config->dry_run)
         return error_set(err, ERROR_INPUT, "--shard needs a file of its own; add --db FILE");
     if (!check_output(config, own_file, err) || !read_given_seed(campaign, err) ||
-        !host_open(&campaign->host, &config->host, err))
+        !read_roster(campaign, err) || !host_open(&campaign->host, &config->host, err))
         return false;
     struct field_request request = {
         .host = &campaign->host,
@@ -110,7 +122,9 @@ bool campaign_gather(struct campaign *campaign, char *const *words, size_t word_
         .config = &config->field,
         .words = words,
         .word_count = word_count,
-        .own_files = {config->db, config->seed_path, own_file},
+        .roster = &campaign->roster,
+        .own_files = {config->db, config->server.roster_path, config->seed_path, own_file,
+                      campaign->more_own_files[0], campaign->more_own_files[1]},
     };
     for (size_t i = 0; i < COUNT_OF(request.own_files); i++)
         host_hide(&campaign->host, request.own_files[i]);
@@ -310,6 +324,7 @@ void campaign_close(struct campaign *campaign)
 {
     store_close(campaign->store);
     field_free(&campaign->field);
+    roster_free(&campaign->roster);
     host_close(&campaign->host);
     free(campaign->pending);
     free(campaign->seed);

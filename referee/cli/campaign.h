@@ -8,6 +8,7 @@
 #pragma once
 
 #include "referee/cli/field.h"
+#include "referee/daemon/server.h"
 #include "referee/store/store.h"
 
 struct shard {
@@ -24,6 +25,8 @@ struct campaign_config {
     bool dry_run;
     struct field_config field;
     struct host_config host;
+    struct server_config server; /* for remote entries, if it has a roster */
+    int64_t wait_ms;
 };
 
 /* For a struct campaign_config. */
@@ -33,7 +36,9 @@ extern const struct cli_option campaign_options[];
 struct campaign {
     const struct campaign_config *config;
     const struct game *game;
+    const char *more_own_files[2]; /* optional: like campaign_gather's `own_file` */
     struct host host;
+    struct roster roster;
     struct field field;
     struct store *store;
     char *seed; /* secret */

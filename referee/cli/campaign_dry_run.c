@@ -6,6 +6,7 @@
 enum {
     MS_PER_HOUR = 3600 * MS_PER_SECOND,
     HASH_SHOWN = 12,
+    NAME_WIDTH = 24,
 };
 
 static void print_entries(const struct field *field)
@@ -15,7 +16,10 @@ static void print_entries(const struct field *field)
     for (unsigned i = 0; i < field->count; i++) {
         const struct contestant *contestant = &field->contestants[i];
         const char *said = contestant->problem ? contestant->problem : contestant->bot;
-        buffer_printf(&text, "  %-24s %-10s %-*.*s  ", contestant->name,
+        size_t width = text_count_characters(contestant->name);
+        buffer_printf(&text, "  %s", contestant->name);
+        buffer_repeat(&text, ' ', width < NAME_WIDTH ? NAME_WIDTH - width : 0);
+        buffer_printf(&text, " %-10s %-*.*s  ",
                       contestant->entry ? contestant->entry->language : "-", HASH_SHOWN, HASH_SHOWN,
                       contestant->hash);
         text_append_printable(&text, said, strcspn(said, "\n"), TEXT_ONE_LINE);

@@ -2,6 +2,7 @@
 #include "referee/cli/campaign.h"
 
 #include "common/host/progress.h"
+#include "referee/cli/campaign_remote.h"
 #include "referee/daemon/runner.h"
 #include "referee/daemon/table_record.h"
 #include "referee/store/store_writer.h"
@@ -102,6 +103,7 @@ struct playing {
     size_t next;
     bool has_enough;
     struct buffer record;
+    struct remote_order remote;
     STAILQ_HEAD(, held_crash) crashes;
 };
 
@@ -129,12 +131,14 @@ static void settle_crashes(struct playing *playing, uint64_t now_ns, bool are_ke
 static enum runner_supply next_to_play(void *owner, struct fixture *fixture)
 {
     struct playing *playing = owner;
-    const struct campaign *campaign = playing->campaign;
+    struct campaign *campaign = playing->campaign;
     if (playing->has_enough || store_writer_has_failed(playing->writer))
         return RUNNER_BREAK_OFF;
     if (playing->next == campaign->pending_count)
         return STAILQ_EMPTY(&playing->crashes) ? RUNNER_NO_MORE : RUNNER_NOT_YET;
-    if (store_writer_is_behind(playing->writer))
+    if (store_writer_is_behind(playing->writer) ||
+        (playing->remote.pending &&
+         !remote_order_choose(&playing->remote, campaign, playing->next)))
         return RUNNER_NOT_YET;
     campaign->fixtures->get(campaign->fixtures, campaign->pending[playing->next++], fixture);
     return RUNNER_GIVEN;
@@ -157,7 +161,8 @@ static void on_played(void *owner, const struct fixture *fixture, const struct t
     table_write_record(table, &campaign->host, &playing->record);
 
     struct stored_match match = {
-        .outcome = {table->match->id, result.reason, fixture_dice_group(fixture), result.players},
+        .outcome = {table->match->id, result.reason, seed_dice_group(table->match->timeline->seed),
+                    result.players},
         .game = fixture->game->name,
         .record = {playing->record.bytes, playing->record.length - 1},
     };
@@ -207,7 +212,13 @@ static bool play_pending(struct campaign *campaign, struct error *err)
         .on_tick = on_tick,
         .owner = &playing,
     };
+    if (campaign->roster.count > 0) {
+        remote_order_init(&playing.remote, campaign);
+        plan.guests = &playing.remote.guests;
+        plan.jobs += playing.remote.remote_count;
+    }
     bool played = runner_run(&plan, err);
+    remote_order_free(&playing.remote);
     settle_crashes(&playing, UINT64_MAX, played);
     if (!played && campaign->config->db)
         error_set(err, ERROR_SYSTEM, "%s; the same command carries on from here", err->text);

@@ -44,6 +44,7 @@ struct check {
     unsigned passed;
     unsigned failed;
     struct usage peak;
+    bool is_done;
     bool is_void;
     struct error *err;
 };
@@ -77,6 +78,7 @@ static void on_done(void *owner, const char *void_detail)
 {
     struct check *check = owner;
     live_output_finish(&check->output);
+    check->is_done = true;
     check->is_void = void_detail != NULL;
     if (void_detail)
         error_set(check->err, ERROR_SYSTEM, "the check could not be finished: %s", void_detail);
@@ -85,7 +87,8 @@ static void on_done(void *owner, const char *void_detail)
 static void on_stop(void *owner)
 {
     const struct check *check = owner;
-    examination_stop(check->examination, SITTING_STOPPED);
+    if (!check->is_done && check->examination)
+        examination_stop(check->examination, SITTING_STOPPED);
 }
 
 static void write_command(int argc, char **argv, struct buffer *command)

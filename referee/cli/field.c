@@ -148,6 +148,15 @@ static bool enlist_folder(struct loading *loading, const char *folder, struct er
     return enlisted;
 }
 
+static void enlist_remote(struct field *field, const char *name)
+{
+    struct contestant *contestant = append(field);
+    contestant->name = alloc_text(name);
+    contestant->bot = alloc_text(CONTESTANT_REMOTE);
+    contestant->is_remote = true;
+    text_copy(contestant->hash, sizeof contestant->hash, CONTESTANT_REMOTE);
+}
+
 static bool check_names(const struct field *field, unsigned from, struct error *err)
 {
     if (field->count > MOST_ENTRIES)
@@ -193,7 +202,7 @@ static bool load_all(struct field *field, const struct field_request *request, s
 {
     for (unsigned i = 0; i < field->count; i++) {
         struct contestant *contestant = &field->contestants[i];
-        if (load(contestant, request->host, request->game, err))
+        if (contestant->is_remote || load(contestant, request->host, request->game, err))
             continue;
         if (err->code != ERROR_INPUT || text_starts_with(err->text, "--"))
             return false;
@@ -220,6 +229,8 @@ bool field_load(struct field *field, const struct field_request *request, struct
         enlisted = enlist_folder(&loading, config->folders.items[i], err);
     if (enlisted)
         class_list_warn_of_unclaimed(&loading.class_list, config->class_list);
+    for (size_t i = 0; i < request->roster->count; i++)
+        enlist_remote(field, request->roster->members[i].name);
     class_list_free(&loading.class_list);
     if (!enlisted || !check_names(field, 0, err) || !load_all(field, request, err))
         return false;

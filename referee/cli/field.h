@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/host/entry.h"
+#include "referee/daemon/roster.h"
 #include "referee/tournament/fixture.h"
 
 struct field_config {
@@ -24,8 +25,9 @@ struct field_request {
     const struct field_config *config;
     char *const *words; /* BOTs */
     size_t word_count;
+    const struct roster *roster; /* its members are remote entries */
     /* Files of this run, which are no entries even if they lie among them. Any may be NULL. */
-    const char *own_files[4];
+    const char *own_files[6];
 };
 
 /*

@@ -40,9 +40,11 @@ void lineup_free(struct lineup *lineup)
     *lineup = (struct lineup){0};
 }
 
-static void void_table(void *table)
+static void void_table(void *sitting)
 {
-    table_void(*(struct table **)table, SITTING_STOPPED);
+    struct table *table = table_first(&((struct sitting *)sitting)->hall);
+    if (table)
+        table_void(table, SITTING_STOPPED);
 }
 
 void lineup_play(const struct lineup *lineup, struct timeline *timeline,
@@ -61,9 +63,8 @@ void lineup_play(const struct lineup *lineup, struct timeline *timeline,
         };
 
     struct sitting sitting;
-    struct table *table;
-    sitting_open(&sitting, void_table, &table);
-    table = table_new(&sitting.hall, &plan, events, owner);
+    sitting_open(&sitting, void_table, &sitting);
+    struct table *table = table_new(&sitting.hall, &plan, events, owner);
     hosted_seats_fill(table, lineup->host, (const struct entry *const *)lineup->entries);
     table_begin(table);
     sitting_run(&sitting);

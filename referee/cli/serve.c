@@ -1,92 +1,131 @@
 /* referee serve */
-#include "common/base/text.h"
 #include "referee/cli/commands.h"
+#include "referee/daemon/ledger.h"
 #include "referee/daemon/server.h"
+#include "referee/daemon/server_log.h"
+#include "referee/daemon/sitting.h"
 
 struct serve_config {
+    const char *db;
+    struct lobby_config lobby;
     struct server_config server;
-    bool lan;
+    struct host_config host;
 };
 
 static const struct cli_option options[] = {
-    {.name = "listen",
-     .value_name = "HOST:PORT",
-     .help = "where to listen; port 0 picks a free one (default " ADDRESS_DEFAULT ")",
-     .parse = address_parse,
-     .offset = offsetof(struct serve_config, server.address)},
-    {.name = "lan",
-     .help = "listen on every address of this machine, not only on the loopback",
-     .parse = cli_switch,
-     .offset = offsetof(struct serve_config, lan)},
+    {.name = "db",
+     .value_name = "FILE",
+     .help = "keep every match there, for `referee standings` and `referee export`",
+     .parse = cli_text,
+     .offset = offsetof(struct serve_config, db)},
     {.name = "seed",
      .value_name = "TEXT",
      .help = "derive each match's seed from this and its number (default: a random one for each)",
      .parse = cli_seed,
-     .offset = offsetof(struct serve_config, server.seed)},
-    {.name = "lag",
-     .value_name = "MS",
-     .help = "time in each turn that is free, for the network",
-     .fallback = "50",
-     .parse = cli_count,
-     .offset = offsetof(struct serve_config, server.lag_ms)},
-    {.name = "grace",
-     .value_name = "SECONDS",
-     .help = "how long a seat may stay disconnected",
-     .fallback = "30",
-     .parse = cli_seconds,
-     .offset = offsetof(struct serve_config, server.grace_ms)},
-    {.name = "hello-timeout",
-     .value_name = "SECONDS",
-     .help = "how long a new connection has to say `hello`",
-     .fallback = "20",
-     .parse = cli_seconds,
-     .offset = offsetof(struct serve_config, server.hello_ms)},
+     .offset = offsetof(struct serve_config, lobby.seed)},
     {.name = "idle",
      .value_name = "SECONDS",
      .help = "the most that one turn may take at an untimed table; 0 for no limit",
      .fallback = "600",
      .parse = cli_seconds,
-     .offset = offsetof(struct serve_config, server.idle_ms)},
+     .offset = offsetof(struct serve_config, lobby.idle_ms)},
+    {.name = "max-house-bots",
+     .value_name = "N",
+     .help = "house bots that may play at once",
+     .fallback = "256",
+     .parse = cli_count,
+     .offset = offsetof(struct serve_config, lobby.most_house_bots)},
     {0},
 };
 
-static bool serve(struct serve_config *config, const struct host_config *host_config,
-                  struct error *err)
-{
-    struct address *address = &config->server.address;
-    if (!address->host[0])
-        address_parse(ADDRESS_DEFAULT, address, err);
-    if (config->lan && strcmp(address->host, "127.0.0.1") == 0)
-        text_copy(address->host, sizeof address->host, "0.0.0.0");
+struct serving {
+    struct sitting sitting;
+    struct server server;
+};
 
-    struct host host;
-    bool served = host_open(&host, host_config, err) && server_run(&config->server, &host, err);
+static void on_stop(void *owner)
+{
+    struct serving *serving = owner;
+    struct server *server = &serving->server;
+    if (serving->sitting.signals.last_signal == SIGTERM && !server->is_draining) {
+        server_log_line(server->log, "stopping once the running matches have finished; another "
+                                     "signal stops at once");
+        server_drain(server);
+    } else {
+        server_log_line(server->log, "stopping");
+        server_stop(server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+    }
+}
+
+static bool run(struct serving *serving, struct error *err)
+{
+    struct server *server = &serving->server;
+    sitting_open(&serving->sitting, on_stop, serving);
+    server->hall = &serving->sitting.hall;
+    bool is_open = server_open(server, err);
+    if (is_open) {
+        server_announce(server, stdout);
+        server_print_addresses(server, "give out: player BOT --connect ", server->port,
+                               " --game GAME", stdout);
+    } else {
+        server_stop(server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+    }
+    sitting_run(&serving->sitting);
+    server_close(server);
+    return is_open;
+}
+
+static bool run_with_ledger(struct serving *serving, const char *path, struct error *err)
+{
+    struct server *server = &serving->server;
+    struct store *store = ledger_open(path, &server->matches_begun, err);
+    server->writer = store ? store_writer_open(store, err) : NULL;
+    bool served = server->writer && run(serving, err);
+    served = (!server->writer || store_writer_close(server->writer, err)) && served;
+    store_close(store);
+    return served;
+}
+
+static bool serve(const struct serve_config *config, struct error *err)
+{
+    struct host host = {0};
+    struct roster roster = {0};
+    struct serving serving = {
+        .server = {.config = &config->server,
+                   .host = &host,
+                   .roster = &roster,
+                   .lobby = &config->lobby},
+    };
+    const char *roster_path = config->server.roster_path;
+    bool served = (!roster_path || roster_read(roster_path, &roster, err)) &&
+                  host_open(&host, &config->host, err) &&
+                  (config->db ? run_with_ledger(&serving, config->db, err) : run(&serving, err));
     host_close(&host);
+    roster_free(&roster);
     return served;
 }
 
 int command_serve(int argc, char **argv)
 {
     struct serve_config config = {0};
-    struct host_config host_config = {0};
     const struct cli_syntax syntax = {
         .command = "referee serve",
         .arguments = "",
         .summary =
-            "Holds matches of every game, for bots that connect over TCP. Each client chooses "
-            "its game and\nits settings when it joins.",
-        .example = "referee serve --listen 127.0.0.1:7420 --cpu 10",
+            "Holds matches of every game, for bots and people who connect over TCP, by default "
+            "at " ADDRESS_DEFAULT ".\nEach chooses its game and its settings when it joins.",
+        .example = "referee serve --lan --db evening.db",
         .groups = {{"Options", options, &config},
-                   {"Budgets", budget_options, &config.server.budgets},
-                   {"Hosting", host_options, &host_config}},
+                   {"Network", server_options, &config.server},
+                   {"Budgets", budget_options, &config.lobby.budgets},
+                   {"Hosting", host_options, &config.host}},
     };
     struct string_list words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 0 ||
                  cli_refuse(&syntax, &err, "serve takes no argument \"%.64s\"", words.items[0])) &&
-                budget_flags_check(&config.server.budgets, 1, &err) &&
-                serve(&config, &host_config, &err);
+                budget_flags_check(&config.lobby.budgets, 1, &err) && serve(&config, &err);
     string_list_free(&words);
     return cli_exit_status(done, &err);
 }

@@ -24,7 +24,8 @@ static const struct cli_option options[] = {
      .offset = offsetof(struct tournament_config, rounds)},
     {.name = "games-each",
      .value_name = "N",
-     .help = "make a round of balanced tables with N games for each entry, not of every group",
+     .help = "make a round of balanced tables, with N games for each entry and setting, not of "
+             "every group",
      .parse = cli_positive,
      .offset = offsetof(struct tournament_config, games_each)},
     {.name = "openings",
@@ -37,6 +38,12 @@ static const struct cli_option options[] = {
      .help = "with two bots: stop once it is decided whether the first leads by ELO0 or by ELO1",
      .parse = sprt_watch_parse,
      .offset = offsetof(struct tournament_config, sprt)},
+    {.name = "wait",
+     .value_name = "SECONDS",
+     .help = "with --listen: how long a remote entry is awaited before it forfeits its games",
+     .fallback = "300",
+     .parse = cli_seconds,
+     .offset = offsetof(struct tournament_config, campaign.wait_ms)},
     {0},
 };
 
@@ -115,6 +122,7 @@ int command_tournament(int argc, char **argv)
                    setting_flags_init(&config.settings),
                    {"Budgets", budget_options, &config.budgets},
                    {"Standings", standings_options, &config.standings},
+                   {"Remote entries", server_options, &config.campaign.server},
                    {"Hosting", host_options, &config.campaign.host}},
     };
     struct string_list words = {0};

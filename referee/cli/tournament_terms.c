@@ -31,6 +31,9 @@ bool tournament_check(struct tournament *tournament, struct error *err)
         (field->count != 2 || config->games_each > 0 || config->campaign.shard.count > 0))
         return error_set(err, ERROR_INPUT,
                          "--sprt tests one bot against one other, without --games-each or --shard");
+    if (config->sprt.is_wanted && tournament->campaign.roster.count > 0)
+        return error_set(err, ERROR_INPUT,
+                         "--sprt pairs games by their dice, which remote entries never meet twice");
     for (unsigned i = 0; i < field->count; i++) {
         const struct contestant *contestant = &field->contestants[i];
         if (contestant->position == 0)

@@ -30,7 +30,7 @@ static int compare_sessions(const void *left, const void *right)
                    SESSION_INDEX_LENGTH);
 }
 
-static struct client *find_by_name(struct server *server, const char *name)
+struct client *client_find(struct server *server, const char *name)
 {
     struct client key = {.folded_name = text_fold_case(name)};
     struct client *found = index_find(&server->clients_by_name, &key, compare_names);
@@ -75,7 +75,7 @@ static void expire_later(struct client *client)
 {
     const struct server *server = client->server;
     uint64_t wait_ms =
-        server->is_stopping ? 0 : (uint64_t)server->config.grace_ms + SESSION_KEPT_MS;
+        server->is_stopping ? 0 : (uint64_t)server->config->grace_ms + SESSION_KEPT_MS;
     uv_timer_start(&client->expiry, on_expired, wait_ms, 0);
 }
 
@@ -96,8 +96,10 @@ static struct client *client_in(struct seat *seat)
 static void send_line(struct seat *seat, enum match_notice_type type, struct span line)
 {
     struct client *client = client_in(seat);
-    if (client->connection)
+    if (client->connection) {
+        client->connection->messages_allowed++;
         connection_send(client->connection, line);
+    }
     if (type == NOTICE_END)
         buffer_append(&client->last_end, line.bytes, line.length);
 }
@@ -131,7 +133,7 @@ static struct client *make_client(struct server *server, const char *name)
     client->folded_name = text_fold_case(name);
     client->seat.kind = &remote_kind;
     dice_random_seed(client->session);
-    uv_timer_init(server->hall.loop, &client->expiry);
+    uv_timer_init(server->hall->loop, &client->expiry);
     LIST_INSERT_HEAD(&server->clients, client, link);
     index_add(&server->clients_by_name, client, compare_names);
     index_add(&server->clients_by_session, client, compare_sessions);
@@ -143,7 +145,8 @@ static void welcome(struct client *client, struct connection *connection)
     client->connection = connection;
     connection->client = client;
     uv_timer_stop(&client->expiry);
-    notice_write_welcome(client->name, client->session, connection_begin_message(connection));
+    notice_write_welcome(client->name, client->session, client->server->tournament_game,
+                         connection_begin_message(connection));
     connection_end_message(connection);
 }
 
@@ -164,6 +167,8 @@ static void resume(struct connection *connection, const char *session)
     welcome(client, connection);
     if (client->seat.table)
         table_seat_resumed(&client->seat);
+    else if (client->is_ready)
+        lobby_leave(client);
     else if (client->waiting_for)
         lobby_tell_waiting(client);
     else
@@ -184,14 +189,37 @@ static bool make_way(struct client *holder)
     return true;
 }
 
-static void admit(struct connection *connection, const char *name)
+/* The name as the roster spells it, or NULL. An unknown name is answered like a wrong password. */
+static const char *prove_name(struct connection *connection, const char *name, const char *password)
+{
+    const struct server *server = connection->server;
+    const struct roster_member *member = roster_find(server->roster, name);
+    uint64_t now_ms = uv_now(server->hall->loop);
+    bool may_guess = !member || visitor_may_guess(connection->visitor, member, now_ms);
+    if (roster_is_password(member, password) && member && may_guess)
+        return member->name;
+    if (member && may_guess)
+        visitor_penalise(connection->visitor, member, now_ms);
+    connection_penalise(connection);
+    return NULL;
+}
+
+static void admit(struct connection *connection, const char *name, const char *password)
 {
     struct error err;
+    if (connection->server->is_draining) {
+        connection_dismiss(connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+        return;
+    }
     if (!name_check(name ? name : "", &err)) {
         connection_refuse(connection, REFUSAL_BAD_NAME, err.text);
         return;
     }
-    struct client *holder = find_by_name(connection->server, name);
+    if (connection->server->roster->count > 0)
+        name = prove_name(connection, name, password);
+    if (!name)
+        return;
+    struct client *holder = client_find(connection->server, name);
     if (holder && !make_way(holder)) {
         connection_refuse(connection, REFUSAL_NAME_IN_USE, "that name is in use; choose another");
         return;
@@ -208,7 +236,19 @@ void client_greet(struct connection *connection, const struct request *hello)
     else if (hello->hello.session)
         resume(connection, hello->hello.session);
     else
-        admit(connection, hello->hello.name);
+        admit(connection, hello->hello.name, hello->hello.password);
+}
+
+void client_drop(struct client *client)
+{
+    struct connection *connection = client->connection;
+    index_remove(&client->server->clients_by_session, client, compare_sessions);
+    dice_random_seed(client->session);
+    index_add(&client->server->clients_by_session, client, compare_sessions);
+    if (client->seat.table)
+        table_fault(&client->seat, VERDICT_DISCONNECT, "the host dropped it");
+    if (connection)
+        connection_dismiss(connection, REFUSAL_DROPPED, "the host dropped you");
 }
 
 void client_lose_connection(struct client *client)

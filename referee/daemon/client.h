@@ -21,9 +21,14 @@ struct client {
     struct seat seat;       /* seat.table is NULL outside a match */
     struct buffer last_end; /* until it joins again: the connection may have been dead already */
     bool has_played;
+    bool is_ready; /* for its next match of a tournament */
 };
 
 /* Answers a `hello`, and on success sets connection->client. */
 void client_greet(struct connection *connection, const struct request *hello);
+/* In any letter case. It may be away. */
+struct client *client_find(struct server *server, const char *name);
+/* Closes its connection and ends its session. A seat forfeits. */
+void client_drop(struct client *client);
 void client_lose_connection(struct client *client);
 void clients_forget_absent(struct server *server);

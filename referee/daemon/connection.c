@@ -5,12 +5,19 @@
 #include "referee/daemon/server_log.h"
 #include "referee/daemon/table.h"
 
+#include <netinet/tcp.h>
 #include <stdlib.h>
 
 enum {
     /* Closing with input unread resets the connection, which can destroy our last message. */
     LINGER_MS = 500,
     MOST_REFUSALS_IN_A_ROW = 100,
+    MOST_PER_ADDRESS = 1000,
+    MESSAGE_BURST = 20000,
+    MESSAGES_PER_MS = 1,
+    /* A link that is cut sends no word of it. */
+    KEEPALIVE_SECONDS = 10,
+    UNACKNOWLEDGED_MS = 20000,
 };
 
 static struct connection *connection_of(struct line_stream *lines)
@@ -25,14 +32,27 @@ void connection_send(struct connection *connection, struct span line)
 
 struct buffer *connection_begin_message(struct connection *connection)
 {
-    connection->server->hall.outgoing.length = 0;
-    return &connection->server->hall.outgoing;
+    connection->server->hall->outgoing.length = 0;
+    return &connection->server->hall->outgoing;
 }
 
 void connection_end_message(struct connection *connection)
 {
-    const struct buffer *line = &connection->server->hall.outgoing;
+    const struct buffer *line = &connection->server->hall->outgoing;
     connection_send(connection, (struct span){line->bytes, line->length});
+}
+
+static void free_connection(uv_handle_t *timer)
+{
+    free(CONTAINER_OF(timer, struct connection, timer));
+}
+
+static void retire(struct connection *connection)
+{
+    connection->server->connection_count--;
+    if (connection->visitor)
+        visitor_leave(&connection->server->visitors, connection->visitor);
+    uv_close((uv_handle_t *)&connection->timer, free_connection);
 }
 
 static void on_linger_over(uv_timer_t *timer)
@@ -50,7 +70,7 @@ void connection_dismiss(struct connection *connection, enum refusal refusal, con
 {
     if (connection->lines.is_finishing)
         return;
-    if (refusal != REFUSAL_SHUTTING_DOWN)
+    if (refusal != REFUSAL_SHUTTING_DOWN && refusal != REFUSAL_TOURNAMENT_OVER)
         server_log_line(connection->server->log, "closing %s: %s", connection->peer, message);
     send_refusal(connection, refusal, message);
     line_stream_finish(&connection->lines);
@@ -65,6 +85,23 @@ void connection_refuse(struct connection *connection, enum refusal refusal, cons
     if (++connection->refusals_in_a_row == MOST_REFUSALS_IN_A_ROW)
         connection_dismiss(connection, REFUSAL_TOO_MANY_ERRORS,
                            "100 messages in a row were refused");
+}
+
+static void on_penalty_served(uv_timer_t *timer)
+{
+    struct connection *connection = CONTAINER_OF(timer, struct connection, timer);
+    connection->is_serving_penalty = false;
+    if (connection->is_closed)
+        retire(connection);
+    else
+        connection_dismiss(connection, REFUSAL_BAD_PASSWORD,
+                           "that name is not on the roster, or the password is wrong");
+}
+
+void connection_penalise(struct connection *connection)
+{
+    connection->is_serving_penalty = true;
+    uv_timer_start(&connection->timer, on_penalty_served, VISITOR_PENALTY_MS, 0);
 }
 
 void connections_refuse_all(struct server *server, enum refusal refusal, const char *message)
@@ -122,9 +159,30 @@ static void dispatch(struct connection *connection, const struct request *reques
     }
 }
 
+/* Answers are never limited: each message of a match that is sent adds one to the allowance. */
+static bool admits_message(struct connection *connection)
+{
+    uint64_t now_ms = uv_now(connection->server->hall->loop);
+    connection->messages_allowed +=
+        (int64_t)(now_ms - connection->allowance_raised_ms) * MESSAGES_PER_MS;
+    connection->allowance_raised_ms = now_ms;
+    if (connection->messages_allowed > MESSAGE_BURST)
+        connection->messages_allowed = MESSAGE_BURST;
+    if (connection->messages_allowed-- > 0)
+        return !connection->is_serving_penalty;
+    if (is_seated(connection))
+        table_fault(&connection->client->seat, VERDICT_DISCONNECT,
+                    "it sent messages too fast, so its connection was closed");
+    connection_dismiss(connection, REFUSAL_TOO_FAST,
+                       "over 1000 messages a second were sent that answer nothing");
+    return false;
+}
+
 static void on_line(struct line_stream *lines, struct span line)
 {
     struct connection *connection = connection_of(lines);
+    if (!admits_message(connection))
+        return;
     unsigned refusals_before = connection->refusals_in_a_row;
     struct request request;
     struct error err;
@@ -142,19 +200,15 @@ static void on_long_line(struct line_stream *lines)
 {
     struct error err;
     request_refuse_long_line(&err);
-    reject(connection_of(lines), err.text);
-}
-
-static void free_connection(uv_handle_t *timer)
-{
-    free(CONTAINER_OF(timer, struct connection, timer));
+    if (admits_message(connection_of(lines)))
+        reject(connection_of(lines), err.text);
 }
 
 static void on_closed(struct line_stream *lines, enum line_stream_end end)
 {
     struct connection *connection = connection_of(lines);
     LIST_REMOVE(connection, link);
-    connection->server->connection_count--;
+    connection->is_closed = true;
     if (end == LINE_STREAM_NOT_READING)
         server_log_line(connection->server->log, "closed %s: it does not read what it is sent",
                         connection->peer);
@@ -163,7 +217,9 @@ static void on_closed(struct line_stream *lines, enum line_stream_end end)
                     "it stopped reading its messages, so its connection was closed");
     if (connection->client)
         client_lose_connection(connection->client);
-    uv_close((uv_handle_t *)&connection->timer, free_connection);
+    /* Hanging up is no way around a penalty. */
+    if (!connection->is_serving_penalty || connection->server->is_stopping)
+        retire(connection);
 }
 
 static void on_hello_overdue(uv_timer_t *timer)
@@ -171,7 +227,7 @@ static void on_hello_overdue(uv_timer_t *timer)
     /* After a stall of ours, its `hello` may be lying unread. */
     struct connection *connection = CONTAINER_OF(timer, struct connection, timer);
     line_stream_drain(&connection->lines);
-    if (!connection->client)
+    if (!connection->client && !connection->is_serving_penalty)
         connection_dismiss(connection, REFUSAL_HELLO_TIMEOUT, "no `hello` was accepted in time");
 }
 
@@ -183,28 +239,79 @@ static void note_peer(struct connection *connection)
     address_format(&peer, connection->peer);
 }
 
-void connection_accept(struct server *server)
+static struct connection *make_connection(struct server *server)
 {
     static const struct line_stream_events events = {on_line, on_long_line, on_closed};
     struct connection *connection = alloc_zeroed(1, sizeof *connection);
     connection->server = server;
+    connection->messages_allowed = MESSAGE_BURST;
+    connection->allowance_raised_ms = uv_now(server->hall->loop);
     LIST_INSERT_HEAD(&server->connections, connection, link);
     server->connection_count++;
-    uv_timer_init(server->hall.loop, &connection->timer);
-    uv_tcp_init(server->hall.loop, &connection->lines.tcp);
+    uv_timer_init(server->hall->loop, &connection->timer);
     line_stream_init(&connection->lines, REQUEST_MAX_BYTES, &events);
+    return connection;
+}
+
+static const char *find_excess(const struct connection *connection)
+{
+    const struct server *server = connection->server;
+    size_t most_per_address = (size_t)server->config->most_per_address;
+    if (most_per_address == 0)
+        most_per_address =
+            visitor_is_this_machine(connection->visitor) ? SIZE_MAX : MOST_PER_ADDRESS;
+    if (server->connection_count > server->most_connections)
+        return "the referee has too many connections";
+    if (connection->visitor->connections > most_per_address)
+        return "the referee has too many connections from your address";
+    return NULL;
+}
+
+static void await_hello(struct connection *connection)
+{
+    struct server *server = connection->server;
+    connection->visitor = visitor_arrive(&server->visitors, connection->peer);
+    const char *excess = find_excess(connection);
+    if (excess) {
+        /* No lingering: its descriptor is wanted back at once. */
+        connection_dismiss(connection, REFUSAL_LIMIT, excess);
+        line_stream_close(&connection->lines);
+        return;
+    }
+    uv_timer_start(&connection->timer, on_hello_overdue, (uint64_t)server->config->hello_ms, 0);
+    line_stream_start(&connection->lines);
+    if (server->is_stopping)
+        connection_dismiss(connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+}
+
+static void tune_socket(uv_tcp_t *socket)
+{
+    uv_os_fd_t descriptor;
+    unsigned patience_ms = UNACKNOWLEDGED_MS;
+    uv_tcp_nodelay(socket, 1);
+    uv_tcp_keepalive(socket, 1, KEEPALIVE_SECONDS);
+    if (uv_fileno((uv_handle_t *)socket, &descriptor) == 0)
+        setsockopt(descriptor, IPPROTO_TCP, TCP_USER_TIMEOUT, &patience_ms, sizeof patience_ms);
+}
+
+void connection_accept(struct server *server)
+{
+    struct connection *connection = make_connection(server);
+    uv_tcp_init(server->hall->loop, &connection->lines.tcp);
     if (uv_accept((uv_stream_t *)&server->listener, &connection->lines.stream) != 0) {
         line_stream_close(&connection->lines);
         return;
     }
     note_peer(connection);
-    if (server->connection_count > server->most_connections) {
-        /* No lingering: its descriptor is wanted back at once. */
-        connection_dismiss(connection, REFUSAL_LIMIT, "the referee has too many connections");
-        line_stream_close(&connection->lines);
-        return;
-    }
-    uv_tcp_nodelay(&connection->lines.tcp, 1);
-    uv_timer_start(&connection->timer, on_hello_overdue, (uint64_t)server->config.hello_ms, 0);
-    line_stream_start(&connection->lines);
+    tune_socket(&connection->lines.tcp);
+    await_hello(connection);
+}
+
+void connection_adopt(struct server *server, int descriptor, const char *peer)
+{
+    struct connection *connection = make_connection(server);
+    uv_pipe_init(server->hall->loop, &connection->lines.pipe, 0);
+    uv_pipe_open(&connection->lines.pipe, descriptor);
+    snprintf(connection->peer, sizeof connection->peer, "%s", peer);
+    await_hello(connection);
 }

@@ -3,7 +3,6 @@
 #include "common/base/index.h"
 #include "common/base/name.h"
 #include "common/games/registry.h"
-#include "referee/daemon/served_match.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,6 +10,8 @@
 enum {
     /* Events are kept in memory, and skipped turns are played without a pause. */
     MOST_TURNS = 1000000,
+    /* A board is drawn, and sent to every seat, without a pause too. */
+    MOST_STATE_BYTES = 1 << 20,
 };
 
 struct waiting_list {
@@ -55,6 +56,7 @@ static struct waiting_list *find_or_make_list(struct server *server,
 void lobby_leave(struct client *client)
 {
     struct waiting_list *list = client->waiting_for;
+    client->is_ready = false;
     if (!list)
         return;
     client->waiting_for = NULL;
@@ -66,11 +68,21 @@ void lobby_leave(struct client *client)
     free(list);
 }
 
-void lobby_tell_waiting(struct client *client)
+const struct match_terms *lobby_terms(const struct client *client, const char **table,
+                                      unsigned *needs)
 {
     const struct waiting_list *list = client->waiting_for;
-    notice_write_waiting(list->terms.game, &list->terms.settings, list->table,
-                         players_of(&list->terms) - list->count,
+    *table = list->table;
+    *needs = players_of(&list->terms) - list->count;
+    return &list->terms;
+}
+
+void lobby_tell_waiting(struct client *client)
+{
+    const char *table;
+    unsigned needs;
+    const struct match_terms *terms = lobby_terms(client, &table, &needs);
+    notice_write_waiting(terms->game, &terms->settings, table, needs,
                          connection_begin_message(client->connection));
     connection_end_message(client->connection);
 }
@@ -179,16 +191,42 @@ static bool read_terms(struct connection *connection, const struct request *join
     else if (terms->game->most_turns(&terms->settings) > MOST_TURNS)
         connection_refuse(connection, REFUSAL_LIMIT,
                           "a match here may have at most 1000000 turns; lower max_rounds");
+    else if (terms->game->state_size(&terms->settings) > MOST_STATE_BYTES)
+        connection_refuse(connection, REFUSAL_LIMIT,
+                          "that board is too large for a match here: its state is over 1 MB");
     else
         return true;
     return false;
 }
 
+static void get_ready(struct client *client, const struct request *join)
+{
+    struct server *server = client->server;
+    if (join->join.game && strcmp(join->join.game, server->tournament_game->name) != 0) {
+        char *message = alloc_printf("this referee holds a tournament in %s, and nothing else",
+                                     server->tournament_game->name);
+        connection_refuse(client->connection, REFUSAL_UNKNOWN_GAME, message);
+        free(message);
+        return;
+    }
+    buffer_free(&client->last_end);
+    client->is_ready = true;
+    server->on_ready(server->owner);
+}
+
 void lobby_join(struct client *client, const struct request *join)
 {
-    if (client->waiting_for || client->seat.table) {
+    if (client->waiting_for || client->is_ready || client->seat.table) {
         connection_refuse(client->connection, REFUSAL_ALREADY_JOINED,
                           "you have joined already; join again after `end`");
+        return;
+    }
+    if (client->server->is_draining) {
+        connection_dismiss(client->connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+        return;
+    }
+    if (client->server->tournament_game) {
+        get_ready(client, join);
         return;
     }
     struct match_terms terms;

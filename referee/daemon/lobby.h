@@ -1,10 +1,13 @@
 /* Answers `join`: clients wait in order, and are seated as soon as there are enough of them. */
 #pragma once
 
-#include "referee/daemon/client.h"
+#include "referee/daemon/served_match.h"
 
 void lobby_join(struct client *client, const struct request *join);
 /* Does nothing if the client is not waiting. */
 void lobby_leave(struct client *client);
+/* What a waiting client waits for. `table` is set to NULL if it named none. */
+const struct match_terms *lobby_terms(const struct client *client, const char **table,
+                                      unsigned *needs);
 /* Sends a waiting client its `waiting`. */
 void lobby_tell_waiting(struct client *client);

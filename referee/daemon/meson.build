@@ -5,11 +5,15 @@ daemon_library = static_library(
   files(
     'client.c',
     'connection.c',
+    'control.c',
     'examination.c',
     'finding_text.c',
+    'guests.c',
     'hall.c',
     'hosted_seat.c',
+    'ledger.c',
     'lobby.c',
+    'roster.c',
     'runner.c',
     'served_match.c',
     'server.c',
@@ -17,7 +21,8 @@ daemon_library = static_library(
     'sitting.c',
     'table.c',
     'table_record.c',
+    'visitors.c',
   ),
-  dependencies: [hosting, match, threads, tournament],
+  dependencies: [hosting, match, store, threads, tournament],
 )
-daemon = declare_dependency(link_with: daemon_library, dependencies: [hosting, match, threads, tournament])
+daemon = declare_dependency(link_with: daemon_library, dependencies: [hosting, match, store, threads, tournament])

@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "common/base/writer.h"
 #include "common/host/descriptors.h"
+#include "referee/daemon/guests.h"
 #include "referee/daemon/hosted_seat.h"
 #include "referee/daemon/sitting.h"
 
@@ -31,7 +32,6 @@ struct runner {
     const struct runner_plan *plan;
     struct sitting sitting;
     uv_timer_t ticker;
-    struct hall_alarm presence; /* never rings: without one, a signal between matches is ignored */
     struct job *jobs;
     bool is_supplied;
     bool is_breaking_off;
@@ -75,6 +75,8 @@ static void on_done(struct table *table)
     struct job *job = table->owner;
     struct runner *runner = job->runner;
     job->table = NULL;
+    if (runner->plan->guests)
+        guests_rise(runner->plan->guests, &job->fixture, table);
     if (!table->match->void_detail) {
         runner->abandoned_in_a_row = 0;
         runner->plan->on_result(runner->plan->owner, &job->fixture, table);
@@ -98,6 +100,14 @@ static void excuse_seat(struct table *table, unsigned seat, const struct contest
     buffer_free(&description);
 }
 
+/* A remote bot can remember dice, from another rotation or from a match that was cut short. */
+static struct timeline *make_timeline(const struct runner_plan *plan, struct fixture fixture)
+{
+    if (plan->guests && guests_are_in(plan->guests, &fixture))
+        dice_random_seed(fixture.seed);
+    return fixture_timeline(&fixture);
+}
+
 static void begin_match(struct job *job)
 {
     static const struct table_events events = {.on_done = on_done};
@@ -106,7 +116,10 @@ static void begin_match(struct job *job)
     const struct contestant *seated[GAME_MAX_PLAYERS] = {0};
     const struct entry *entries[GAME_MAX_PLAYERS] = {0};
     char id[24] = "0";
-    struct match_plan match = {.id = id, .timeline = fixture_timeline(fixture), .anonymous = true};
+    struct match_plan match = {
+        .id = id, .timeline = make_timeline(plan, *fixture), .anonymous = true};
+    const struct server_config *network = plan->guests ? plan->guests->server.config : NULL;
+    match.grace_ms = network ? network->grace_ms : 0;
     bool is_full = true;
     for (unsigned seat = 0; seat < fixture_players(fixture); seat++) {
         if (fixture->seats[seat] != FIXTURE_NOBODY)
@@ -116,6 +129,7 @@ static void begin_match(struct job *job)
         match.seats[seat] = (struct seat_plan){
             .name = seated[seat] ? seated[seat]->name : "nobody",
             .budget = fixture->budgets[seat],
+            .lag_ms = network && !entries[seat] ? network->lag_ms : 0,
             .is_metered = entries[seat] != NULL,
         };
     }
@@ -125,9 +139,11 @@ static void begin_match(struct job *job)
     job->tries++;
     job->table = table_new(&job->runner->sitting.hall, &match, &events, job);
     for (unsigned seat = 0; seat < fixture_players(fixture); seat++) {
-        if (!entries[seat])
+        if (!entries[seat] && !(seated[seat] && seated[seat]->is_remote))
             excuse_seat(job->table, seat, seated[seat]);
     }
+    if (plan->guests)
+        guests_seat(plan->guests, fixture, job->table);
     hosted_seats_fill(job->table, plan->host, entries);
     table_begin(job->table);
 }
@@ -136,11 +152,12 @@ static void start_jobs(struct runner *runner)
 {
     const struct runner_plan *plan = runner->plan;
     bool is_busy = false;
-    for (unsigned i = 0; i < plan->jobs; i++) {
+    enum runner_supply supply = RUNNER_GIVEN;
+    for (unsigned i = 0; i < plan->jobs && supply == RUNNER_GIVEN && runner->is_supplied; i++) {
         struct job *job = &runner->jobs[i];
-        enum runner_supply supply = job->tries == 0 && runner->is_supplied
-                                        ? plan->next(plan->owner, &job->fixture)
-                                        : RUNNER_NOT_YET;
+        if (job->tries > 0)
+            continue;
+        supply = plan->next(plan->owner, &job->fixture);
         if (supply == RUNNER_GIVEN)
             begin_match(job);
         else if (supply == RUNNER_NO_MORE)
@@ -151,9 +168,19 @@ static void start_jobs(struct runner *runner)
     for (unsigned i = 0; i < plan->jobs; i++)
         is_busy = is_busy || runner->jobs[i].tries > 0;
     if (!is_busy && !runner->is_supplied && !uv_is_closing((uv_handle_t *)&runner->ticker)) {
-        hall_remove_alarm(&runner->sitting.hall, &runner->presence);
+        if (plan->guests)
+            guests_dismiss(plan->guests, !runner->is_breaking_off);
         uv_close((uv_handle_t *)&runner->ticker, NULL);
     }
+}
+
+static bool can_try_again(const struct runner_plan *plan, const struct job *job)
+{
+    if (job->tries == 0 || job->table || !plan->guests)
+        return job->tries > 0 && !job->table;
+    guests_look_around(plan->guests);
+    return guests_readiness(plan->guests, job->fixture.seats, fixture_players(&job->fixture)) !=
+           NOT_READY;
 }
 
 static void on_tick(uv_timer_t *ticker)
@@ -163,10 +190,27 @@ static void on_tick(uv_timer_t *ticker)
     if (plan->on_tick)
         plan->on_tick(plan->owner);
     for (unsigned i = 0; i < plan->jobs; i++) {
-        if (runner->jobs[i].tries > 0 && !runner->jobs[i].table)
+        if (can_try_again(plan, &runner->jobs[i]))
             begin_match(&runner->jobs[i]);
     }
     start_jobs(runner);
+}
+
+static void on_guest_ready(void *owner)
+{
+    struct runner *runner = owner;
+    if (!uv_is_closing((uv_handle_t *)&runner->ticker))
+        uv_timer_start(&runner->ticker, on_tick, 0, TICK_MS);
+}
+
+static bool open_doors(struct runner *runner, struct error *err)
+{
+    struct guests *guests = runner->plan->guests;
+    if (!guests)
+        return true;
+    guests->server.on_ready = on_guest_ready;
+    guests->server.owner = runner;
+    return guests_open(guests, &runner->sitting.hall, err);
 }
 
 static void on_stop(void *owner)
@@ -181,18 +225,23 @@ bool runner_run(const struct runner_plan *plan, struct error *err)
     struct runner runner = {
         .plan = plan,
         .jobs = alloc_zeroed(plan->jobs, sizeof *runner.jobs),
-        .presence = {.at_ns = INT64_MAX},
         .is_supplied = true,
     };
     for (unsigned i = 0; i < plan->jobs; i++)
         runner.jobs[i].runner = &runner;
     sitting_open(&runner.sitting, on_stop, &runner);
-    hall_add_alarm(&runner.sitting.hall, &runner.presence);
     uv_timer_init(runner.sitting.hall.loop, &runner.ticker);
     uv_timer_start(&runner.ticker, on_tick, 0, TICK_MS);
+    bool is_open = open_doors(&runner, err);
+    if (!is_open)
+        break_off(&runner);
     sitting_run(&runner.sitting);
     free(runner.jobs);
+    if (plan->guests)
+        guests_close(plan->guests);
 
+    if (!is_open)
+        return false;
     if (runner.was_interrupted)
         return error_set(err, ERROR_SYSTEM, "stopped");
     if (runner.abandoned > 0)

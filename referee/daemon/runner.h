@@ -5,6 +5,8 @@
 #include "referee/daemon/table.h"
 #include "referee/tournament/fixture.h"
 
+struct guests;
+
 enum runner_supply {
     RUNNER_GIVEN,
     RUNNER_NOT_YET, /* ask again in a moment */
@@ -16,6 +18,7 @@ struct runner_plan {
     struct host *host;
     const struct contestant *contestants;
     unsigned jobs;
+    struct guests *guests; /* NULL without remote entries. The runner opens and closes them. */
     enum runner_supply (*next)(void *owner, struct fixture *fixture);
     /* For a match that is not void. */
     void (*on_result)(void *owner, const struct fixture *fixture, const struct table *table);

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "protocol/result_text.h"
 #include "referee/daemon/hosted_seat.h"
+#include "referee/daemon/ledger.h"
 #include "referee/daemon/server_log.h"
 
 #include <inttypes.h>
@@ -13,10 +14,11 @@ struct served_match {
     LIST_ENTRY(served_match) link;
     struct server *server;
     struct table *table;
+    bool is_rated;
     struct entry *house_bots[]; /* one for each seat; NULL where a client sits */
 };
 
-static void log_result(struct server *server, const struct match *match)
+void served_match_log_result(struct server *server, const struct match *match)
 {
     struct result result;
     struct buffer summary = {0};
@@ -32,24 +34,39 @@ static void log_result(struct server *server, const struct match *match)
     buffer_free(&summary);
 }
 
+static void keep(const struct served_match *served)
+{
+    struct server *server = served->server;
+    if (store_writer_has_failed(server->writer) && !server->has_lost_results)
+        server_log_line(server->log,
+                        "the results file cannot be written: from now on no match is kept");
+    server->has_lost_results = store_writer_has_failed(server->writer);
+    ledger_add(server->writer, served->table, server->host, served->house_bots, served->is_rated);
+}
+
 static void on_done(struct table *table)
 {
     struct served_match *served = table->owner;
-    log_result(served->server, table->match);
+    struct server *server = served->server;
+    served_match_log_result(server, table->match);
+    if (server->writer)
+        keep(served);
     for (unsigned seat = 0; seat < table->match->timeline->players; seat++) {
-        served->server->house_bots -= served->house_bots[seat] != NULL;
+        server->house_bots -= served->house_bots[seat] != NULL;
         entry_free(served->house_bots[seat]);
     }
     LIST_REMOVE(served, link);
     free(served);
+    if (server->is_draining && LIST_EMPTY(&server->matches))
+        server_drain(server);
 }
 
-static struct seat_plan plan_seat(const struct server_config *config,
-                                  const struct match_terms *terms, const struct client *client)
+static struct seat_plan plan_seat(const struct server *server, const struct match_terms *terms,
+                                  const struct client *client)
 {
     struct seat_plan plan = {
-        .budget = budget_flags_resolve(&config->budgets, 0, terms->game, &terms->settings),
-        .lag_ms = client ? config->lag_ms : 0,
+        .budget = budget_flags_resolve(&server->lobby->budgets, 0, terms->game, &terms->settings),
+        .lag_ms = client ? server->config->lag_ms : 0,
         .is_metered = !client,
     };
     if (client && terms->untimed)
@@ -79,28 +96,28 @@ static struct table *make_table(struct served_match *served, const struct match_
     char id[24];
     char seed[DICE_SEED_SIZE];
     snprintf(id, sizeof id, "%" PRIu64, ++server->matches_begun);
-    if (server->config.seed)
-        dice_derive_seed(server->config.seed, id, seed);
+    if (server->lobby->seed)
+        dice_derive_seed(server->lobby->seed, id, seed);
     else
         dice_random_seed(seed);
 
     struct match_plan plan = {
         .id = id,
         .timeline = timeline_new(terms->game, &terms->settings, seed),
-        .grace_ms = server->config.grace_ms,
-        .idle_ms = terms->untimed ? server->config.idle_ms : 0,
+        .grace_ms = server->config->grace_ms,
+        .idle_ms = terms->untimed ? server->lobby->idle_ms : 0,
     };
     unsigned players = plan.timeline->players;
     struct string_list names = {0};
     for (unsigned seat = 0; seat < players; seat++)
-        plan.seats[seat] = plan_seat(&server->config, terms, seating->clients[seat]);
+        plan.seats[seat] = plan_seat(server, terms, seating->clients[seat]);
     name_seats(seating, players, &plan, &names);
-    struct table *table = table_new(&server->hall, &plan, &events, served);
+    struct table *table = table_new(server->hall, &plan, &events, served);
     string_list_free(&names);
     return table;
 }
 
-static void log_beginning(struct server *server, const struct match *match)
+void served_match_log_beginning(struct server *server, const struct match *match)
 {
     struct buffer names = {0};
     for (unsigned seat = 0; seat < match->timeline->players; seat++)
@@ -117,9 +134,10 @@ void served_match_begin(struct server *server, const struct match_terms *terms,
     struct served_match *served =
         alloc_zeroed(1, sizeof *served + players * sizeof(struct entry *));
     served->server = server;
+    served->is_rated = !terms->untimed;
     served->table = make_table(served, terms, seating);
     LIST_INSERT_HEAD(&server->matches, served, link);
-    log_beginning(server, served->table->match);
+    served_match_log_beginning(server, served->table->match);
 
     for (unsigned seat = 0; seat < players; seat++) {
         served->house_bots[seat] = seating->house_bots[seat];
@@ -136,4 +154,19 @@ void served_matches_void_all(struct server *server, const char *detail)
     struct served_match *served;
     LIST_FOREACH (served, &server->matches, link)
         table_void(served->table, detail);
+}
+
+bool served_match_uncount(struct server *server, const char *id)
+{
+    char *end;
+    uint64_t number = strtoull(id, &end, 10);
+    if (!server->writer || id[0] < '1' || id[0] > '9' || *end || number > server->matches_begun)
+        return false;
+    struct served_match *served;
+    LIST_FOREACH (served, &server->matches, link) {
+        if (strcmp(served->table->match->id, id) == 0)
+            served->is_rated = false;
+    }
+    ledger_uncount(server->writer, id);
+    return true;
 }

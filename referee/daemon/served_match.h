@@ -19,3 +19,8 @@ struct seating {
 void served_match_begin(struct server *server, const struct match_terms *terms,
                         const struct seating *seating);
 void served_matches_void_all(struct server *server, const char *detail);
+/* Takes a finished match off the leaderboard. False if there is no such match, or no file. */
+bool served_match_uncount(struct server *server, const char *id);
+
+void served_match_log_beginning(struct server *server, const struct match *match);
+void served_match_log_result(struct server *server, const struct match *match);

@@ -1,51 +1,95 @@
-/* The daemon behind `referee serve`: it listens, and owns the connections, clients and lobby. */
+/* The daemon: it listens, and owns the connections, the clients and the lobby. */
 #pragma once
 
 #include "common/host/address.h"
 #include "common/host/budget_flags.h"
 #include "common/host/host.h"
-#include "common/host/stop_signals.h"
+#include "protocol/notice.h"
+#include "protocol/request.h"
 #include "referee/daemon/hall.h"
+#include "referee/daemon/roster.h"
+
+#define SERVER_SHUTTING_DOWN "the referee is shutting down"
 
 struct server_config {
     struct address address;
-    struct budget_flags budgets;
-    const char *seed; /* NULL for a random one for each match */
+    bool lan;
+    const char *roster_path;
     int64_t lag_ms;
     int64_t grace_ms;
     int64_t hello_ms;
-    int64_t idle_ms;
+    int64_t most_connections;
+    int64_t most_per_address; /* 0 for the default, from which this machine is exempt */
 };
 
-struct connection;
+/* For a struct server_config. */
+extern const struct cli_option server_options[];
+
+/* The terms of the matches that the lobby seats. */
+struct lobby_config {
+    struct budget_flags budgets;
+    const char *seed; /* NULL for a random one for each match */
+    int64_t idle_ms;
+    int64_t most_house_bots;
+};
+
 struct client;
-struct waiting_list;
+struct connection;
+struct control;
 struct served_match;
 struct server_log;
+struct store_writer;
 
+/* Its owner sets the first group, and zeroes the rest. */
 struct server {
-    struct server_config config;
+    const struct server_config *config;
     struct host *host;
-    struct hall hall;
+    struct hall *hall;
+    const struct roster *roster; /* empty if anybody may play */
+    /* Either a lobby, which keeps its matches if there is a writer... */
+    const struct lobby_config *lobby;
+    struct store_writer *writer;
+    uint64_t matches_begun;
+    /* ...or a tournament in this game, which seats the clients that are ready. */
+    const struct game *tournament_game;
+    void (*on_ready)(void *owner);
+    void *owner;
+    /* Optional: it has stopped, and whatever else holds the loop should let go. */
+    void (*on_stopped)(struct server *server);
+
     uv_tcp_t listener;
-    struct stop_signals signals;
+    char bound[ADDRESS_TEXT_SIZE]; /* HOST:PORT */
+    unsigned port;
+    struct control *control;
     struct server_log *log;
+    bool is_draining;
     bool is_stopping;
+    bool has_lost_results;
 
     LIST_HEAD(, connection) connections;
     size_t connection_count;
     size_t most_connections;
+    void *visitors; /* see index.h, for this and the other indexes */
 
     LIST_HEAD(, client) clients;
-    void *clients_by_name; /* see index.h */
+    void *clients_by_name;
     void *clients_by_session;
 
     void *waiting_lists;
     LIST_HEAD(, served_match) matches;
-    uint64_t matches_begun;
     size_t house_bots;
     size_t most_house_bots;
 };
 
-/* Serves until SIGINT or SIGTERM. */
-bool server_run(const struct server_config *config, struct host *host, struct error *err);
+/* Whatever it returns: stop the server, run the loop, and close it. */
+bool server_open(struct server *server, struct error *err);
+/* Prints `listening on HOST:PORT`. */
+void server_announce(const struct server *server, FILE *stream);
+/* If it listens on every address: prints a line for each one that others can reach `port` at. */
+void server_print_addresses(const struct server *server, const char *prefix, unsigned port,
+                            const char *suffix, FILE *stream);
+/* Seats nobody more, and stops once the running matches have finished. */
+void server_drain(struct server *server);
+/* Makes the lobby's matches void, and sends every client this refusal. Safe to call twice. */
+void server_stop(struct server *server, enum refusal refusal, const char *message);
+void server_close(struct server *server);

@@ -5,8 +5,7 @@
 static void on_signal(struct stop_signals *signals)
 {
     struct sitting *sitting = CONTAINER_OF(signals, struct sitting, signals);
-    if (!LIST_EMPTY(&sitting->hall.alarms))
-        sitting->on_stop(sitting->owner);
+    sitting->on_stop(sitting->owner);
 }
 
 void sitting_open(struct sitting *sitting, void (*on_stop)(void *owner), void *owner)

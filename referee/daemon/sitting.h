@@ -7,7 +7,6 @@
 struct sitting {
     struct hall hall;
     struct stop_signals signals;
-    /* Called on a signal, but only while some table remains. */
     void (*on_stop)(void *owner);
     void *owner;
 };

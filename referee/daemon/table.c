@@ -210,6 +210,21 @@ void table_void(struct table *table, const char *detail)
         table->failure = alloc_text(detail);
 }
 
+static struct table *table_with(struct hall_alarm *alarm)
+{
+    return alarm ? CONTAINER_OF(alarm, struct table, alarm) : NULL;
+}
+
+struct table *table_first(struct hall *hall)
+{
+    return table_with(LIST_FIRST(&hall->alarms));
+}
+
+struct table *table_next(struct table *table)
+{
+    return table_with(LIST_NEXT(&table->alarm, link));
+}
+
 void table_receive(struct seat *seat, const struct request *request)
 {
     if (seat->table->events->on_request)

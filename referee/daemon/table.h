@@ -56,6 +56,10 @@ void table_begin(struct table *table);
 /* Ends the match without a result. It may be called at any time, even before it begins. */
 void table_void(struct table *table, const char *detail);
 
+/* The tables in a hall, the newest first. NULL after the last. */
+struct table *table_first(struct hall *hall);
+struct table *table_next(struct table *table);
+
 /* For seats. */
 void table_receive(struct seat *seat, const struct request *request);
 void table_fault(struct seat *seat, enum verdict verdict, const char *detail);

@@ -21,9 +21,14 @@ unsigned fixture_players(const struct fixture *fixture)
     return fixture->game->players(fixture->settings);
 }
 
+int64_t seed_dice_group(const char *seed)
+{
+    return (int64_t)(seed_derive_number(seed, "group") >> 1);
+}
+
 int64_t fixture_dice_group(const struct fixture *fixture)
 {
-    return (int64_t)(seed_derive_number(fixture->seed, "group") >> 1);
+    return seed_dice_group(fixture->seed);
 }
 
 static uint64_t identify(const struct fixture *fixture, const struct contestant *contestants,

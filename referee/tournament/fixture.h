@@ -6,16 +6,18 @@
 
 #define FIXTURE_NOBODY UINT32_MAX
 #define CONTESTANT_UNLOADABLE "unloadable"
+#define CONTESTANT_REMOTE "remote"
 
 struct entry;
 
 /* An entry in a competition, whether or not it could be loaded. */
 struct contestant {
     char *name;
-    char hash[DIGEST_TEXT_SIZE]; /* or CONTESTANT_UNLOADABLE */
+    char hash[DIGEST_TEXT_SIZE]; /* or one of the two words above */
     char *bot;                   /* a BOT that loads it again, from any folder */
-    struct entry *entry;         /* NULL if it has a problem */
+    struct entry *entry;         /* NULL if it has a problem, or is remote */
     char *problem;
+    bool is_remote;
     unsigned position; /* among the entries as they were given */
     uint32_t stored_id;
 };
@@ -45,5 +47,6 @@ uint64_t fixture_id(const struct fixture *fixture, const struct contestant *cont
 /* The position after its opening moves. The caller frees it. */
 struct timeline *fixture_timeline(const struct fixture *fixture);
 
+int64_t seed_dice_group(const char *seed);
 /* 64 bits that follow one-way from a seed. */
 uint64_t seed_derive_number(const char *seed, const char *purpose);

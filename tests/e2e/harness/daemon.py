@@ -2,6 +2,7 @@
 
 import re
 import select
+import signal
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -71,7 +72,7 @@ class Daemon:
 
     def stop(self):
         """Ends the daemon, which must leave cleanly, and returns its standard error."""
-        self.process.terminate()
+        self.process.send_signal(signal.SIGINT)
         try:
             self.process.communicate(timeout=PATIENCE_SECONDS)
         finally:

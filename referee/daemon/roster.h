@@ -1,0 +1,25 @@
+/* Who may play, and the passwords that prove it. */
+#pragma once
+
+#include "common/base/csv_read.h"
+#include "common/base/digest.h"
+
+struct roster_member {
+    char *name;
+    char password_digest[DIGEST_TEXT_SIZE];
+};
+
+/* A zeroed roster is empty. */
+struct roster {
+    struct roster_member *members;
+    size_t count;
+};
+
+/* A CSV with the columns `name` and `password`. No error shows a password. Free it either way. */
+bool roster_read(const char *path, struct roster *roster, struct error *err);
+void roster_free(struct roster *roster);
+
+/* In any letter case. NULL if nobody has that name. */
+const struct roster_member *roster_find(const struct roster *roster, const char *name);
+/* Its time tells nothing of how near the guess was. Either argument may be NULL. */
+bool roster_is_password(const struct roster_member *member, const char *guess);
