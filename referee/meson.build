@@ -30,6 +30,7 @@ referee_program = executable(
     'cli/setting_lists.c',
     'cli/sprt_watch.c',
     'cli/standings.c',
+    'cli/standings_measures.c',
     'cli/standings_view.c',
     'cli/stored_draw.c',
     'cli/tournament.c',

@@ -2,6 +2,7 @@
 
 #include "common/base/files.h"
 #include "common/base/number.h"
+#include "referee/cli/standings_measures.h"
 #include "referee/tournament/standings_write.h"
 
 #include <inttypes.h>
@@ -143,10 +144,19 @@ bool standings_show(struct store *store, const struct game *game,
     if (!standings_check_config(config, store_path(store), err) ||
         !standings_load(store, game->name, &standings, err))
         return false;
-    const struct standings_extras extras = {.cross = config->cross, .prize = config->prize};
-    print(&standings, game, config, &extras);
-    bool shown = !config->csv_path || prints_csv(config) ||
-                 save_csv(&standings, config->csv_path, &extras, err);
+    struct standings_extras extras = {.cross = config->cross, .prize = config->prize};
+    struct tally *tallies = NULL;
+    bool shown = true;
+    if (config->csv_path && game->measures) {
+        extras.measures = measures_of(game);
+        extras.tallies = tallies = standings_measure(store, &standings, &extras.measures, err);
+        shown = tallies != NULL;
+    }
+    if (shown)
+        print(&standings, game, config, &extras);
+    shown = shown && (!config->csv_path || prints_csv(config) ||
+                      save_csv(&standings, config->csv_path, &extras, err));
+    free(tallies);
     standings_free(&standings);
     return shown;
 }

@@ -17,6 +17,8 @@ static void write_heading(const struct standings *standings, const struct standi
         csv_write_text(csv, titles[i]);
     if (extras->prize > 0)
         csv_write_text(csv, "share");
+    if (extras->tallies)
+        tally_write_titles(&extras->measures, csv);
     for (size_t opponent = 0; extras->cross && opponent < standings->count; opponent++) {
         char *title = alloc_printf("vs %s", standings->rows[opponent].name);
         csv_write_text(csv, title);
@@ -55,6 +57,8 @@ void standings_write_csv(const struct standings *standings, const struct standin
         csv_write_number(&csv, row->elo_high, DECIMALS);
         if (extras->prize > 0)
             csv_write_number(&csv, standings_share(standings, i, extras->prize), DECIMALS);
+        if (extras->tallies)
+            tally_write_cells(&extras->tallies[i], &extras->measures, &csv);
         if (extras->cross)
             write_cross_cells(standings, i, &csv);
         csv_end_row(&csv);

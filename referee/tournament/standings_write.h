@@ -1,6 +1,7 @@
 /* Standings as text, JSON and CSV, appended to a buffer. docs/ratings.md describes each form. */
 #pragma once
 
+#include "common/games/tally.h"
 #include "referee/tournament/standings.h"
 
 /* What to add to the plain standings. Zeroed adds nothing. */
@@ -8,6 +9,9 @@ struct standings_extras {
     bool cross;
     bool notes;   /* in JSON; text always has them, and CSV never */
     double prize; /* if above 0, it is shared in proportion to wins */
+    /* In CSV, unless it is NULL: the tally of each row, and what they measure. */
+    const struct tally *tallies;
+    struct measures measures;
 };
 
 /* Whole lines, with nothing in them that could drive a terminal. */
