@@ -6,5 +6,6 @@ if criterion.found()
   subdir('games')
   subdir('ratings')
   subdir('strategies')
+  subdir('study')
   subdir('unit')
 endif

@@ -43,11 +43,21 @@ static bool prepare_folder(const char *folder, struct error *err)
     return is_ready;
 }
 
+/* Neither need exist yet. */
+static bool are_same_place(const char *one, const char *other)
+{
+    char *resolved = path_resolve(one);
+    char *other_resolved = path_resolve(other);
+    bool are_same = resolved && other_resolved && strcmp(resolved, other_resolved) == 0;
+    free(resolved);
+    free(other_resolved);
+    return are_same;
+}
+
 bool outputs_prepare(const struct outputs *outputs, struct error *err)
 {
     if (outputs->csv_path && outputs->html_path &&
-        (strcmp(outputs->csv_path, outputs->html_path) == 0 ||
-         path_is_same_file(outputs->csv_path, outputs->html_path)))
+        are_same_place(outputs->csv_path, outputs->html_path))
         return error_set(err, ERROR_INPUT, "--csv and --html both name %s; give each its own file",
                          outputs->csv_path);
     return (!outputs->svg_folder || prepare_folder(outputs->svg_folder, err)) &&
