@@ -73,3 +73,33 @@ char *encoding_decode(const char *bytes, size_t length, struct error *err)
     buffer_free(&utf8);
     return text;
 }
+
+/* Word processors and web pages leave the ones beyond ASCII. */
+static bool is_space(uint32_t code_point)
+{
+    static const uint32_t spaces[] = {' ', '\t', '\v', '\f', 0xA0, 0x202F, 0x205F, 0x2060, 0x3000};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        if (code_point == spaces[i])
+            return true;
+    }
+    return code_point >= 0x2000 && code_point <= 0x200B;
+}
+
+static bool is_line_end(uint32_t code_point)
+{
+    return code_point == '\n' || code_point == 0x85 || code_point == 0x2028 || code_point == 0x2029;
+}
+
+char *encoding_simplify_spacing(const char *text)
+{
+    struct buffer simple = {0};
+    const char *end = text + strlen(text);
+    while (text < end) {
+        uint32_t code_point = text_next_code_point(&text, end);
+        if (is_line_end(code_point))
+            buffer_append_char(&simple, '\n');
+        else
+            text_append_code_point(&simple, is_space(code_point) ? ' ' : code_point);
+    }
+    return buffer_take(&simple);
+}

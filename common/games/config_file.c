@@ -16,37 +16,6 @@ struct reader {
     unsigned unsound_since; /* the line from which on the settings fail together, or 0 */
 };
 
-/* Word processors and web pages leave the ones beyond ASCII. */
-static bool is_space(uint32_t code_point)
-{
-    static const uint32_t spaces[] = {' ', '\t', '\v', '\f', 0xA0, 0x202F, 0x205F, 0x2060, 0x3000};
-    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
-        if (code_point == spaces[i])
-            return true;
-    }
-    return code_point >= 0x2000 && code_point <= 0x200B;
-}
-
-static bool is_line_end(uint32_t code_point)
-{
-    return code_point == '\n' || code_point == 0x85 || code_point == 0x2028 || code_point == 0x2029;
-}
-
-/* The text with one kind of space and one kind of line end. The caller frees it. */
-static char *simplify_spacing(const char *text)
-{
-    struct buffer simple = {0};
-    const char *end = text + strlen(text);
-    while (text < end) {
-        uint32_t code_point = text_next_code_point(&text, end);
-        if (is_line_end(code_point))
-            buffer_append_char(&simple, '\n');
-        else
-            text_append_code_point(&simple, is_space(code_point) ? ' ' : code_point);
-    }
-    return buffer_take(&simple);
-}
-
 static bool refuse_keyword(const struct game *game, const char *keyword, struct error *err)
 {
     struct buffer known = {0};
@@ -145,7 +114,7 @@ bool config_file_parse(const struct game *game, const char *bytes, size_t length
     char *decoded = encoding_decode(bytes, length, err);
     if (!decoded)
         return false;
-    char *text = simplify_spacing(decoded);
+    char *text = encoding_simplify_spacing(decoded);
     free(decoded);
 
     struct reader reader = {.game = game, .settings = *settings};

@@ -62,7 +62,7 @@ struct measure;
 struct game {
     const char *name;
     const char *title;
-    const char *const *endings;         /* the end reasons; entry 0 is unused */
+    const char *const *endings;         /* the end reasons, from entry 1; ends with NULL */
     const struct house_bot *house_bots; /* besides `random`; ends with a NULL name */
     const struct game_trials *trials;   /* optional: see trials.h */
     /* Optional, and ends with NULL: see measures.h. */

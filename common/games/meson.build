@@ -35,3 +35,7 @@ games_library = static_library(
   dependencies: [base, libm],
 )
 games = declare_dependency(link_with: games_library, dependencies: base)
+
+foreach game : ['cachex', 'chutes', 'goats']
+  install_data(game / 'marking.ini', install_dir: data_dir / 'games' / game)
+endforeach

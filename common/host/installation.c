@@ -50,6 +50,12 @@ char *installation_data(const char *name, struct error *err)
     return find((struct place){DATA_FROM_BINDIR, "../common/host/source-root/client"}, name, err);
 }
 
+char *installation_game_data(const char *name, struct error *err)
+{
+    const char *built = "../common/host/source-root/common/games";
+    return find((struct place){DATA_FROM_BINDIR "/games", built}, name, err);
+}
+
 char *installation_c_library(struct error *err)
 {
     return find((struct place){LIB_FROM_BINDIR, "../client/lib"}, "libreferee.a", err);

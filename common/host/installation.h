@@ -9,6 +9,8 @@ char *installation_player(struct error *err);
 char *installation_helper(const char *name, struct error *err);
 /* A file or folder that is shipped as data, such as "python/describe.py". */
 char *installation_data(const char *name, struct error *err);
+/* A file that is kept with a game, as "GAME/marking.ini". */
+char *installation_game_data(const char *name, struct error *err);
 /* The C client library, and the folder that holds its referee/ folder of headers. */
 char *installation_c_library(struct error *err);
 char *installation_c_headers(struct error *err);

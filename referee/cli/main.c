@@ -18,6 +18,7 @@ static const struct command {
     {"replay", "RECORD", "check a record against the rules, and show it", command_replay},
     {"serve", "", "hold matches for bots that connect over TCP", command_serve},
     {"tournament", "GAME BOT...", "play many entries against each other", command_tournament},
+    {"grade", "GAME BOT...", "mark each entry against fixed opponents", command_grade},
     {"standings", "DB", "rank the entries in a results file", command_standings},
     {"export", "DB", "print the stored records", command_export},
     {"rematch", "DB ID", "play a stored match again, for an appeal", command_rematch},

@@ -294,6 +294,7 @@ struct examination *examination_begin(const struct examination_request *request,
     }
     open_finding(&exam->scruple, trials ? trials->scruple_title : NULL);
     open_finding(&exam->libraries, "no library beyond the course's list");
+    exam->libraries.is_about_libraries = true;
     if (request->only_match) {
         open_finding(&exam->finding, exam->trial.title);
         begin_match(exam, number);

@@ -10,6 +10,7 @@
 struct finding {
     char title[sizeof((struct trial *)0)->title];
     bool passed;
+    bool is_about_libraries;
     unsigned matches;
     struct usage peak;
     /* For a failure. Each is empty where it does not apply. */

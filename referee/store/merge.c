@@ -70,6 +70,7 @@ static const char copying[] =
     "  JOIN main.entries e ON e.name = o.name AND e.hash = o.hash;"
     "INSERT INTO main.records SELECT ours, record FROM moved JOIN other.records ON match = theirs;"
     "INSERT INTO main.logs SELECT ours, seat, log FROM moved JOIN other.logs ON match = theirs;"
+    "INSERT OR IGNORE INTO main.findings SELECT * FROM other.findings;"
     "DROP VIEW moved;"
     "DROP TABLE fresh;";
 // clang-format on

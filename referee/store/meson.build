@@ -4,6 +4,7 @@ store_library = static_library(
   'store',
   files(
     'entries.c',
+    'findings.c',
     'matches.c',
     'merge.c',
     'open.c',

@@ -42,6 +42,7 @@ static const char schema[] =
     "  entry INTEGER NOT NULL REFERENCES entries, rank INTEGER NOT NULL, verdict TEXT NOT NULL,"
     "  score_thousandths INTEGER NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;"
     "CREATE TABLE records (match INTEGER PRIMARY KEY REFERENCES matches, record TEXT NOT NULL);"
+    "CREATE TABLE findings (key TEXT PRIMARY KEY, name TEXT NOT NULL, findings TEXT NOT NULL);"
     "CREATE TABLE logs ("
     "  match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL, log BLOB NOT NULL,"
     "  PRIMARY KEY (match, seat));";

@@ -15,6 +15,7 @@ static const char *const endings[] = {
     [CACHEX_CONNECTION] = "connection",
     [CACHEX_REPETITION] = "repetition",
     [CACHEX_TURN_LIMIT] = "turn-limit",
+    NULL,
 };
 
 static const struct house_option expert_options[] = {

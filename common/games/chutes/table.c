@@ -3,6 +3,7 @@
 static const char *const endings[] = {
     [CHUTES_FINISH] = "finish",
     [CHUTES_ROUND_LIMIT] = "round-limit",
+    NULL,
 };
 
 static const struct house_option expert_options[] = {

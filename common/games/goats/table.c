@@ -37,6 +37,7 @@ static const char *const endings[] = {
     [GOATS_BONUSES_GONE] = "bonuses",
     [GOATS_MOUNTAINS_EMPTY] = "mountains",
     [GOATS_ROUND_LIMIT] = "round-limit",
+    NULL,
 };
 
 static const struct house_option expert_options[] = {

@@ -1,0 +1,76 @@
+/* What the files of `referee grade` share. It is a campaign whose fixtures come from a scheme. */
+#pragma once
+
+#include "common/host/budget_flags.h"
+#include "common/host/setting_flags.h"
+#include "referee/cli/campaign.h"
+#include "referee/tournament/marks_write.h"
+
+enum {
+    GRADE_SCHEME_MAX_BYTES = 256 * 1024,
+};
+
+struct grade_config {
+    const char *scheme_path;
+    bool print_scheme;
+    const char *csv_path;
+    const char *feedback_path;
+    bool json;
+    struct campaign_config campaign;
+    struct setting_flags settings;
+    struct budget_flags budgets;
+};
+
+struct grading {
+    struct grade_config *config;
+    struct campaign campaign;
+    struct scheme scheme;
+    char *scheme_path;
+    char *feedback_path;
+
+    unsigned students;             /* the first so many of the field; the opponents follow */
+    uint32_t *first_copy;          /* for each of the scheme's opponents, its place in the field */
+    char (*seeds)[DICE_SEED_SIZE]; /* for each of the scheme's games */
+    struct fixture_list fixtures;  /* each student's games in turn */
+};
+
+/* grade_scheme.c */
+
+/* The file that holds the game's default scheme. The caller frees it. */
+char *grade_default_scheme(const struct game *game, struct error *err);
+/* Reads the file at grading->scheme_path, and lays the command line's flags over it. */
+bool grade_read_scheme(struct grading *grading, struct error *err);
+/* A scheme's budget as the flags that would give it. */
+struct budget_flags grade_budget_flags(struct budget budget);
+
+/* grade_fixtures.c */
+
+/* Adds the scheme's opponents to the field, after the students. */
+bool grade_add_opponents(struct grading *grading, struct error *err);
+/* Fills in grading->fixtures, once the seed is settled. */
+void grade_list_fixtures(struct grading *grading);
+
+/* grade_findings.c: how the findings of `referee check` are kept in the results file. */
+
+struct finding;
+
+/* From all that can change them: the entry, the trials, the budgets and the libraries. */
+void grade_findings_key(const struct grading *grading, unsigned student,
+                        char key[static DIGEST_TEXT_SIZE]);
+/* Adds one to a JSON array that is being written. */
+void grade_findings_write(const struct finding *finding, struct buffer *out);
+/* Leaves the sheet without findings if none are stored. */
+bool grade_findings_load(const struct grading *grading, unsigned student, struct mark_sheet *sheet,
+                         struct error *err);
+
+/* grade_checks.c */
+
+/* Checks this shard's students that have no findings yet. A dry run only counts them. */
+bool grade_run_checks(struct grading *grading, struct error *err);
+
+/* grade_report.c */
+
+/* Tells, before anything is played, whether the marks can be written. */
+bool grade_check_outputs(const struct grading *grading, struct error *err);
+/* Writes the marks and the pages, unless anything is still to be played. */
+bool grade_report(const struct grading *grading, struct error *err);

@@ -1,0 +1,253 @@
+/*
+ * The scenarios of `referee check`, for several students at once. A student's findings are stored
+ * together or not at all, and an examination that comes out void is begun again.
+ */
+#include "referee/cli/grade.h"
+
+#include "common/base/writer.h"
+#include "common/host/progress.h"
+#include "referee/daemon/examination.h"
+#include "referee/daemon/runner.h"
+#include "referee/daemon/sitting.h"
+#include "referee/store/findings.h"
+
+#include <stdlib.h>
+
+enum {
+    TICK_MS = 20,
+    TRIES = 3,
+    /* A shutdown may fell the bot before the referee, so a failure must be outlived to count. */
+    FAILURE_HELD_MS = 500,
+};
+
+struct checking;
+
+struct desk {
+    struct checking *checking;
+    unsigned student;
+    unsigned tries;                  /* 0 while it is free */
+    struct examination *examination; /* NULL between tries, and once it has ended */
+    struct buffer findings;
+    bool has_failure;
+    uint64_t store_at_ns; /* 0 until the findings are whole */
+};
+
+struct checking {
+    struct grading *grading;
+    struct budget_flags budgets;
+    unsigned *pending;
+    unsigned pending_count;
+    unsigned next;
+    struct desk *desks;
+    unsigned desk_count;
+
+    struct sitting sitting;
+    uv_timer_t ticker;
+    struct store_writer *writer;
+    struct progress_meter progress;
+    bool is_stopping;
+    struct error failure;
+};
+
+static void on_finding(void *owner, const struct finding *finding)
+{
+    struct desk *desk = owner;
+    if (finding->is_about_libraries && desk->checking->grading->scheme.libraries.allows_any)
+        return;
+    desk->has_failure |= !finding->passed;
+    grade_findings_write(finding, &desk->findings);
+}
+
+static const struct contestant *student_at(const struct desk *desk)
+{
+    return &desk->checking->grading->campaign.field.contestants[desk->student];
+}
+
+static void on_examined(void *owner, const char *void_detail)
+{
+    struct desk *desk = owner;
+    struct checking *checking = desk->checking;
+    desk->examination = NULL;
+    if (!void_detail) {
+        writer_end_array(&desk->findings);
+        desk->store_at_ns = uv_hrtime() + (desk->has_failure ? FAILURE_HELD_MS * NS_PER_MS : 0);
+    } else if (!checking->is_stopping && desk->tries == TRIES) {
+        error_set(&checking->failure, ERROR_SYSTEM, "the check of %s could not be finished: %s",
+                  student_at(desk)->name, void_detail);
+        error_warn("%s", checking->failure.text);
+        desk->tries = 0;
+    }
+}
+
+static void examine(struct desk *desk)
+{
+    struct checking *checking = desk->checking;
+    struct grading *grading = checking->grading;
+    const struct scheme_libraries *libraries = &grading->scheme.libraries;
+    struct examination_request request = {
+        .hall = &checking->sitting.hall,
+        .host = &grading->campaign.host,
+        .game = grading->campaign.game,
+        .entry = student_at(desk)->entry,
+        .budgets = &checking->budgets,
+        .libraries = libraries->allows_course_list ? NULL : &libraries->names,
+        .extra_libraries = &libraries->names,
+        .on_finding = on_finding,
+        .on_done = on_examined,
+        .owner = desk,
+    };
+    desk->tries++;
+    desk->has_failure = false;
+    desk->findings.length = 0;
+    writer_begin_array(&desk->findings);
+    desk->examination = examination_begin(&request, &checking->failure);
+}
+
+static void hand_in(struct desk *desk)
+{
+    struct checking *checking = desk->checking;
+    char key[DIGEST_TEXT_SIZE];
+    grade_findings_key(checking->grading, desk->student, key);
+    store_writer_add(checking->writer, store_job_for_findings(key, student_at(desk)->name,
+                                                              buffer_text(&desk->findings)));
+    checking->progress.done++;
+    desk->store_at_ns = 0;
+    desk->tries = 0;
+}
+
+/* Returns whether the desk is still in use. */
+static bool attend(struct desk *desk)
+{
+    struct checking *checking = desk->checking;
+    if (desk->examination || checking->is_stopping)
+        return desk->examination != NULL;
+    if (desk->store_at_ns > uv_hrtime())
+        return true;
+    if (desk->store_at_ns > 0)
+        hand_in(desk);
+    if (desk->tries == 0 && checking->next == checking->pending_count)
+        return false;
+    if (desk->tries == 0)
+        desk->student = checking->pending[checking->next++];
+    examine(desk);
+    return true;
+}
+
+static void on_stop(void *owner)
+{
+    struct checking *checking = owner;
+    checking->is_stopping = true;
+    error_set(&checking->failure, ERROR_SYSTEM, "stopped");
+    for (unsigned i = 0; i < checking->desk_count; i++) {
+        if (checking->desks[i].examination)
+            examination_stop(checking->desks[i].examination, SITTING_STOPPED);
+    }
+}
+
+static void on_tick(uv_timer_t *ticker)
+{
+    struct checking *checking = CONTAINER_OF(ticker, struct checking, ticker);
+    if (!checking->is_stopping && store_writer_has_failed(checking->writer))
+        on_stop(checking);
+    bool is_busy = false;
+    for (unsigned i = 0; i < checking->desk_count; i++)
+        is_busy |= attend(&checking->desks[i]);
+    if (is_busy) {
+        progress_show(&checking->progress);
+        return;
+    }
+    uv_close((uv_handle_t *)ticker, NULL);
+}
+
+static unsigned count_desks(const struct checking *checking)
+{
+    const struct campaign *campaign = &checking->grading->campaign;
+    unsigned most_players = 1;
+    int64_t memory_kb = 0;
+    struct trial trial;
+    for (unsigned i = 0; trial_at(campaign->game, i, &trial); i++) {
+        unsigned players = campaign->game->players(&trial.settings);
+        most_players = players > most_players ? players : most_players;
+        memory_kb =
+            budget_flags_resolve(&checking->budgets, 0, campaign->game, &trial.settings).memory_kb;
+    }
+    return runner_fit_jobs(campaign->jobs, most_players, memory_kb);
+}
+
+static bool examine_pending(struct checking *checking, struct error *err)
+{
+    struct campaign *campaign = &checking->grading->campaign;
+    checking->writer = store_writer_open(campaign->store, err);
+    if (!checking->writer)
+        return false;
+    checking->desk_count = count_desks(checking);
+    checking->desks = alloc_zeroed(checking->desk_count, sizeof *checking->desks);
+    for (unsigned i = 0; i < checking->desk_count; i++)
+        checking->desks[i].checking = checking;
+
+    sitting_open(&checking->sitting, on_stop, checking);
+    uv_timer_init(checking->sitting.hall.loop, &checking->ticker);
+    uv_timer_start(&checking->ticker, on_tick, 0, TICK_MS);
+    sitting_run(&checking->sitting);
+
+    for (unsigned i = 0; i < checking->desk_count; i++)
+        buffer_free(&checking->desks[i].findings);
+    free(checking->desks);
+    if (!store_writer_close(checking->writer, err))
+        return false;
+    progress_end(&checking->progress);
+    return checking->failure.code == ERROR_NONE ||
+           error_set(err, ERROR_SYSTEM, "%s%s", checking->failure.text,
+                     campaign->config->db ? "; the same command carries on from here" : "");
+}
+
+/* By name, so that a resubmission stays in its shard. */
+static bool is_in_shard(const struct campaign *campaign, const char *name)
+{
+    struct shard shard = campaign->config->shard;
+    char *purpose = alloc_printf("check\n%s", name);
+    uint64_t slot = seed_derive_number(campaign->seed, purpose);
+    free(purpose);
+    return shard.count == 0 || slot % (uint64_t)shard.count == (uint64_t)shard.index - 1;
+}
+
+static bool list_pending(struct checking *checking, struct error *err)
+{
+    const struct grading *grading = checking->grading;
+    unsigned wanted = 0;
+    for (unsigned student = 0; student < grading->students; student++) {
+        const struct contestant *contestant = &grading->campaign.field.contestants[student];
+        if (!contestant->entry || !is_in_shard(&grading->campaign, contestant->name))
+            continue;
+        char key[DIGEST_TEXT_SIZE];
+        char *stored;
+        grade_findings_key(grading, student, key);
+        if (!store_get_findings(grading->campaign.store, key, &stored, err))
+            return false;
+        wanted++;
+        if (!stored)
+            checking->pending[checking->pending_count++] = student;
+        free(stored);
+    }
+    checking->progress = progress_begin("checks", wanted, wanted - checking->pending_count);
+    return true;
+}
+
+bool grade_run_checks(struct grading *grading, struct error *err)
+{
+    if (!scheme_has_check(&grading->scheme))
+        return true;
+    struct checking checking = {
+        .grading = grading,
+        .budgets = grade_budget_flags(grading->scheme.check_budget),
+        .pending = alloc_zeroed(grading->students, sizeof *checking.pending),
+    };
+    bool done = list_pending(&checking, err);
+    if (done && grading->config->campaign.dry_run)
+        printf("Besides those, `referee check` is still to be run on %u of the entries.\n",
+               checking.pending_count);
+    else if (done && checking.pending_count > 0)
+        done = examine_pending(&checking, err);
+    free(checking.pending);
+    return done;
+}

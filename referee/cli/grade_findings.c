@@ -1,0 +1,104 @@
+/* An entry's findings in the results file: one JSON array, under a key. */
+#include "referee/cli/grade.h"
+
+#include "common/base/writer.h"
+#include "protocol/fields.h"
+#include "referee/daemon/examination.h"
+#include "referee/store/findings.h"
+
+#include <stdlib.h>
+
+void grade_findings_key(const struct grading *grading, unsigned student,
+                        char key[static DIGEST_TEXT_SIZE])
+{
+    const struct scheme *scheme = &grading->scheme;
+    const struct contestant *contestant = &grading->campaign.field.contestants[student];
+    struct buffer terms = {0};
+    buffer_printf(&terms, "%s\n%s\n%d %d\n", contestant->name, contestant->hash,
+                  scheme->libraries.allows_any, scheme->libraries.allows_course_list);
+    for (size_t i = 0; i < scheme->libraries.names.count; i++)
+        buffer_printf(&terms, "%s\n", scheme->libraries.names.items[i]);
+
+    struct budget_flags flags = grade_budget_flags(scheme->check_budget);
+    struct trial trial;
+    for (unsigned i = 0; trial_at(scheme->game, i, &trial); i++) {
+        struct budget budget = budget_flags_resolve(&flags, 0, scheme->game, &trial.settings);
+        buffer_printf(&terms, "\n%s %s\n", trial.name, trial.opponent);
+        settings_write(scheme->game, &trial.settings, &terms);
+        budget_write(&budget, &terms);
+    }
+    struct digest digest;
+    digest_begin(&digest);
+    digest_add_text(&digest, buffer_text(&terms));
+    digest_end(&digest, key);
+    buffer_free(&terms);
+}
+
+static void write_flag(struct buffer *out, const char *key, bool value)
+{
+    writer_key(out, key);
+    writer_bool(out, value);
+}
+
+void grade_findings_write(const struct finding *finding, struct buffer *out)
+{
+    struct buffer cause = {0};
+    buffer_append(&cause, finding->rule.bytes, finding->rule.length);
+    if (finding->position.length > 0) {
+        buffer_append_text(&cause, "\n\nPosition:\n");
+        buffer_append(&cause, finding->position.bytes, finding->position.length);
+        buffer_append_text(&cause, finding->answer.length ? "Answer: " : "No answer was sent.");
+        buffer_append(&cause, finding->answer.bytes, finding->answer.length);
+    }
+    writer_begin_object(out);
+    writer_string_field(out, "title", finding->title);
+    write_flag(out, "passed", finding->passed);
+    write_flag(out, "scenario", finding->matches > 0);
+    write_flag(out, "libraries", finding->is_about_libraries);
+    writer_string_field(out, "cause", buffer_text(&cause));
+    writer_key(out, "case");
+    writer_string_part(out, finding->passed ? "" : finding->match.bytes, finding->match.length);
+    writer_end_object(out);
+    buffer_free(&cause);
+}
+
+static char *copy_field(const json_t *object, const char *key)
+{
+    const char *text = fields_text(object, key);
+    return alloc_text(text ? text : "");
+}
+
+static bool read_findings(const char *text, struct mark_sheet *sheet)
+{
+    json_t *array = json_loads(text, 0, NULL);
+    sheet->finding_count = json_array_size(array);
+    sheet->findings = alloc_zeroed(sheet->finding_count, sizeof *sheet->findings);
+    for (size_t i = 0; i < sheet->finding_count; i++) {
+        const json_t *object = json_array_get(array, i);
+        sheet->findings[i] = (struct marked_finding){
+            .title = copy_field(object, "title"),
+            .passed = json_is_true(json_object_get(object, "passed")),
+            .is_scenario = json_is_true(json_object_get(object, "scenario")),
+            .is_about_libraries = json_is_true(json_object_get(object, "libraries")),
+            .cause = copy_field(object, "cause"),
+            .match = copy_field(object, "case"),
+        };
+    }
+    json_decref(array);
+    return sheet->finding_count > 0;
+}
+
+bool grade_findings_load(const struct grading *grading, unsigned student, struct mark_sheet *sheet,
+                         struct error *err)
+{
+    struct store *store = grading->campaign.store;
+    char key[DIGEST_TEXT_SIZE];
+    grade_findings_key(grading, student, key);
+    char *text;
+    bool loaded = store_get_findings(store, key, &text, err) &&
+                  (!text || read_findings(text, sheet) ||
+                   error_set(err, ERROR_INPUT, "%s is damaged: the findings on %s cannot be read",
+                             store_path(store), grading->campaign.field.contestants[student].name));
+    free(text);
+    return loaded;
+}
