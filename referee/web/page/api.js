@@ -1,0 +1,115 @@
+// The referee's answers: from its server, or embedded in a page that was opened from disk.
+'use strict';
+
+const OVERVIEW_EVERY_MS = 1000;
+const PATIENCE_MS = 15000;
+
+/** @type {{start: string, answers: Record<string, any>} | null} */
+const embedded = byId('embedded') && JSON.parse(byId('embedded').textContent || '');
+
+/** The referee answered, and said no. Asking again will not help. */
+class Refusal extends Error {}
+
+/** @type {(path: string, options?: RequestInit) => Promise<any>} */
+async function request(path, options = {}) {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    try {
+        const response = await fetch(path, {...options, signal: patience.signal});
+        const answer = await response.json();
+        if (response.ok)
+            return answer;
+        const mayPass = response.status === 429 || response.status >= 500;
+        throw mayPass ? new Error(answer.error) : new Refusal(answer.error);
+    } finally {
+        clearTimeout(timer);
+    }
+}
+
+/** @type {(path: string) => Promise<any>} */
+async function get(path) {
+    if (!embedded)
+        return request(path);
+    if (!(path in embedded.answers))
+        throw new Refusal('this file does not include it');
+    return embedded.answers[path];
+}
+
+/**
+ * Gets part of a paged answer, whose items are under `key`.
+ * @type {(path: string, key: string, from: number, limit: number) => Promise<any>}
+ */
+async function getPage(path, key, from, limit) {
+    if (!embedded)
+        return request(`${path}?from=${from}&limit=${limit}`);
+    const whole = await get(path);
+    return {...whole, from, [key]: whole[key].slice(from, from + limit)};
+}
+
+/** @type {(path: string, body: object) => Promise<any>} */
+function post(path, body) {
+    const headers = {'Content-Type': 'application/json'};
+    return request(path, {method: 'POST', headers, body: JSON.stringify(body)});
+}
+
+/** @param {string} id */
+function matchPath(id) {
+    return `/api/matches/${encodeURIComponent(id)}`;
+}
+
+/** @param {number} ms */
+function sleep(ms) {
+    return new Promise(resolve => setTimeout(resolve, ms));
+}
+
+/** The latest overview. No view is opened before there is one. */
+class Hall extends Watchable {
+    constructor() {
+        super();
+        /** @type {Overview} */
+        this.now = /** @type {any} */ (null);
+        this.isReachable = true;
+    }
+
+    async refresh() {
+        try {
+            this.now = await get('/api/overview');
+            this.isReachable = true;
+        } catch {
+            this.isReachable = false;
+        }
+        this.changed();
+    }
+
+    async poll() {
+        await this.refresh();
+        if (!embedded)
+            setTimeout(() => this.poll(), OVERVIEW_EVERY_MS);
+    }
+
+    /** @type {(name: string) => Game} */
+    game(name) {
+        const known = this.now.games.find(game => game.name === name);
+        return known || {name, title: name, settings: [], house_bots: []};
+    }
+
+    /**
+     * Runs `load` now and whenever more matches have finished, but never twice at once. After a
+     * failure it tries again with the next overview.
+     * @type {(signal: AbortSignal, load: () => Promise<void>) => void}
+     */
+    watchResults(signal, load) {
+        let loaded = -1;
+        let isLoading = false;
+        watch(this, signal, async () => {
+            const {finished} = this.now;
+            if (isLoading || finished === loaded)
+                return;
+            isLoading = true;
+            loaded = await load().then(() => finished, () => -1);
+            isLoading = false;
+        });
+    }
+}
+
+const hall = new Hall();

@@ -1,0 +1,121 @@
+// One match's frames, fetched page by page and kept up to date while it is live.
+'use strict';
+
+const FRAMES_EVERY_MS = 500;
+const FRAMES_AT_ONCE = 500;
+
+class Reel extends Watchable {
+    /**
+     * Resolves once the first page is in.
+     * @type {(id: string, signal: AbortSignal) => Promise<Reel>}
+     */
+    static async open(id, signal) {
+        const reel = new Reel(await get(matchPath(id)));
+        await reel.fetchMore();
+        reel.keepUp(signal);
+        return reel;
+    }
+
+    /** @param {Match} match */
+    constructor(match) {
+        super();
+        this.match = match;
+        /** @type {Frame[]} */
+        this.frames = [];
+        /**
+         * For each frame, the wall time that each seat has used.
+         * @type {number[][]}
+         */
+        this.clocks = [];
+        /**
+         * By seat.
+         * @type {Map<number, {index: number, verdict: string}>}
+         */
+        this.forfeits = new Map();
+        /** @type {FramePage} */
+        this.status = {total: 0, frames: [], open: null, usage: [], result: null, seed: null};
+        /**
+         * Why no more will come, though the match was not over.
+         * @type {Refusal | null}
+         */
+        this.loss = null;
+        this.isWanted = false;
+        this.wake = () => {};
+    }
+
+    get last() {
+        return this.frames.length - 1;
+    }
+
+    get isBehind() {
+        return this.frames.length < this.status.total;
+    }
+
+    get isComplete() {
+        return this.loss !== null || (this.status.result !== null && !this.isBehind);
+    }
+
+    /** @param {number} index */
+    turnAt(index) {
+        const {event} = this.frames[index];
+        return event ? event.turn : 0;
+    }
+
+    /**
+     * The last frame of that turn, or the last there is.
+     * @param {number} turn
+     */
+    indexOfTurn(turn) {
+        const next = this.frames.findIndex((_, index) => this.turnAt(index) > turn);
+        return next < 0 ? this.last : Math.max(0, next - 1);
+    }
+
+    /** Asks at once, when it is known that something has happened. */
+    hurry() {
+        this.isWanted = true;
+        this.wake();
+    }
+
+    /** @param {Frame} frame */
+    add(frame) {
+        const clocks = [...this.clocks[this.last] || this.match.players.map(() => 0)];
+        const {event} = frame;
+        if (event)
+            clocks[event.seat] += frame.ms || 0;
+        if (event && event.forfeit)
+            this.forfeits.set(event.seat, {index: this.frames.length, verdict: event.forfeit});
+        this.clocks.push(clocks);
+        this.frames.push(frame);
+    }
+
+    async fetchMore() {
+        const path = `${matchPath(this.match.match)}/frames`;
+        this.status = await getPage(path, 'frames', this.frames.length, FRAMES_AT_ONCE);
+        this.status.frames.forEach(frame => this.add(frame));
+    }
+
+    rest() {
+        return new Promise(resolve => {
+            this.wake = () => resolve(null);
+            setTimeout(this.wake, FRAMES_EVERY_MS);
+        });
+    }
+
+    /** @param {AbortSignal} signal */
+    async keepUp(signal) {
+        while (!this.isComplete && !signal.aborted) {
+            if (!this.isBehind && !this.isWanted)
+                await this.rest();
+            this.isWanted = false;
+            try {
+                await this.fetchMore();
+            } catch (error) {
+                if (error instanceof Refusal)
+                    this.loss = error;
+                else
+                    await this.rest();
+            }
+            this.changed();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+// A match in words: its heading, its latest moves and its result.
+'use strict';
+
+const MOVES_TOLD = 6;
+
+/** @param {Reel} reel */
+function matchHeading({match, status, loss}) {
+    const isLive = !status.result && !loss;
+    return [
+        html('span', {class: isLive ? 'tag live' : 'tag'}, isLive ? 'live' : 'replay'),
+        html('span', {}, variantOf(hall.game(match.game), match.settings)),
+        html('a', {href: address('match', match.match)}, `match ${match.match}`),
+    ];
+}
+
+/** @type {(match: Match, frame: Frame) => Child} */
+function moveLine(match, {event, text, ms}) {
+    return event && html('li', {},
+        html('span', {class: 'number'}, event.turn),
+        html('span', {}, nameOf(match.players[event.seat]), ' ', text),
+        html('small', {}, ms !== null && duration(ms)));
+}
+
+/**
+ * The newest comes first, where the eye can stay.
+ * @param {Playback} playback
+ */
+function latestMoves({reel, index}) {
+    const frames = reel.frames.slice(Math.max(1, index + 1 - MOVES_TOLD), index + 1);
+    if (frames.length === 0)
+        return html('li', {class: 'remark'}, drawingOf(reel.match.game).goal);
+    return frames.reverse().map(frame => moveLine(reel.match, frame));
+}
+
+/** @param {Playback} playback */
+function resultBanner({reel, isAtEnd}) {
+    const {result} = reel.status;
+    if (reel.loss)
+        return failure('The rest of this match cannot be shown', reel.loss);
+    return isAtEnd && reel.isComplete && result && html('p', {class: 'result'},
+        html('strong', {}, outcomeOf(reel.match.players, result)),
+        html('span', {}, result.detail || `Ended by: ${spaced(result.reason)}`));
+}
+
+/** @param {Reel} reel */
+function recordLinks({match, status: {seed}}) {
+    const download = `${match.game}-${match.match}.json`;
+    return seed !== null && html('details', {},
+        html('summary', {}, embedded ? 'Seed' : 'Seed and record'),
+        html('p', {}, html('code', {}, seed)),
+        !embedded && html('a', {href: `${matchPath(match.match)}/record`, download},
+            'Download the record'));
+}

@@ -1,0 +1,194 @@
+// The person at this tab, as a client of the line protocol. It outlives views, and reloads.
+'use strict';
+
+const RECONNECT_AFTER_MS = 1000;
+const STORAGE_KEY = 'referee-visitor';
+
+/** Errors after which the session is not ours to take up again. */
+const FINAL_ERRORS = [
+    'unknown-session', 'replaced', 'dropped', 'tournament-over', 'shutting-down',
+];
+
+/**
+ * @typedef {object} Memory what a reload keeps. The password is never among it.
+ * @property {string} name
+ * @property {string | null} session
+ * @property {'idle' | 'joining' | 'waiting' | 'seated' | 'done'} phase
+ * @property {Message | null} join
+ * @property {string} match
+ * @property {number} seat
+ */
+
+/** @returns {Memory} */
+function recall() {
+    const blank = {name: '', session: null, phase: 'idle', join: null, match: '', seat: 0};
+    try {
+        return {...blank, ...JSON.parse(sessionStorage.getItem(STORAGE_KEY) || '{}')};
+    } catch {
+        return /** @type {Memory} */ (blank);
+    }
+}
+
+class Visitor extends Watchable {
+    constructor() {
+        super();
+        this.memory = recall();
+        /** @type {Channel | null} */
+        this.channel = null;
+        this.isWelcome = false;
+        /** @type {Turn | null} */
+        this.turn = null;
+        this.problem = '';
+    }
+
+    get seat() {
+        return this.memory.seat;
+    }
+
+    /** @param {Partial<Memory>} changes */
+    remember(changes) {
+        Object.assign(this.memory, changes);
+        try {
+            sessionStorage.setItem(STORAGE_KEY, JSON.stringify(this.memory));
+        } catch {
+            // Without storage, play goes on but does not survive a reload.
+        }
+        this.changed();
+    }
+
+    /** @param {Message} message */
+    async send(message) {
+        if (this.channel)
+            await this.channel.send(message);
+    }
+
+    /** @param {object} credentials */
+    connect(credentials) {
+        this.disconnect();
+        this.channel = new Channel(message => this.receive(message), error => this.lost(error));
+        this.send({type: 'hello', protocol: 1, ...credentials});
+    }
+
+    disconnect() {
+        if (this.channel)
+            this.channel.close();
+        this.channel = null;
+        this.isWelcome = false;
+        this.turn = null;
+    }
+
+    resume() {
+        if (this.memory.session && !this.channel)
+            this.connect({session: this.memory.session});
+    }
+
+    /** @param {unknown} error */
+    lost(error) {
+        this.disconnect();
+        if (this.memory.session) {
+            setTimeout(() => this.resume(), RECONNECT_AFTER_MS);
+            this.changed();
+        } else {
+            this.leave(error instanceof Refusal ? error.message : 'the connection was lost');
+        }
+    }
+
+    /** @type {(name: string, password: string, join: Message) => void} */
+    join(name, password, join) {
+        this.problem = '';
+        if (this.isWelcome && name === this.memory.name) {
+            this.send(join);
+        } else {
+            this.memory.session = null;
+            this.connect(password ? {name, password} : {name});
+        }
+        this.remember({name, join, phase: 'joining'});
+    }
+
+    joinAgain() {
+        if (this.memory.join)
+            this.join(this.memory.name, '', this.memory.join);
+    }
+
+    /** Hanging up is also the one way out of a queue. */
+    leave(problem = '') {
+        this.disconnect();
+        this.problem = problem;
+        this.remember({session: null, phase: 'idle'});
+    }
+
+    /** @type {(turn: number, action: GameData) => Promise<void>} */
+    act(turn, action) {
+        this.turn = null;
+        this.changed();
+        return this.send({type: 'action', match: this.memory.match, turn, action});
+    }
+
+    /** @param {Message} message */
+    receive(message) {
+        /** @type {Map<string, () => void>} */
+        const handlers = new Map(Object.entries({
+            welcome: () => this.welcomed(message),
+            waiting: () => this.remember({phase: 'waiting'}),
+            start: () => this.seated(message),
+            turn: () => this.offered(/** @type {any} */ (message)),
+            end: () => this.finished(message),
+            error: () => this.refused(message),
+            ping: () => this.send({type: 'pong'}),
+        }));
+        const handle = handlers.get(message.type);
+        if (handle)
+            handle();
+    }
+
+    /**
+     * A hang-up leaves the queue, so a resumed visitor joins again.
+     * @param {Message} welcome
+     */
+    welcomed({name, session}) {
+        const {phase, join} = this.memory;
+        this.isWelcome = true;
+        if (join && (phase === 'joining' || phase === 'waiting'))
+            this.send(join);
+        this.remember({name, session});
+    }
+
+    /** @param {Message} start */
+    seated({match, seat}) {
+        this.send({type: 'ready'});
+        this.remember({phase: 'seated', match, seat});
+    }
+
+    /** @param {Turn} turn */
+    offered(turn) {
+        this.turn = turn;
+        this.changed();
+    }
+
+    /**
+     * A resumed session is told its last `end` again.
+     * @param {Message} end
+     */
+    finished({match}) {
+        this.turn = null;
+        if (this.memory.phase === 'seated' && match === this.memory.match)
+            this.remember({phase: 'done'});
+    }
+
+    /** @param {Message} error */
+    refused({code, message}) {
+        if (code === 'already-joined')
+            return;
+        if (!this.isWelcome || FINAL_ERRORS.includes(code)) {
+            this.leave(message);
+        } else if (this.memory.phase === 'seated') {
+            this.turn = null; // A verdict: the seat's card will show it.
+            this.changed();
+        } else {
+            this.problem = message;
+            this.remember({phase: 'idle'});
+        }
+    }
+}
+
+const visitor = new Visitor();

@@ -1,0 +1,154 @@
+// The shapes of docs/web-api.md and of the page's own interfaces. Only tsc reads this file.
+
+/** What only a game's drawing looks into: its settings, setup, states, scenes and actions. */
+type GameData = any;
+
+interface Setting {
+    name: string;
+    help: string;
+    default: number | string;
+    least?: number;
+    most?: number;
+    choices?: string[];
+}
+
+interface Game {
+    name: string;
+    title: string;
+    settings: Setting[];
+    house_bots: {name: string, help: string}[];
+}
+
+interface WaitingTable {
+    game: string;
+    settings: GameData;
+    table: string | null;
+    untimed: boolean;
+    players: string[];
+    needs: number;
+}
+
+interface Overview {
+    title: string | null;
+    finished: number;
+    standings: string[];
+    play: {port: number, roster: boolean} | null;
+    tournament: {game: string, played: number, total: number, absent: string[]} | null;
+    live: {match: string, game: string, players: string[], turn: number}[];
+    live_total: number;
+    waiting: WaitingTable[];
+    games: Game[];
+}
+
+interface FinishedMatch {
+    match: string;
+    game: string;
+    players: string[];
+    turns: number;
+    reason: string;
+    winners: number[];
+    date: string;
+}
+
+interface Standing {
+    name: string;
+    games: number;
+    wins: number;
+    points: number;
+    forfeits: number;
+    elo: number;
+    elo_low: number;
+    elo_high: number;
+}
+
+interface Standings {
+    game: string;
+    games: number;
+    standings: Standing[];
+    cross: number[][][];
+    notes: string[];
+}
+
+interface Usage {
+    cpu_ms: number | null;
+    memory_mb: number | null;
+}
+
+interface Match {
+    match: string;
+    game: string;
+    settings: GameData;
+    setup: GameData;
+    scene: GameData;
+    players: string[];
+    budgets: (Usage & {wall_ms: number | null})[];
+}
+
+interface Frame {
+    event: {turn: number, seat: number, forfeit?: string, [field: string]: GameData} | null;
+    text: string | null;
+    ms: number | null;
+    state: GameData;
+    scene: GameData;
+}
+
+interface Result {
+    reason: string;
+    detail?: string;
+    winners: number[];
+    seats: {rank: number, score: number, verdict: string, detail?: string, metered: string}[];
+}
+
+interface FramePage {
+    total: number;
+    frames: Frame[];
+    open: {turn: number, seat: number, ms: number} | null;
+    usage: Usage[];
+    result: Result | null;
+    seed: string | null;
+}
+
+/** The protocol's `turn`. */
+interface Turn {
+    turn: number;
+    state: GameData;
+    legal: GameData[];
+}
+
+interface Message {
+    type: string;
+    [field: string]: any;
+}
+
+type Child = Node | string | number | null | undefined | false | Child[];
+type Attributes = Record<string, any>;
+
+/** A turn that is the visitor's to take. */
+interface Offer extends Turn {
+    seat: number;
+    /** The action under the pointer or the focus, or null. */
+    considered: GameData;
+    consider(action: GameData): void;
+    take(action: GameData): void;
+}
+
+/** All that a drawing is given. `frames[index]` is `frame`. */
+interface Moment {
+    match: Match;
+    frames: Frame[];
+    index: number;
+    frame: Frame;
+    offer: Offer | null;
+}
+
+interface Drawing {
+    /** The object of the game, in a sentence. */
+    goal: string;
+    board(moment: Moment): Child;
+    /** What stands beside the board while the visitor is to move. */
+    controls(offer: Offer, moment: Moment): Child;
+    seat(moment: Moment, seat: number): {note: string, score?: number};
+}
+
+/** Fills `root`, and keeps it current until `signal` says that the visitor has gone elsewhere. */
+type View = (root: HTMLElement, words: string[], signal: AbortSignal) => void | Promise<void>;

@@ -1,0 +1,154 @@
+// The view for a projector: one match at a time, and all else that is going on.
+'use strict';
+
+const LEADERS_SHOWN = 10;
+const RESULTS_SHOWN = 5;
+const LIVE_SHOWN = 12;
+const RESULT_LINGERS_MS = 6000;
+
+/** @param {WaitingTable} waiting */
+function waitingLine({game, settings, table: label, untimed, players, needs}) {
+    return html('span', {}, nameList(players), html('small', {},
+        variantOf(hall.game(game), settings),
+        label !== null && [', table ', nameOf(label)],
+        `, ${untimed ? 'untimed' : 'on the clock'}; needs ${needs} more`));
+}
+
+/** @type {(id: string, title: Child, ...detail: Child[]) => Child} */
+function matchRow(id, title, ...detail) {
+    return html('li', {}, html('a', {href: address('match', id)},
+        title, html('small', {}, detail)));
+}
+
+/** @param {Overview} overview */
+function progressStrip({tournament}) {
+    if (!tournament)
+        return null;
+    const {game, played, total, absent} = tournament;
+    return html('section', {class: 'card progress'},
+        html('h2', {}, `${hall.game(game).title} tournament`),
+        bar(total ? played / total : 0),
+        html('b', {}, `${figure(played)} of ${counted(total, 'match', 'matches')}`),
+        absent.length > 0 && remark('Waiting for ', nameList(absent)));
+}
+
+/** @param {Overview} overview */
+function nowCards({live, live_total: total, waiting, play}) {
+    const rows = live.slice(0, LIVE_SHOWN).map(({match, game, players, turn}) =>
+        matchRow(match, lineUp(players), `${hall.game(game).title}, turn ${turn}`));
+    return [
+        card('In progress',
+            total ? html('ul', {class: 'rows live-matches'}, rows) : remark('No match is on.'),
+            total > rows.length && remark(`and ${figure(total - rows.length)} more`)),
+        play && card('Waiting', waiting.length === 0 ? remark('Nobody is waiting.') :
+            html('ul', {class: 'rows'}, waiting.map(one => html('li', {}, waitingLine(one))))),
+    ];
+}
+
+/** @type {(latest: FinishedMatch[], standings: Standings[]) => Child} */
+function resultCards(latest, standings) {
+    return [
+        standings.map(one => card(
+            html('a', {href: address('standings', one.game)},
+                `${hall.game(one.game).title} standings`),
+            leadersTable(one.standings.slice(0, LEADERS_SHOWN)))),
+        latest.length > 0 && card(html('a', {href: address('matches')}, 'Latest results'),
+            html('ul', {class: 'rows'}, latest.map(one => matchRow(one.match,
+                outcomeOf(one.players, one),
+                `${hall.game(one.game).title}: `, lineUp(one.players))))),
+    ];
+}
+
+function welcomeCard() {
+    return html('section', {class: 'card welcome'},
+        html('h1', {}, 'No match yet'),
+        hall.now.play && [
+            html('p', {}, 'Open ', html('b', {}, location.host), ' to watch or to join.'),
+            html('a', {class: 'button primary', href: address('play')}, 'Play'),
+            html('a', {class: 'button', href: address('bots')}, 'Connect a bot'),
+        ]);
+}
+
+/** Shows a live match if there is one, and otherwise replays the latest, all by itself. */
+class Feature {
+    /** @param {AbortSignal} signal */
+    constructor(signal) {
+        this.element = html('div', {class: 'feature'}, hall.now.finished === 0 && welcomeCard());
+        /** @type {string | null} */
+        this.latest = null;
+        /** @type {string | null} */
+        this.shown = null;
+        /** @type {Playback | null} */
+        this.playback = null;
+        this.wasLive = false;
+        this.busyAt = 0;
+        this.current = new AbortController();
+        signal.addEventListener('abort', () => this.current.abort());
+    }
+
+    /** A replay gives way to a live match at once. Anything else is seen to its end. */
+    mayChange() {
+        const {playback} = this;
+        if (!playback)
+            return this.shown === null;
+        if (!playback.isAtEnd || !playback.reel.isComplete)
+            this.busyAt = Date.now();
+        const givesWay = !this.wasLive && hall.now.live.length > 0;
+        return givesWay || Date.now() - this.busyAt > RESULT_LINGERS_MS;
+    }
+
+    consider() {
+        const [live] = hall.now.live;
+        const next = live ? live.match : this.latest;
+        if (this.mayChange() && next !== null && next !== this.shown) {
+            this.show(next).catch(() => {
+                this.shown = null;
+            });
+        }
+    }
+
+    /** @param {string} id */
+    async show(id) {
+        this.current.abort();
+        this.current = new AbortController();
+        this.shown = id;
+        this.playback = null;
+        const {signal} = this.current;
+        const reel = await Reel.open(id, signal);
+        if (signal.aborted)
+            return;
+        const {element, playback} = new Stage(reel, signal);
+        this.element.replaceChildren(element);
+        this.playback = playback;
+        this.wasLive = !reel.status.result;
+        this.busyAt = Date.now();
+        if (this.wasLive)
+            playback.follow();
+        else
+            playback.toggle();
+    }
+}
+
+/** @type {View} */
+function liveView(root, _, signal) {
+    const feature = new Feature(signal);
+    const progress = html('div');
+    const now = html('div', {class: 'contents'});
+    const results = html('div', {class: 'contents'});
+    root.append(progress, html('div', {class: 'hall'},
+        feature.element, html('div', {class: 'cards'}, now, results)));
+    watch(hall, signal, () => {
+        update(progress, progressStrip(hall.now));
+        root.classList.toggle('progress-shown', hall.now.tournament !== null);
+        update(now, nowCards(hall.now));
+        feature.consider();
+    });
+    hall.watchResults(signal, async () => {
+        const {matches} = await getPage('/api/matches', 'matches', 0, RESULTS_SHOWN);
+        const standings = await Promise.all(hall.now.standings.map(getStandings));
+        update(results, resultCards(matches, standings));
+        feature.latest = matches.length > 0 ? matches[0].match : null;
+        if (!signal.aborted)
+            feature.consider();
+    });
+}

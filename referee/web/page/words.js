@@ -1,0 +1,68 @@
+// Numbers, names and outcomes, as people read them.
+'use strict';
+
+/** @type {(number: number, decimals?: number) => string} */
+function figure(number, decimals = 0) {
+    const rounded = Number(number.toFixed(decimals)) || 0; // not −0
+    return rounded.toLocaleString('en', {maximumFractionDigits: decimals}).replace('-', '−');
+}
+
+/** @type {(count: number, one: string, many?: string) => string} */
+function counted(count, one, many = `${one}s`) {
+    return `${figure(count)} ${count === 1 ? one : many}`;
+}
+
+/** @param {number} ms */
+function duration(ms) {
+    return ms < 1000 ? `${figure(ms)} ms` : `${figure(ms / 1000, 1)} s`;
+}
+
+/** @param {number} mb */
+function megabytes(mb) {
+    return `${figure(mb, 1)} MB`;
+}
+
+/** @param {string} identifier such as `max_rounds` or `turn-limit` */
+function spaced(identifier) {
+    return identifier.replace(/[-_]/g, ' ');
+}
+
+/**
+ * Isolated, so that a name written from right to left does not reorder its neighbours.
+ * @param {string} name
+ */
+function nameOf(name) {
+    return html('bdi', {class: 'name'}, name);
+}
+
+/** @type {(names: string[], between?: string) => Child} */
+function nameList(names, between = ', ') {
+    return names.map((name, i) => [i > 0 && between, nameOf(name)]);
+}
+
+/** @param {string[]} players */
+function lineUp(players) {
+    return nameList(players, players.length === 2 ? ' v ' : ', ');
+}
+
+/** @type {(players: string[], result: {reason: string, winners: number[]}) => Child} */
+function outcomeOf(players, {reason, winners}) {
+    if (reason === 'void')
+        return 'Void';
+    if (winners.length === 0)
+        return 'Nobody wins';
+    if (winners.length === players.length)
+        return 'A draw';
+    const names = nameList(winners.map(seat => players[seat]));
+    return [names, winners.length === 1 ? ' wins' : ' share first place'];
+}
+
+/**
+ * The settings that are one number or word and differ from their defaults.
+ * @type {(game: Game, settings: GameData) => string}
+ */
+function variantOf(game, settings) {
+    const unusual = game.settings.filter(({name, default: usual}) => settings[name] !== usual);
+    const words = unusual.map(({name}) => `${spaced(name)} ${settings[name]}`);
+    return [game.title, ...words].join(', ');
+}
