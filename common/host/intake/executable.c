@@ -34,7 +34,9 @@ static struct string_list find_programs(const struct submission *submission, con
     for (size_t i = 0; i < submission->files->count; i++) {
         const char *file = submission->files->items[i];
         char *path = contents_path(submission->path, file);
-        if ((!tail || has_tail(file, tail)) && claims(path) && !python_language.claims(path))
+        /* In a folder, Python's adapter finds only the files that end in .py. */
+        bool is_python = *file ? text_ends_with(file, ".py") : python_language.claims(path);
+        if ((!tail || has_tail(file, tail)) && claims(path) && !is_python)
             string_list_add(&programs, file);
         free(path);
     }
