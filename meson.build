@@ -35,3 +35,5 @@ subdir('protocol')
 subdir('referee')
 subdir('client')
 subdir('tests')
+
+install_data('scripts/shard-slurm', 'scripts/shard-ssh', install_dir: data_dir)

@@ -7,6 +7,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
     default-jdk-headless gdb libcriterion-dev r-base-core
+    libwrap0 openssh-client parallel rsync
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )
 LINT_PACKAGES=(checkstyle clang-format clang-tidy flake8 mypy r-cran-lintr shellcheck)
@@ -42,3 +43,13 @@ install_missing() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --yes --no-install-recommends "${missing[@]}"
 }
+
+# unpack_sshd FOLDER: not installed, because that would start a server on the machine's own port 22.
+unpack_sshd() (
+    mkdir -p "$1" && cd "$1" || exit
+    if ! apt-get download -qq openssh-server; then
+        apt-get update -qq
+        apt-get download -qq openssh-server || exit
+    fi
+    dpkg --extract openssh-server_*.deb .
+)
