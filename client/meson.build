@@ -53,7 +53,9 @@ player_program = executable(
   'player',
   files(
     'player/connect.c',
+    'player/daemon_link.c',
     'player/house_player.c',
+    'player/human.c',
     'player/main.c',
     'player/new.c',
     'player/remote_match.c',

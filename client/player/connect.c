@@ -2,20 +2,25 @@
 
 #include "client/player/house_player.h"
 #include "client/player/visit.h"
+#include "common/base/files.h"
 #include "common/base/name.h"
 #include "common/games/registry.h"
 #include "common/host/house.h"
 #include "common/host/setting_flags.h"
+
+#include <stdlib.h>
 
 struct connect_config {
     struct visit_plan plan;
     const char *game;
     const char *name;
     const char *password;
+    const char *password_path;
     const char *table;
     struct string_list against;
     int64_t seat;
     bool untimed;
+    bool timed;
     bool list;
     bool version;
     struct setting_flags settings;
@@ -41,9 +46,19 @@ static const struct cli_option options[] = {
      .offset = offsetof(struct connect_config, name)},
     {.name = "password",
      .value_name = "TEXT",
-     .help = "sent in `hello`, for a referee that asks for one",
+     .help = "for a referee with a roster; others can see it in `ps`, unlike $REFEREE_PASSWORD",
      .parse = cli_text,
      .offset = offsetof(struct connect_config, password)},
+    {.name = "password-file",
+     .value_name = "FILE",
+     .help = "the same, from a file's first line",
+     .parse = cli_text,
+     .offset = offsetof(struct connect_config, password_path)},
+    {.name = "reconnect",
+     .value_name = "SECONDS",
+     .help = "how long to try again after a drop (default 40, or 600 in a tournament)",
+     .parse = cli_seconds,
+     .offset = offsetof(struct connect_config, plan.patience_ms)},
     {.name = "table",
      .value_name = "NAME",
      .help = "meet only those who name the same table",
@@ -63,10 +78,13 @@ static const struct cli_option options[] = {
      .help = "sit at a table without clocks",
      .parse = cli_switch,
      .offset = offsetof(struct connect_config, untimed)},
+    {.name = "timed",
+     .help = "for `human`: sit at a table with clocks, as bots do",
+     .parse = cli_switch,
+     .offset = offsetof(struct connect_config, timed)},
     {.name = "games",
      .value_name = "N",
-     .help = "how many matches to play",
-     .fallback = "1",
+     .help = "how many matches to play (default: one, or all of a tournament's)",
      .parse = cli_positive,
      .offset = offsetof(struct connect_config, plan.games)},
     {.name = "quiet",
@@ -125,7 +143,7 @@ static bool visit_with(struct connect_config *config, const struct entry *entry,
     plan->join.join.table = config->table;
     plan->join.join.against = config->against.count > 0 ? against : NULL;
     plan->join.join.seat = config->seat;
-    plan->join.join.untimed = config->untimed;
+    plan->join.join.untimed = config->untimed || (entry->is_person && !config->timed);
     bool visited = visit_daemon(plan, err);
     json_decref(against);
     return visited;
@@ -147,6 +165,20 @@ static bool check_flags(const struct connect_config *config, const struct game *
     return budget_flags_check(&config->budgets, 1, err);
 }
 
+/* Sets *password to a string that the caller frees, or to NULL. */
+static bool find_password(const struct connect_config *config, char **password, struct error *err)
+{
+    const char *given = config->password ? config->password : getenv("REFEREE_PASSWORD");
+    if (config->password && config->password_path)
+        return error_set(err, ERROR_INPUT, "give --password or --password-file, not both");
+    if (!config->password_path) {
+        *password = given ? alloc_text(given) : NULL;
+        return true;
+    }
+    *password = file_read_secret(config->password_path, err);
+    return *password != NULL;
+}
+
 static bool connect_bot(struct connect_config *config, const char *word, struct error *err)
 {
     const struct game *game = game_find(config->game, err);
@@ -155,12 +187,20 @@ static bool connect_bot(struct connect_config *config, const char *word, struct 
     if (!settings)
         return false;
 
-    struct host host;
+    struct host host = {0};
     struct entry *entry = NULL;
     config->plan.host = &host;
-    if (host_open(&host, &config->host, err))
-        entry = entry_load(&host, &(struct entry_request){.game = game, .word = word}, err);
+    struct entry_request request = {.game = game, .word = word, .may_be_person = true};
+    char *password = NULL;
+    if (find_password(config, &password, err) && host_open(&host, &config->host, err)) {
+        host_hide(&host, config->password_path);
+        entry = entry_load(&host, &request, err);
+    }
+    if (entry && entry->is_person)
+        string_list_add(&entry->command, PERSON_NARRATE_FLAG);
+    config->password = password;
     bool played = entry && visit_with(config, entry, settings, err);
+    free(password);
     config->plan.host = NULL;
     entry_free(entry);
     host_close(&host);
@@ -188,7 +228,7 @@ static bool run(const struct cli_syntax *syntax, struct connect_config *config,
 
 int command_connect(int argc, char **argv)
 {
-    struct connect_config config = {.seat = REQUEST_ABSENT};
+    struct connect_config config = {.plan.patience_ms = -1, .seat = REQUEST_ABSENT};
     const struct cli_syntax syntax = {
         .command = "player",
         .arguments = "BOT --connect HOST:PORT --game GAME",

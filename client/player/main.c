@@ -1,8 +1,10 @@
 #include "client/player/connect.h"
 #include "client/player/house_player.h"
+#include "client/player/human.h"
 #include "client/player/new.h"
 #include "client/study/command.h"
 #include "common/host/descriptors.h"
+#include "common/host/entry.h"
 
 #include <string.h>
 
@@ -11,6 +13,8 @@ int main(int argc, char **argv)
     /* How the referee starts a house bot, for every match: so nothing else is set up first. */
     if (argc == 2 && house_player_knows(argv[1]))
         return house_player_run(argv[1]);
+    if (argc > 1 && strcmp(argv[1], PERSON_SEAT_FLAG) == 0)
+        return human_run(argc > 2 && strcmp(argv[2], PERSON_NARRATE_FLAG) == 0);
     if (!descriptors_fill_standard())
         return 1;
     if (argc > 1 && strcmp(argv[1], "new") == 0)

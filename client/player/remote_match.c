@@ -17,15 +17,32 @@ struct remote_match {
     char *id;
     int64_t open_turn; /* or REQUEST_ABSENT */
     struct buffer line;
+
+    /* For a resume. */
+    bool is_interrupted;
+    bool awaits_same_turn; /* the daemon has yet to say whether it has the last answer */
+    int64_t last_turn;     /* that the bot was given */
+    size_t events_known;
+    json_t *missed_events;
+    struct buffer ready;
+    struct buffer answer; /* to last_turn */
+    struct buffer forfeit;
 };
 
-static void send_to_daemon(struct remote_match *match, struct request request)
+static void send_kept(struct remote_match *match, const struct buffer *line)
+{
+    if (!match->is_interrupted)
+        daemon_link_send(match->setup.daemon, (struct span){line->bytes, line->length});
+}
+
+static void send_to_daemon(struct remote_match *match, struct request request, struct buffer *kept)
 {
     if (request.type != REQUEST_READY)
         request.usage = hosted_bot_usage(match->bot);
-    match->line.length = 0;
-    request_write(&request, &match->line);
-    line_stream_send(match->setup.daemon, (struct span){match->line.bytes, match->line.length});
+    kept->length = 0;
+    request_write(&request, kept);
+    if (kept != &match->answer || !match->awaits_same_turn)
+        send_kept(match, kept);
 }
 
 static void send_to_bot(struct remote_match *match)
@@ -51,7 +68,7 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
     struct request request = request_of_type(REQUEST_FORFEIT);
     request.forfeit.verdict = verdict;
     request.forfeit.detail = buffer_text(&detail);
-    send_to_daemon(match, request);
+    send_to_daemon(match, request, &match->forfeit);
     hosted_bot_dismiss(match->bot);
     buffer_free(&detail);
 }
@@ -63,9 +80,10 @@ static void send_action(struct remote_match *match, struct request action)
         action.action.match = match->id;
     if (action.action.turn == REQUEST_ABSENT)
         action.action.turn = match->open_turn;
-    if (action.action.turn == match->open_turn)
+    bool is_answer = action.action.turn == match->open_turn && match->open_turn != REQUEST_ABSENT;
+    if (is_answer)
         match->open_turn = REQUEST_ABSENT;
-    send_to_daemon(match, action);
+    send_to_daemon(match, action, is_answer ? &match->answer : &match->line);
 }
 
 static void on_request(struct remote_match *match, const struct request *request)
@@ -75,7 +93,7 @@ static void on_request(struct remote_match *match, const struct request *request
         send_action(match, *request);
         break;
     case REQUEST_READY:
-        send_to_daemon(match, *request);
+        send_to_daemon(match, *request, &match->ready);
         break;
     case REQUEST_FORFEIT:
         forfeit(match, request->forfeit.verdict,
@@ -137,14 +155,21 @@ static void free_match(struct remote_match *match)
 {
     live_output_finish(&match->output);
     buffer_free(&match->line);
+    buffer_free(&match->ready);
+    buffer_free(&match->answer);
+    buffer_free(&match->forfeit);
+    json_decref(match->missed_events);
     free(match->id);
     free(match);
 }
 
-static void on_gone(void *match, const struct bot_log *log)
+static void on_gone(void *owner, const struct bot_log *log)
 {
     (void)log;
+    struct remote_match *match = owner;
+    struct remote_match_setup setup = match->setup;
     free_match(match);
+    setup.on_gone(setup.owner);
 }
 
 static int64_t tighter(int64_t daemons, const struct budget_list *flag)
@@ -182,6 +207,8 @@ struct remote_match *remote_match_begin(const struct remote_match_setup *setup, 
     match->setup = *setup;
     match->id = alloc_text(terms.match);
     match->open_turn = REQUEST_ABSENT;
+    match->events_known = json_array_size(json_object_get(start, "events"));
+    match->missed_events = json_array();
     match->output = (struct live_output){.name = setup->entry->name, .seat = terms.seat};
     match->budget = (struct budget){
         .cpu_ms = tighter(terms.budget.cpu_ms, &setup->budgets->cpu_ms),
@@ -205,11 +232,51 @@ struct remote_match *remote_match_begin(const struct remote_match_setup *setup, 
     return match;
 }
 
+void remote_match_interrupt(struct remote_match *match)
+{
+    match->is_interrupted = true;
+}
+
+bool remote_match_resume(struct remote_match *match, const json_t *start)
+{
+    const char *id = fields_text(start, "match");
+    if (!id || strcmp(id, match->id) != 0 || !json_is_true(json_object_get(start, "resumed")))
+        return false;
+    const json_t *events = json_object_get(start, "events");
+    for (; match->events_known < json_array_size(events); match->events_known++)
+        json_array_append(match->missed_events, json_array_get(events, match->events_known));
+    match->is_interrupted = false;
+    match->awaits_same_turn = true;
+    send_kept(match, &match->ready);
+    send_kept(match, &match->forfeit);
+    return true;
+}
+
+static void add_missed_events(struct remote_match *match, json_t *message)
+{
+    json_t *events = json_object_get(message, "events");
+    match->events_known += json_array_size(events);
+    if (json_array_size(match->missed_events) == 0)
+        return;
+    json_array_extend(match->missed_events, events);
+    json_object_set_new(message, "events", match->missed_events);
+    match->missed_events = json_array();
+}
+
 /* We know the CPU that is left better than the daemon, which has only our last report. */
 static void pass_on_turn(struct remote_match *match, json_t *turn)
 {
     int64_t cpu_left_ms = budget_left(match->budget.cpu_ms, hosted_bot_usage(match->bot).cpu_ms);
-    match->open_turn = json_integer_value(json_object_get(turn, "turn"));
+    int64_t number = json_integer_value(json_object_get(turn, "turn"));
+    match->awaits_same_turn = false;
+    if (number == match->last_turn) {
+        send_kept(match, &match->answer);
+        return;
+    }
+    match->open_turn = number;
+    match->last_turn = number;
+    match->answer.length = 0;
+    add_missed_events(match, turn);
     if (cpu_left_ms != NO_LIMIT)
         json_object_set_new(turn, "cpu_left_ms", json_integer(cpu_left_ms));
     send_json_to_bot(match, turn);
@@ -227,17 +294,15 @@ static void explain_verdict(struct remote_match *match, const json_t *error)
     buffer_free(&explanation);
 }
 
-void remote_match_pass_on(struct remote_match *match, json_t *message, struct span line)
+void remote_match_pass_on(struct remote_match *match, json_t *message)
 {
     const char *type = fields_text(message, "type");
     if (strcmp(type, "turn") == 0) {
         pass_on_turn(match, message);
         return;
     }
-    match->line.length = 0;
-    buffer_append(&match->line, line.bytes, line.length);
-    buffer_append_char(&match->line, '\n');
-    send_to_bot(match);
+    add_missed_events(match, message);
+    send_json_to_bot(match, message);
     if (strcmp(type, "error") == 0) {
         explain_verdict(match, message);
         hosted_bot_dismiss(match->bot);

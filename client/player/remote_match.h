@@ -4,9 +4,9 @@
  */
 #pragma once
 
+#include "client/player/daemon_link.h"
 #include "common/host/budget_flags.h"
 #include "common/host/entry.h"
-#include "common/host/line_stream.h"
 
 struct remote_match;
 
@@ -15,17 +15,25 @@ struct remote_match_setup {
     struct host *host;
     const struct entry *entry;
     const struct budget_flags *budgets; /* these may only tighten the daemon's */
-    struct line_stream *daemon;
+    struct daemon_link *daemon;
     bool shows_output;
     /* This machine cannot run the bot. */
     void (*on_failure)(void *owner, const char *detail);
+    void (*on_gone)(void *owner);
     void *owner;
 };
 
 /* NULL if `start` is wrong, or the bot cannot be started. */
 struct remote_match *remote_match_begin(const struct remote_match_setup *setup, json_t *start,
                                         struct error *err);
-/* Gives the bot a `turn`, an `error` or the `end`. `line` is the message's text. */
-void remote_match_pass_on(struct remote_match *match, json_t *message, struct span line);
-/* It frees itself once the bot is gone. */
+/* Gives the bot a `turn`, an `error` or the `end`. */
+void remote_match_pass_on(struct remote_match *match, json_t *message);
+/*
+ * Takes the daemon's `start` after a resume, and returns false if that is of another match. The bot
+ * notices nothing: it gets each event and each turn once, and what it said is said again.
+ */
+bool remote_match_resume(struct remote_match *match, const json_t *start);
+/* Until the resume, what the bot says is only kept. */
+void remote_match_interrupt(struct remote_match *match);
+/* It frees itself once the bot is gone, and then calls on_gone. */
 void remote_match_release(struct remote_match *match);

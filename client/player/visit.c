@@ -6,21 +6,17 @@
 #include "protocol/notice.h"
 #include "protocol/result_text.h"
 
-#include <errno.h>
-#include <unistd.h>
-
-enum {
-    DAEMON_LINE_MAX_BYTES = 256 << 20,
-    CONNECT_SECONDS = 10,
-};
+#include <stdlib.h>
 
 struct visit {
     const struct visit_plan *plan;
     uv_loop_t *loop;
-    struct line_stream daemon;
+    struct daemon_link daemon;
     struct stop_signals signals;
     struct remote_match *match;
     int64_t games_played;
+    char *last_match;
+    struct buffer result; /* shown once the bot has had its last word */
     bool has_ended;
     bool succeeded;
     struct error *err;
@@ -39,7 +35,7 @@ static void end_visit(struct visit *visit, bool succeeded)
     visit->has_ended = true;
     visit->succeeded = succeeded;
     leave_match(visit);
-    line_stream_close(&visit->daemon);
+    daemon_link_close(&visit->daemon);
 }
 
 static void fail(struct visit *visit, enum error_code code, const char *cause)
@@ -48,21 +44,13 @@ static void fail(struct visit *visit, enum error_code code, const char *cause)
         end_visit(visit, error_set(visit->err, code, "%s", cause));
 }
 
-static void send_request(struct visit *visit, const struct request *request)
-{
-    struct buffer line = {0};
-    request_write(request, &line);
-    line_stream_send(&visit->daemon, (struct span){line.bytes, line.length});
-    buffer_free(&line);
-}
-
 /* Said outright, so that the others need not wait out the grace period. */
 static void resign(struct visit *visit, const char *detail)
 {
     struct request forfeit = request_of_type(REQUEST_FORFEIT);
     forfeit.forfeit.verdict = VERDICT_RESIGNED;
     forfeit.forfeit.detail = detail;
-    send_request(visit, &forfeit);
+    daemon_link_send_request(&visit->daemon, &forfeit);
 }
 
 static void on_hosting_failure(void *visit, const char *detail)
@@ -71,8 +59,18 @@ static void on_hosting_failure(void *visit, const char *detail)
     fail(visit, ERROR_SYSTEM, detail);
 }
 
+static void print_result(void *owner)
+{
+    struct visit *visit = owner;
+    fputs(buffer_text(&visit->result), stdout);
+    fflush(stdout);
+    visit->result.length = 0;
+}
+
 static void on_start(struct visit *visit, json_t *message)
 {
+    if (visit->match && remote_match_resume(visit->match, message))
+        return;
     const struct visit_plan *plan = visit->plan;
     struct remote_match_setup setup = {
         .loop = visit->loop,
@@ -82,6 +80,7 @@ static void on_start(struct visit *visit, json_t *message)
         .daemon = &visit->daemon,
         .shows_output = !plan->quiet,
         .on_failure = on_hosting_failure,
+        .on_gone = print_result,
         .owner = visit,
     };
     struct error err;
@@ -91,126 +90,143 @@ static void on_start(struct visit *visit, json_t *message)
         on_hosting_failure(visit, err.text);
 }
 
-static void show_result(const struct visit *visit, const struct result *result, struct span line)
+static void write_result(struct visit *visit, const struct result *result, struct span line)
 {
-    struct buffer text = {0};
+    struct buffer *text = &visit->result;
     if (visit->plan->json) {
-        buffer_append(&text, line.bytes, line.length);
-        buffer_append_char(&text, '\n');
+        buffer_append(text, line.bytes, line.length);
+        buffer_append_char(text, '\n');
     } else if (visit->plan->quiet) {
-        result_summarise(result, &text);
-        buffer_append_char(&text, '\n');
+        result_summarise(result, text);
+        buffer_append_char(text, '\n');
     } else {
-        buffer_append_text(&text, visit->games_played > 0 ? "\n" : "");
-        result_draw(result,
-                    &(struct picture){.out = &text, .colour = picture_wants_colour(stdout)});
+        buffer_append_text(text, visit->games_played > 0 ? "\n" : "");
+        result_draw(result, &(struct picture){.out = text, .colour = picture_wants_colour(stdout)});
     }
-    fputs(buffer_text(&text), stdout);
-    fflush(stdout);
-    buffer_free(&text);
 }
 
-static void on_end(struct visit *visit, const json_t *message, struct span line)
+/* After a resume the daemon repeats the last `end`, in case it was missed. */
+static bool is_repeated(struct visit *visit, const json_t *end)
+{
+    const char *id = fields_text(end, "match");
+    if (!visit->match && id && visit->last_match && strcmp(id, visit->last_match) == 0)
+        return true;
+    free(visit->last_match);
+    visit->last_match = id ? alloc_text(id) : NULL;
+    return false;
+}
+
+static void on_end(struct visit *visit, json_t *message, struct span line)
 {
     struct result result;
     struct error err;
-    leave_match(visit);
+    if (is_repeated(visit, message))
+        return;
     if (!result_read(json_object_get(message, "result"), &result, &err)) {
         fail(visit, ERROR_SYSTEM, err.text);
         return;
     }
-    show_result(visit, &result, line);
-    if (result_is_void(&result))
+    write_result(visit, &result, line);
+    if (visit->match)
+        remote_match_pass_on(visit->match, message);
+    else
+        print_result(visit);
+    leave_match(visit);
+
+    bool is_tournament = visit->daemon.is_tournament;
+    int64_t wanted = visit->plan->games > 0 || is_tournament ? visit->plan->games : 1;
+    if (result_is_void(&result) && !is_tournament)
         end_visit(visit, error_set(visit->err, ERROR_SYSTEM, "the match is void: %s",
                                    result.detail ? result.detail : "the referee failed"));
-    else if (++visit->games_played == visit->plan->games)
+    else if (!result_is_void(&result) && ++visit->games_played == wanted)
         end_visit(visit, true);
     else
-        send_request(visit, &visit->plan->join);
+        daemon_link_send_request(&visit->daemon, &visit->plan->join);
+}
+
+static bool is_code(const char *code, enum refusal refusal)
+{
+    return code && strcmp(code, refusal_name(refusal)) == 0;
 }
 
 static bool is_users_to_mend(const char *code)
 {
     static const enum refusal refusals[] = {
-        REFUSAL_BAD_NAME,     REFUSAL_NAME_IN_USE, REFUSAL_UNKNOWN_GAME,
-        REFUSAL_BAD_SETTINGS, REFUSAL_UNKNOWN_BOT,
+        REFUSAL_BAD_NAME,     REFUSAL_NAME_IN_USE,  REFUSAL_BAD_PASSWORD,
+        REFUSAL_UNKNOWN_GAME, REFUSAL_BAD_SETTINGS, REFUSAL_UNKNOWN_BOT,
     };
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
-        if (strcmp(code, refusal_name(refusals[i])) == 0)
+        if (is_code(code, refusals[i]))
             return true;
     }
     return false;
 }
 
-static void on_error(struct visit *visit, json_t *message, struct span line)
+static const char *mend_for(const char *code)
+{
+    if (is_code(code, REFUSAL_BAD_PASSWORD))
+        return "; give --name, and --password-file or REFEREE_PASSWORD";
+    return is_code(code, REFUSAL_NAME_IN_USE) ? " with --name" : "";
+}
+
+static void on_error(struct visit *visit, json_t *message)
 {
     const char *code = fields_text(message, "code");
     const char *text = fields_text(message, "message");
     enum verdict verdict;
-    if (verdict_parse(code, &verdict) && visit->match) {
-        remote_match_pass_on(visit->match, message, line);
-        return;
-    }
-    /* The bot's `ready` may have crossed the end of the last match. */
-    if (verdict_parse(code, &verdict) && visit->games_played > 0)
-        return;
-    bool is_name = code && strcmp(code, refusal_name(REFUSAL_NAME_IN_USE)) == 0;
-    error_set(visit->err, code && is_users_to_mend(code) ? ERROR_INPUT : ERROR_SYSTEM,
-              "the referee refused (%s): %s%s", code ? code : "?", text ? text : "no cause given",
-              is_name ? " with --name" : "");
-    end_visit(visit, false);
+    bool is_verdict = verdict_parse(code, &verdict);
+    /* A join is repeated after a resume, and the bot's last words may have crossed the end. */
+    bool is_echo = is_code(code, REFUSAL_ALREADY_JOINED) || (is_verdict && visit->last_match);
+    if (is_verdict && visit->match)
+        remote_match_pass_on(visit->match, message);
+    else if (is_code(code, REFUSAL_TOURNAMENT_OVER))
+        end_visit(visit, true);
+    else if (!is_echo)
+        end_visit(visit, error_set(visit->err, is_users_to_mend(code) ? ERROR_INPUT : ERROR_SYSTEM,
+                                   "the referee refused (%s): %s%s", code ? code : "?",
+                                   text ? text : "no cause given", mend_for(code)));
 }
 
-static void on_message(struct visit *visit, json_t *message, struct span line)
-{
-    const char *type = fields_text(message, "type");
-    bool is_end = strcmp(type, "end") == 0;
-    if ((strcmp(type, "turn") == 0 || is_end) && visit->match)
-        remote_match_pass_on(visit->match, message, line);
-
-    if (is_end) {
-        on_end(visit, message, line);
-    } else if (strcmp(type, "welcome") == 0) {
-        send_request(visit, &visit->plan->join);
-    } else if (strcmp(type, "waiting") == 0 && !visit->plan->quiet) {
-        fprintf(stderr, "waiting for %lld more to join\n",
-                json_integer_value(json_object_get(message, "needs")));
-    } else if (strcmp(type, "start") == 0) {
-        on_start(visit, message);
-    } else if (strcmp(type, "error") == 0) {
-        on_error(visit, message, line);
-    } else if (strcmp(type, "ping") == 0) {
-        struct request pong = request_of_type(REQUEST_PONG);
-        send_request(visit, &pong);
-    }
-}
-
-static struct visit *visit_of(struct line_stream *daemon)
+static struct visit *visit_of(struct daemon_link *daemon)
 {
     return CONTAINER_OF(daemon, struct visit, daemon);
 }
 
-static void on_long_line(struct line_stream *daemon)
+static void on_message(struct daemon_link *daemon, json_t *message, struct span line)
 {
-    fail(visit_of(daemon), ERROR_SYSTEM,
-         "what answers there is not a referee; check the address in --connect");
+    struct visit *visit = visit_of(daemon);
+    const char *type = fields_text(message, "type");
+    if (strcmp(type, "turn") == 0 && visit->match)
+        remote_match_pass_on(visit->match, message);
+    else if (strcmp(type, "start") == 0)
+        on_start(visit, message);
+    else if (strcmp(type, "end") == 0)
+        on_end(visit, message, line);
+    else if (strcmp(type, "error") == 0)
+        on_error(visit, message);
+    else if (strcmp(type, "waiting") == 0 && !visit->plan->quiet)
+        fprintf(stderr, "waiting for %lld more to join\n",
+                json_integer_value(json_object_get(message, "needs")));
 }
 
-static void on_line(struct line_stream *daemon, struct span line)
+static void on_welcome(struct daemon_link *daemon, bool is_resumed)
 {
-    struct error err;
-    json_t *message = fields_parse_message(line, &err);
-    if (message)
-        on_message(visit_of(daemon), message, line);
-    else
-        on_long_line(daemon);
-    json_decref(message);
+    struct visit *visit = visit_of(daemon);
+    if (visit->match && is_resumed) {
+        remote_match_interrupt(visit->match);
+    } else if (visit->match && !daemon->is_tournament) {
+        fail(visit, ERROR_SYSTEM, "the connection to the referee was lost, and the match with it");
+    } else {
+        leave_match(visit);
+        if (daemon->is_tournament && !is_resumed && !visit->plan->quiet)
+            fputs("waiting for the tournament's next match\n", stderr);
+        daemon_link_send_request(daemon, &visit->plan->join);
+    }
 }
 
-static void on_closed(struct line_stream *daemon, enum line_stream_end end)
+static void on_link_failure(struct daemon_link *daemon, const struct error *err)
 {
-    (void)end;
-    fail(visit_of(daemon), ERROR_SYSTEM, "the connection to the referee was lost");
+    fail(visit_of(daemon), err->code, err->text);
 }
 
 static void on_stop_signal(struct stop_signals *signals)
@@ -221,43 +237,27 @@ static void on_stop_signal(struct stop_signals *signals)
     fail(visit, ERROR_SYSTEM, "stopped");
 }
 
-static int connect_to(const struct address *address, struct error *err)
-{
-    struct sockaddr_storage resolved[ADDRESS_MAX_RESOLVED];
-    size_t count = address_resolve(address, resolved, err);
-    for (size_t i = 0; i < count; i++) {
-        int descriptor = socket(resolved[i].ss_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-        struct timeval patience = {.tv_sec = CONNECT_SECONDS};
-        if (descriptor >= 0 &&
-            setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) == 0 &&
-            connect(descriptor, (struct sockaddr *)&resolved[i], sizeof resolved[i]) == 0)
-            return descriptor;
-        error_set(err, ERROR_SYSTEM,
-                  "cannot connect to %s:%u: %s; is `referee serve` running there?", address->host,
-                  address->port, strerror(errno == EINPROGRESS ? ETIMEDOUT : errno));
-        if (descriptor >= 0)
-            close(descriptor);
-    }
-    return -1;
-}
-
 bool visit_daemon(const struct visit_plan *plan, struct error *err)
 {
-    static const struct line_stream_events events = {on_line, on_long_line, on_closed};
-    int descriptor = connect_to(&plan->address, err);
-    if (descriptor < 0)
+    static const struct daemon_link_events events = {on_welcome, on_message, on_link_failure};
+    struct visit visit = {
+        .plan = plan,
+        .loop = uv_default_loop(),
+        .daemon = {.events = &events,
+                   .address = plan->address,
+                   .hello = plan->hello,
+                   .patience_ms = plan->patience_ms,
+                   .quiet = plan->quiet},
+        .err = err,
+    };
+    if (!daemon_link_open(&visit.daemon, visit.loop, err))
         return false;
-    struct visit visit = {.plan = plan, .loop = uv_default_loop(), .err = err};
     stop_signals_open(&visit.signals, visit.loop, on_stop_signal);
-    uv_tcp_init(visit.loop, &visit.daemon.tcp);
-    uv_tcp_open(&visit.daemon.tcp, descriptor);
-    uv_tcp_nodelay(&visit.daemon.tcp, 1);
-    line_stream_init(&visit.daemon, DAEMON_LINE_MAX_BYTES, &events);
-    line_stream_start(&visit.daemon);
-    send_request(&visit, &plan->hello);
     uv_run(visit.loop, UV_RUN_DEFAULT);
 
     stop_signals_close(&visit.signals);
     uv_run(visit.loop, UV_RUN_DEFAULT);
+    buffer_free(&visit.result);
+    free(visit.last_match);
     return visit.succeeded;
 }

@@ -10,7 +10,8 @@ struct visit_plan {
     struct address address;
     struct request hello;
     struct request join;
-    int64_t games;
+    int64_t games;       /* 0 for one, or for all of a tournament's */
+    int64_t patience_ms; /* see daemon_link.h */
     bool quiet;
     bool json; /* print each match's `end` message */
     struct host *host;

@@ -14,6 +14,7 @@
 
 enum {
     READ_CHUNK_BYTES = 16 * 1024,
+    SECRET_FILE_MAX_BYTES = 1 << 20,
 };
 
 bool file_read_all(int descriptor, size_t max_bytes, struct buffer *out)
@@ -58,6 +59,22 @@ char *file_read_text(const char *path, size_t max_bytes, struct error *err)
     }
     buffer_free(&bytes);
     return text;
+}
+
+char *file_read_secret(const char *path, struct error *err)
+{
+    char *text = file_read_text(path, SECRET_FILE_MAX_BYTES, err);
+    if (!text)
+        return NULL;
+    const char *start = text + strspn(text, " \t\n");
+    size_t length = strcspn(start, "\n");
+    while (length > 0 && strchr(" \t", start[length - 1]))
+        length--;
+    char *secret = length > 0 ? alloc_text_part(start, length) : NULL;
+    if (!secret)
+        error_set(err, ERROR_INPUT, "%s is empty; write a secret on its first line", path);
+    free(text);
+    return secret;
 }
 
 bool file_write_all(int descriptor, const char *bytes, size_t length)

@@ -9,6 +9,8 @@
 bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *err);
 /* The same for a file that a person saved: see encoding_decode. NULL on failure. */
 char *file_read_text(const char *path, size_t max_bytes, struct error *err);
+/* The first line with anything on it, trimmed: a seed or a password. NULL on failure. */
+char *file_read_secret(const char *path, struct error *err);
 /* Appends what a descriptor gives until its end. False with errno set: EFBIG past the limit. */
 bool file_read_all(int descriptor, size_t max_bytes, struct buffer *out);
 bool file_write_all(int descriptor, const char *bytes, size_t length);

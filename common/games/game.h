@@ -57,6 +57,7 @@ struct house_bot {
 };
 
 struct game_trials;
+struct game_typing;
 struct measure;
 
 struct game {
@@ -64,6 +65,7 @@ struct game {
     const char *title;
     const char *const *endings;         /* the end reasons, from entry 1; ends with NULL */
     const struct house_bot *house_bots; /* besides `random`; ends with a NULL name */
+    const struct game_typing *typing;   /* optional: see typing.h */
     const struct game_trials *trials;   /* optional: see trials.h */
     /* Optional, and ends with NULL: see measures.h. */
     const struct measure *const *measures;

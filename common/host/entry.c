@@ -39,6 +39,26 @@ static bool prepare_house(const struct game *game, struct entry *entry, struct e
     return true;
 }
 
+static bool prepare_person(const struct entry_request *request, struct entry *entry,
+                           struct error *err)
+{
+    if (!request->may_be_person)
+        return error_set(err, ERROR_INPUT, "a human can play only in `referee play` and `player`");
+    char *player = installation_player(err);
+    if (!player)
+        return false;
+    entry->language = BOT_WORD_HUMAN;
+    entry->is_person = true;
+    if (!entry->name)
+        entry->name = alloc_text(BOT_WORD_HUMAN);
+    string_list_add(&entry->readable, player);
+    string_list_adopt(&entry->command, player);
+    string_list_add(&entry->command, PERSON_SEAT_FLAG);
+    string_list_adopt(&entry->environment,
+                      alloc_printf("REFEREE_COLOUR=%d", picture_wants_colour(stderr)));
+    return true;
+}
+
 char *entry_stem(const char *path)
 {
     char *name = path_last_part(path);
@@ -166,6 +186,8 @@ static bool prepare(struct host *host, const struct entry_request *request,
         .select = word->select,
         .shown = word->target,
     };
+    if (word->kind == BOT_WORD_PERSON)
+        return prepare_person(request, entry, err);
     if (word->kind == BOT_WORD_HOUSE)
         return prepare_house(request->game, entry, err);
     bool prepared = word->kind == BOT_WORD_PATH
@@ -227,7 +249,8 @@ void entry_write_fields(const struct entry *entry, struct buffer *out)
 {
     writer_string_field(out, "bot", entry->spelled);
     writer_string_field(out, "language", entry->language);
-    writer_string_field(out, "hash", entry->hash);
+    if (entry->hash[0])
+        writer_string_field(out, "hash", entry->hash);
     if (entry->house_version > 0)
         writer_integer_field(out, "version", entry->house_version);
 }

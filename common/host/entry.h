@@ -6,6 +6,10 @@
 #include "common/games/game.h"
 #include "common/host/host.h"
 
+/* How `player` is started for a person's seat, and what makes it show the moves too. */
+#define PERSON_SEAT_FLAG "--seat-for-person"
+#define PERSON_NARRATE_FLAG "--narrate"
+
 struct entry {
     char *name;
     char *spelled;        /* the BOT as it was given, without NAME= */
@@ -23,6 +27,7 @@ struct entry {
     void (*add_match_options)(const struct budget *budget, const char *scratch,
                               struct string_list *command);
 
+    bool is_person;       /* it gets the host's keyboard and screen */
     bool is_staged;       /* an adapter says `loaded` before any of the bot's code runs */
     bool starts_helpers;  /* its interpreter needs processes or threads in order to start */
     bool speaks_protocol; /* the bot's own code writes the lines */
@@ -32,7 +37,8 @@ struct entry {
 struct entry_request {
     const struct game *game;
     const char *word; /* BOT or NAME=BOT */
-    bool freeze;      /* run a private read-only copy, as an archive always does */
+    bool may_be_person;
+    bool freeze; /* run a private read-only copy, as an archive always does */
 };
 
 /* ERROR_INPUT if the entry is at fault, ERROR_SYSTEM if this machine is. It blocks. */

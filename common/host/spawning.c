@@ -101,6 +101,8 @@ static struct string_list launcher_command(const struct spawn_request *request)
         string_list_add(&command, "--allow-threads");
     if (keeps_helpers(request))
         string_list_add(&command, "--allow-processes");
+    if (request->entry->is_person)
+        string_list_add(&command, "--keep-terminal");
     if (needs_keeper(request))
         string_list_add(&command, "--supervise");
     string_list_add(&command, "--");
@@ -189,6 +191,16 @@ static pid_t start_launcher(const struct spawn_request *request, const struct ch
     posix_spawn_file_actions_adddup2(&actions, channels->socket[THEIRS], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, channels->log[THEIRS], STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&actions, channels->reports[THEIRS], LAUNCH_REPORT_DESCRIPTOR);
+    /* Through copies, since the actions above have replaced the originals by then. */
+    bool is_person = request->entry->is_person;
+    int keyboard =
+        is_person ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, LAUNCH_SCREEN_DESCRIPTOR + 1) : -1;
+    int screen =
+        is_person ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, LAUNCH_SCREEN_DESCRIPTOR + 1) : -1;
+    if (is_person) {
+        posix_spawn_file_actions_adddup2(&actions, keyboard, LAUNCH_KEYBOARD_DESCRIPTOR);
+        posix_spawn_file_actions_adddup2(&actions, screen, LAUNCH_SCREEN_DESCRIPTOR);
+    }
     posix_spawnattr_t attributes;
     init_attributes(&attributes);
     struct string_list command = launcher_command(request);
@@ -201,6 +213,10 @@ static pid_t start_launcher(const struct spawn_request *request, const struct ch
     string_list_free(&command);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
+    if (is_person) {
+        close(keyboard);
+        close(screen);
+    }
     errno = failure;
     return failure ? -1 : pid;
 }

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 enum {
-    SEED_FILE_MAX_BYTES = 1 << 20,
     MOST_SHARDS = 100000,
     MOST_JOBS = 4096,
 };
@@ -81,18 +80,8 @@ static bool read_given_seed(struct campaign *campaign, struct error *err)
         campaign->seed = config->seed ? alloc_text(config->seed) : NULL;
         return true;
     }
-    char *text = file_read_text(config->seed_path, SEED_FILE_MAX_BYTES, err);
-    if (!text)
-        return false;
-    const char *start = text + strspn(text, " \t\n");
-    size_t length = strcspn(start, "\n");
-    while (length > 0 && strchr(" \t", start[length - 1]))
-        length--;
-    campaign->seed = alloc_text_part(start, length);
-    free(text);
-    return length > 0 ||
-           error_set(err, ERROR_INPUT, "%s is empty; write a secret on its first line",
-                     config->seed_path);
+    campaign->seed = file_read_secret(config->seed_path, err);
+    return campaign->seed != NULL;
 }
 
 static bool check_output(const struct campaign_config *config, const char *output,

@@ -77,6 +77,9 @@ static bool enlist(struct field *field, const struct game *game, const char *nam
     struct house_choice choice;
     bool is_known = bot_word_parse(game, text, &word, err) &&
                     (word.kind != BOT_WORD_HOUSE || house_parse(game, word.bot, &choice, err));
+    if (is_known && word.kind == BOT_WORD_PERSON)
+        is_known = error_set(err, ERROR_INPUT,
+                             "a human joins a tournament as a remote entry: see --listen");
     if (is_known && word.kind == BOT_WORD_MODULE)
         is_known = error_set(err, ERROR_INPUT,
                              "%s is a module, which cannot be frozen; give its folder, as in "

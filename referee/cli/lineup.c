@@ -9,7 +9,8 @@ bool lineup_load(struct lineup *lineup, struct host *host, const struct game *ga
 {
     *lineup = (struct lineup){.host = host, .count = count};
     for (unsigned seat = 0; seat < count; seat++) {
-        struct entry_request request = {.game = game, .word = words[seat], .freeze = freeze};
+        struct entry_request request = {
+            .game = game, .word = words[seat], .may_be_person = true, .freeze = freeze};
         lineup->entries[seat] = entry_load(host, &request, err);
         if (!lineup->entries[seat])
             return false;
@@ -47,6 +48,15 @@ static void void_table(void *sitting)
         table_void(table, SITTING_STOPPED);
 }
 
+static struct budget budget_of(const struct lineup *lineup, const struct budget_flags *budgets,
+                               unsigned seat, const struct timeline *timeline)
+{
+    if (lineup->entries[seat]->is_person)
+        return (struct budget){NO_LIMIT, budget_list_value(&budgets->wall_ms, seat, NO_LIMIT),
+                               NO_LIMIT};
+    return budget_flags_resolve(budgets, seat, timeline->game, &timeline->settings);
+}
+
 void lineup_play(const struct lineup *lineup, struct timeline *timeline,
                  const struct budget_flags *budgets, const struct table_events *events, void *owner)
 {
@@ -58,7 +68,7 @@ void lineup_play(const struct lineup *lineup, struct timeline *timeline,
     for (unsigned seat = 0; seat < lineup->count; seat++)
         plan.seats[seat] = (struct seat_plan){
             .name = lineup->names[seat],
-            .budget = budget_flags_resolve(budgets, seat, timeline->game, &timeline->settings),
+            .budget = budget_of(lineup, budgets, seat, timeline),
             .is_metered = true,
         };
 

@@ -3,6 +3,7 @@
 
 #include "common/games/cachex/cachex.h"
 #include "common/games/trials.h"
+#include "common/games/typing.h"
 
 /* history.c */
 size_t cachex_history_bytes(unsigned size);
@@ -29,3 +30,6 @@ void cachex_describe_event(const json_t *event, struct buffer *out);
 
 /* trials.c */
 extern const struct game_trials cachex_trials;
+
+/* typing.c */
+extern const struct game_typing cachex_typing;

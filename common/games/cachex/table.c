@@ -88,6 +88,7 @@ const struct game cachex_game = {
     .endings = endings,
     .house_bots = house_bots,
     .trials = &cachex_trials,
+    .typing = &cachex_typing,
     .settings = declared_settings,
     .players = players,
     .most_turns = most_turns,

@@ -4,6 +4,7 @@
 #include "common/games/chutes/chutes.h"
 #include "common/games/measures.h"
 #include "common/games/trials.h"
+#include "common/games/typing.h"
 
 /* What a move came to. */
 struct chutes_outcome {
@@ -61,3 +62,6 @@ extern const struct measure *const chutes_measures[];
 
 /* trials.c */
 extern const struct game_trials chutes_trials;
+
+/* typing.c */
+extern const struct game_typing chutes_typing;

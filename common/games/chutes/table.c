@@ -68,6 +68,7 @@ const struct game chutes_game = {
     .endings = endings,
     .house_bots = house_bots,
     .trials = &chutes_trials,
+    .typing = &chutes_typing,
     .measures = chutes_measures,
     .roll_fields = {[CHANCE_TURN] = "roll", [CHANCE_EXTRA] = "exit_roll"},
     .settings = chutes_settings,

@@ -3,6 +3,7 @@
 
 #include "common/games/goats/goats.h"
 #include "common/games/trials.h"
+#include "common/games/typing.h"
 
 /* rules.c */
 void goats_start(void *opaque, const struct settings *settings);
@@ -27,3 +28,6 @@ void goats_describe_event(const json_t *event, struct buffer *out);
 
 /* trials.c */
 extern const struct game_trials goats_trials;
+
+/* typing.c */
+extern const struct game_typing goats_typing;

@@ -88,6 +88,7 @@ const struct game goats_game = {
     .endings = endings,
     .house_bots = house_bots,
     .trials = &goats_trials,
+    .typing = &goats_typing,
     .roll_fields = {[CHANCE_TURN] = "dice"},
     .settings = declared_settings,
     .players = players,

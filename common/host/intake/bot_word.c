@@ -88,10 +88,13 @@ bool bot_word_parse(const struct game *game, const char *text, struct bot_word *
         if (!name_check(word->name, err))
             return error_prefix(err, "in %.100s", text);
     }
-    if (text_starts_with(word->bot, HOUSE_PREFIX))
+    bool has_prefix = text_starts_with(word->bot, HOUSE_PREFIX);
+    if (strcmp(word->bot + (has_prefix ? strlen(HOUSE_PREFIX) : 0), BOT_WORD_HUMAN) == 0)
+        word->kind = BOT_WORD_PERSON;
+    if (has_prefix)
         return true;
 
-    bool is_house = house_knows(game, word->bot);
+    bool is_house = word->kind == BOT_WORD_PERSON || house_knows(game, word->bot);
     bool is_path = split_path(word);
     if (is_house && is_path)
         return error_set(err, ERROR_INPUT,

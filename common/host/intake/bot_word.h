@@ -3,8 +3,11 @@
 
 #include "common/games/game.h"
 
+#define BOT_WORD_HUMAN "human"
+
 enum bot_word_kind {
     BOT_WORD_HOUSE,
+    BOT_WORD_PERSON,
     BOT_WORD_PATH,
     BOT_WORD_MODULE, /* a Python module, as an import would name it */
 };

@@ -26,6 +26,7 @@ struct launch {
     bool allow_threads;
     bool allow_processes;
     bool supervise;
+    bool keeps_terminal;
     bool is_tool; /* a compiler, which the host waits for and does not meter */
     char **command;
 };

@@ -116,6 +116,9 @@ static void apply_option(struct launch *launch, int option, const char *value)
     case 'T':
         launch->is_tool = true;
         break;
+    case 'k':
+        launch->keeps_terminal = true;
+        break;
     case 'q':
         probe();
     default:
@@ -139,6 +142,7 @@ static void parse_arguments(int argc, char **argv, struct launch *launch)
         {"allow-processes", no_argument, NULL, 'P'},
         {"supervise", no_argument, NULL, 'S'},
         {"tool", no_argument, NULL, 'T'},
+        {"keep-terminal", no_argument, NULL, 'k'},
         {"probe", no_argument, NULL, 'q'},
         {0},
     };
@@ -206,9 +210,9 @@ static int confine(const struct launch *launch)
 }
 
 /* Descriptors that the host's own parent left open must not reach the bot. */
-static void close_inherited_descriptors(void)
+static void close_inherited_descriptors(const struct launch *launch)
 {
-    closefrom(LAUNCH_REPORT_DESCRIPTOR + 1);
+    closefrom((launch->keeps_terminal ? LAUNCH_SCREEN_DESCRIPTOR : LAUNCH_REPORT_DESCRIPTOR) + 1);
     require(fcntl(LAUNCH_REPORT_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0, "reach the host");
 }
 
@@ -233,7 +237,7 @@ int main(int argc, char **argv)
     parse_arguments(argc, argv, &launch);
     if (launch.is_tool)
         run_tool(&launch);
-    close_inherited_descriptors();
+    close_inherited_descriptors(&launch);
     require(die_with(launch.parent, launch.supervise ? SIGTERM : SIGKILL), "follow the host");
     require(chdir(launch.folder) == 0, "enter the bot's folder");
     if (launch.supervise) {

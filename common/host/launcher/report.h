@@ -5,6 +5,9 @@
 
 enum {
     LAUNCH_REPORT_DESCRIPTOR = 3,
+    /* The host's own input and error streams, for a person's seat alone. */
+    LAUNCH_KEYBOARD_DESCRIPTOR = 4,
+    LAUNCH_SCREEN_DESCRIPTOR = 5,
     LAUNCH_FAILED_STATUS = 127,
 };
 

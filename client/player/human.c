@@ -1,0 +1,213 @@
+#include "client/player/human.h"
+
+#include "common/base/files.h"
+#include "common/base/text.h"
+#include "common/games/follow.h"
+#include "common/games/typing.h"
+#include "common/host/launcher/report.h"
+#include "protocol/fields.h"
+#include "protocol/notice.h"
+#include "protocol/request.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    TYPED_MAX_BYTES = 1000,
+};
+
+struct person {
+    bool narrates;
+    const struct game *game;
+    void *state;
+    unsigned seat;
+    struct string_list names;
+    struct buffer screen;
+    struct picture picture;
+};
+
+static void show(struct person *person)
+{
+    file_write_all(LAUNCH_SCREEN_DESCRIPTOR, person->screen.bytes, person->screen.length);
+    person->screen.length = 0;
+}
+
+static void send_request(const struct request *request)
+{
+    struct buffer line = {0};
+    request_write(request, &line);
+    file_write_all(STDOUT_FILENO, line.bytes, line.length);
+    buffer_free(&line);
+}
+
+/* A byte at a time, because another person at the same keyboard gets the next line. */
+static bool read_typed(struct buffer *typed)
+{
+    char key;
+    typed->length = 0;
+    while (read(LAUNCH_KEYBOARD_DESCRIPTOR, &key, 1) == 1) {
+        if (key == '\n')
+            return true;
+        if (typed->length < TYPED_MAX_BYTES)
+            buffer_append_char(typed, key);
+    }
+    return typed->length > 0;
+}
+
+static void narrate(struct person *person, const json_t *event)
+{
+    unsigned seat = (unsigned)json_integer_value(json_object_get(event, "seat"));
+    picture_paint(&person->picture, picture_seat_ink(seat), "%s ", person->names.items[seat]);
+    if (json_object_get(event, "forfeit"))
+        buffer_append_text(&person->screen, "forfeits");
+    else
+        person->game->describe_event(event, &person->screen);
+    buffer_append_char(&person->screen, '\n');
+}
+
+static bool follow(struct person *person, const json_t *message, struct error *err)
+{
+    const json_t *events = json_object_get(message, "events");
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        if (!game_follow_event(person->game, person->state, json_array_get(events, i), err))
+            return false;
+        if (person->narrates)
+            narrate(person, json_array_get(events, i));
+    }
+    return true;
+}
+
+static bool on_start(struct person *person, const json_t *message, struct error *err)
+{
+    struct notice_start start;
+    if (!notice_read_start(message, &start, err))
+        return false;
+    const struct game *game = start.game;
+    person->game = game;
+    person->seat = start.seat;
+    person->state = game_new_state(game, &start.settings);
+    for (unsigned seat = 0; seat < game->players(&start.settings); seat++) {
+        struct buffer name = {0};
+        text_append_printable(&name, start.players[seat], strlen(start.players[seat]),
+                              TEXT_ONE_LINE);
+        string_list_adopt(&person->names, buffer_take(&name));
+    }
+    person->picture.names = (const char *const *)person->names.items;
+    struct request ready = request_of_type(REQUEST_READY);
+    send_request(&ready);
+    return (!game->read_setup ||
+            game->read_setup(person->state, json_object_get(message, "setup"), err)) &&
+           follow(person, message, err);
+}
+
+static void prompt(struct person *person, const json_t *turn)
+{
+    const json_t *left_ms = json_object_get(turn, "wall_left_ms");
+    picture_paint(&person->picture, picture_seat_ink(person->seat), "%s",
+                  person->names.items[person->seat]);
+    if (json_is_integer(left_ms))
+        buffer_printf(&person->screen, ", with %lld s left",
+                      json_integer_value(left_ms) / MS_PER_SECOND);
+    buffer_printf(&person->screen, ", your move (%s; ? for help): ", typing_example(person->game));
+    show(person);
+}
+
+static void help(struct person *person)
+{
+    buffer_append_text(&person->screen, "Legal: ");
+    game_write_legal(person->game, person->state, &person->screen);
+    buffer_append_text(&person->screen,
+                       "\nBrackets, commas and quotes may be left out. `resign` gives up.\n");
+}
+
+/* A new reference to a legal action, or NULL to give up. */
+static json_t *ask(struct person *person, const json_t *turn)
+{
+    struct buffer typed = {0};
+    json_t *action = NULL;
+    for (bool goes_on = true; goes_on && !action;) {
+        prompt(person, turn);
+        struct error slip;
+        goes_on = read_typed(&typed);
+        switch (typing_read(person->game, person->state, buffer_text(&typed), &action, &slip)) {
+        case TYPED_RESIGN:
+            goes_on = false;
+            break;
+        case TYPED_HELP:
+            help(person);
+            break;
+        case TYPED_SLIP:
+            buffer_append_text(&person->screen, "No: ");
+            text_append_printable(&person->screen, slip.text, strlen(slip.text), TEXT_ONE_LINE);
+            buffer_append_text(&person->screen, ".\n");
+            break;
+        case TYPED_NOTHING:
+        case TYPED_ACTION:
+            break;
+        }
+    }
+    if (!action || !isatty(LAUNCH_KEYBOARD_DESCRIPTOR))
+        buffer_append_char(&person->screen, '\n');
+    show(person);
+    buffer_free(&typed);
+    return action;
+}
+
+static void draw(struct person *person)
+{
+    buffer_append_char(&person->screen, '\n');
+    person->game->draw(person->state, &person->picture);
+    buffer_append_char(&person->screen, '\n');
+}
+
+static bool on_turn(struct person *person, const json_t *turn, struct error *err)
+{
+    if (!follow(person, turn, err) ||
+        !game_follow_roll(person->game, person->state, json_object_get(turn, "state"), err))
+        return false;
+    draw(person);
+    json_t *action = ask(person, turn);
+    struct request answer = request_of_type(action ? REQUEST_ACTION : REQUEST_FORFEIT);
+    if (action)
+        answer.action.value = action;
+    else
+        answer.forfeit.verdict = VERDICT_RESIGNED;
+    send_request(&answer);
+    json_decref(action);
+    return true;
+}
+
+static bool on_message(struct person *person, const json_t *message, struct error *err)
+{
+    const char *type = fields_text(message, "type");
+    bool understood = true;
+    if (!person->game)
+        understood = on_start(person, message, err);
+    else if (strcmp(type, "turn") == 0)
+        understood = on_turn(person, message, err);
+    else if (strcmp(type, "end") == 0 && person->narrates && follow(person, message, err))
+        draw(person);
+    show(person);
+    return understood;
+}
+
+int human_run(bool narrates)
+{
+    struct person person = {.narrates = narrates};
+    const char *colour = getenv("REFEREE_COLOUR");
+    person.picture = (struct picture){.out = &person.screen, .colour = colour && *colour == '1'};
+    struct error err;
+    bool going = true;
+    char *line = NULL;
+    size_t capacity = 0;
+    for (ssize_t length; going && (length = getline(&line, &capacity, stdin)) > 0;) {
+        json_t *message = fields_parse_message((struct span){line, (size_t)length}, &err);
+        going = message && on_message(&person, message, &err);
+        json_decref(message);
+    }
+    free(line);
+    free(person.state);
+    string_list_free(&person.names);
+    buffer_free(&person.screen);
+    return going ? 0 : error_report(&err);
+}
