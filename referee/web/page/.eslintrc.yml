@@ -7,6 +7,9 @@ rules:
   no-undef: off
   no-unused-vars: [error, {vars: local}]
 
+  # It mistakes every assignment after an `await` for a race.
+  require-atomic-updates: off
+
   # Nothing may turn text into markup or code.
   no-eval: error
   no-implied-eval: error

@@ -94,8 +94,8 @@
             .filter(([x2, y2]) => Math.hypot(x2 - x, y2 - y) < WIDTH * 1.1)
             .map(([x2, y2]) => `M${x} ${y}L${x2} ${y2}`));
         return svg('g', {class: 'chain'},
-            svg('path', {d: links.join(''), ...stroke(INK, 2 * STONE + 9)}),
-            svg('path', {d: links.join(''), ...stroke(HIGHLIGHT, 2 * STONE + 7)}));
+            svg('path', {d: links.join(''), ...stroke(HIGHLIGHT, STONE)}),
+            chain.map(hex => ring(hex, stroke(HIGHLIGHT, 7))));
     };
 
     /** @type {Drawing['board']} */

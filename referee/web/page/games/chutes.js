@@ -52,6 +52,12 @@
     /** @param {{seat: number, index: number}} token */
     const tokenName = ({seat, index}) => `${seatLetter(seat)}${index}`;
 
+    /** @param {number} factor */
+    const signed = factor => (factor > 0 ? '+' : '') + figure(factor);
+
+    /** @type {(kind: string, factor?: number) => string} */
+    const tileName = (kind, factor) => TILES[kind].name + (factor ? ` (${signed(factor)})` : '');
+
     /** @type {(match: Match, cell: number) => {x: number, y: number, z: number}} */
     const locate = ({settings: {board: [width, depth]}}, cell) => ({
         x: cell % width, y: Math.floor(cell / width) % depth, z: Math.floor(cell / width / depth),
@@ -100,7 +106,7 @@
     const tileShape = (kind, label, isSpent = false) => [
         svg('path', {d: TILES[kind].d, fill: isSpent ? PAPER : TILES[kind].fill,
             ...stroke('#8b93a1', 0.6)}),
-        caption(15, 15.5, Math.min(12, 33 / label.length), label, {class: 'light'}),
+        caption(15, 15.5, Math.min(13, 35 / label.length), label, {class: 'light'}),
     ];
 
     /** @type {(match: Match, pots: Map<number, number>, tile: Tile) => Child} */
@@ -108,7 +114,7 @@
         if (tile === 'JStack')
             return tileShape(tile, Number(factor) > 0 ? '▲' : '▼');
         if (factor !== undefined)
-            return tileShape(tile, `×${figure(factor)}`);
+            return tileShape(tile, signed(factor));
         const left = pots.has(cell) ? pots.get(cell) : match.scene.pots[tile];
         return tileShape(tile, String(left), left === 0);
     };
@@ -226,7 +232,7 @@
         return html('ul', {class: 'footnotes', 'aria-label': 'Held tokens, head first'},
             [...new Set(held.map(token => token.cell))].map(cell => {
                 const {tile, factor} = /** @type {Tile} */ (tilesOf(match).get(cell));
-                return html('li', {}, `${TILES[tile].name} ×${figure(Number(factor))} at ${cell}:`,
+                return html('li', {}, `${tileName(tile, factor)} at ${cell}:`,
                     held.filter(token => token.cell === cell).map(token =>
                         seatBadge(token.seat, `${tokenName(token)} needs ${token.key}`)));
             }));
@@ -239,7 +245,7 @@
         const pots = potsAt(moment);
         const floors = floorsShown(match, cellsOfInterest(moment, tokens));
         const columns = floors.length === 4 ? 2 : Math.min(floors.length, 3);
-        const height = Math.ceil(floors.length / columns) * (floors[0].rows + 1) * 1.2;
+        const height = Math.ceil(floors.length / columns) * (floors[0].rows + 1) * 1.14;
         return [
             html('div', {class: 'strip'},
                 diceTray(moment, 'roll', 1), html('span', {}, `Round ${state.round}`),
@@ -252,7 +258,7 @@
 
     /** @type {(option: GameData) => string} */
     const prospect = ({to, tile, treasure, factor, queue}) => {
-        const place = tile && TILES[tile].name + (factor ? ` ×${figure(factor)}` : '');
+        const place = tile && tileName(tile, factor);
         if (to === null)
             return `tries to leave its ${place}`;
         return [

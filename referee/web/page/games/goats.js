@@ -4,7 +4,7 @@
 {
     const WIDTH = 160;
     const MIDDLE = WIDTH / 2;
-    const STEP = 66;
+    const STEP = 72;
     const SKY = 84; // above the highest top
     const MEADOW = 18;
     const LEDGER = 98; // below the meadow
@@ -30,7 +30,7 @@
 
     /** @type {(foot: number, steps: number) => Child} */
     const ledges = (foot, steps) => range(steps).map(i => {
-        const half = 24 + 50 * (1 - (i + 1) / steps);
+        const half = i + 1 === steps ? 26 : 76 - 22 * (i + 1) / steps;
         const d = `M${MIDDLE - half} ${foot - (i + 1) * STEP + 2}h${2 * half}`;
         return svg('path', {d, ...stroke('#4d5666', 4)});
     });

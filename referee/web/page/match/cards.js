@@ -41,7 +41,7 @@ function forfeitNote({reel, index}, seat) {
 function seatStanding({reel, index, isAtEnd}, seat) {
     const {open, result} = reel.status;
     if (isAtEnd && result && !reel.isBehind)
-        return result.winners.includes(seat) ? 'first' : null;
+        return result.winners.length === 1 && result.winners[0] === seat ? 'winner' : null;
     const next = isAtEnd ? open : reel.frames[index + 1].event;
     return next && next.seat === seat ? 'to move' : null;
 }

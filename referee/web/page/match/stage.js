@@ -32,7 +32,7 @@ class Stage {
     /** @param {AbortSignal} signal */
     assemble(signal) {
         const {heading, board, news, controls, seats, moves, record} = this.parts;
-        return html('div', {class: 'stage'},
+        return html('div', {class: this.player ? 'stage playing' : 'stage'},
             heading,
             html('div', {class: 'prompt'}, news, controls),
             html('div', {class: 'table-top'}, board, transport(this.playback, signal)),

@@ -1,7 +1,7 @@
 // A match in words: its heading, its latest moves and its result.
 'use strict';
 
-const MOVES_TOLD = 6;
+const MOVES_TOLD = 5;
 
 /** @param {Reel} reel */
 function matchHeading({match, status, loss}) {
@@ -13,11 +13,12 @@ function matchHeading({match, status, loss}) {
     ];
 }
 
-/** @type {(match: Match, frame: Frame) => Child} */
-function moveLine(match, {event, text, ms}) {
+/** @param {Frame} frame */
+function moveLine({event, text, ms}) {
     return event && html('li', {},
         html('span', {class: 'number'}, event.turn),
-        html('span', {}, nameOf(match.players[event.seat]), ' ', text),
+        seatBadge(event.seat),
+        html('span', {}, text),
         html('small', {}, ms !== null && duration(ms)));
 }
 
@@ -29,7 +30,7 @@ function latestMoves({reel, index}) {
     const frames = reel.frames.slice(Math.max(1, index + 1 - MOVES_TOLD), index + 1);
     if (frames.length === 0)
         return html('li', {class: 'remark'}, drawingOf(reel.match.game).goal);
-    return frames.reverse().map(frame => moveLine(reel.match, frame));
+    return frames.reverse().map(moveLine);
 }
 
 /** @param {Playback} playback */
