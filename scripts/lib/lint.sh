@@ -28,6 +28,15 @@ lint_python_types() {
     mypy --strict --cache-dir=/dev/null client/python
 }
 
+# A Node.js that is not Debian's does not look for Debian's modules by itself.
+lint_page_style() {
+    NODE_PATH=/usr/share/nodejs eslint --format unix referee/web/page
+}
+
+lint_page_types() {
+    tsc --project referee/web/page
+}
+
 lint_r() {
     (cd client/r && Rscript -e 'found <- lintr::lint_dir(); print(found); quit(status = length(found) > 0)')
 }

@@ -10,7 +10,10 @@ TEST_PACKAGES=(
     libwrap0 openssh-client parallel rsync
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )
-LINT_PACKAGES=(checkstyle clang-format clang-tidy flake8 mypy r-cran-lintr shellcheck)
+LINT_PACKAGES=(
+    checkstyle clang-format clang-tidy flake8 mypy r-cran-lintr shellcheck
+    eslint node-js-yaml node-typescript
+)
 
 # A pyenv or conda Python earlier on the PATH would not see Debian's modules.
 PATH=/usr/bin:$PATH
