@@ -179,7 +179,9 @@ class Visitor extends Watchable {
     refused({code, message}) {
         if (code === 'already-joined')
             return;
-        if (!this.isWelcome || FINAL_ERRORS.includes(code)) {
+        if (code === 'unknown-session' && ['idle', 'done'].includes(this.memory.phase)) {
+            this.leave(); // Nothing was lost.
+        } else if (!this.isWelcome || FINAL_ERRORS.includes(code)) {
             this.leave(message);
         } else if (this.memory.phase === 'seated') {
             this.turn = null; // A verdict: the seat's card will show it.

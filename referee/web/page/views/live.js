@@ -101,6 +101,7 @@ class Feature {
         const [live] = hall.now.live;
         const next = live ? live.match : this.latest;
         if (this.mayChange() && next !== null && next !== this.shown) {
+            this.wasLive = Boolean(live);
             this.show(next).catch(() => {
                 this.shown = null;
             });
@@ -120,12 +121,11 @@ class Feature {
         const {element, playback} = new Stage(reel, signal);
         this.element.replaceChildren(element);
         this.playback = playback;
-        this.wasLive = !reel.status.result;
         this.busyAt = Date.now();
-        if (this.wasLive)
-            playback.follow();
-        else
+        if (reel.status.result) // Bots can finish between two requests.
             playback.toggle();
+        else
+            playback.follow();
     }
 }
 
