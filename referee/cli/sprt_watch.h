@@ -15,7 +15,7 @@ struct sprt_watch {
 
 /* For cli_option.parse, with a struct sprt_watch. */
 bool sprt_watch_parse(const char *text, void *watch, struct error *err);
-/* Does nothing once the test is decided. */
-void sprt_watch_add(void *watch, const struct outcome *outcome);
+/* `context` is the watch. It does nothing once the test is decided. */
+void sprt_watch_add(void *context, const struct outcome *outcome);
 void sprt_watch_describe(const struct sprt_watch *watch, const char *candidate, struct buffer *out);
 void sprt_watch_free(struct sprt_watch *watch);

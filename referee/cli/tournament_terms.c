@@ -135,7 +135,8 @@ static bool add_drawn_tables(struct tournament *tournament, int64_t rounds, stru
     struct campaign *campaign = &tournament->campaign;
     const struct setting_variants *variants = &tournament->variants;
     int64_t games_each = tournament->config->games_each * rounds;
-    if (games_each > 2 * SCHEDULE_MAX_MATCHES / (int64_t)(campaign->field.count * variants->count))
+    int64_t most_places = 2 * (int64_t)SCHEDULE_MAX_MATCHES;
+    if (games_each > most_places / (int64_t)(campaign->field.count * variants->count))
         return error_set(err, ERROR_INPUT, "--games-each: that is over the limit of %d matches",
                          SCHEDULE_MAX_MATCHES);
     struct draw *draws = alloc_zeroed(variants->count, sizeof *draws);

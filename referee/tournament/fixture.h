@@ -14,10 +14,10 @@ struct entry;
 struct contestant {
     char *name;
     char hash[DIGEST_TEXT_SIZE]; /* or one of the two words above */
-    char *bot;                   /* a BOT that loads it again, from any folder */
-    struct entry *entry;         /* NULL if it has a problem, or is remote */
-    char *problem;
     bool is_remote;
+    char *bot;           /* a BOT that loads it again, from any folder */
+    struct entry *entry; /* NULL if it has a problem, or is remote */
+    char *problem;
     unsigned position; /* among the entries as they were given */
     uint32_t stored_id;
 };
