@@ -154,8 +154,14 @@ bool path_is_same_file(const char *one, const char *other)
 {
     struct stat a;
     struct stat b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    if (stat(one, &a) == 0 && stat(other, &b) == 0)
+        return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    char *resolved = path_resolve(one);
+    char *other_resolved = path_resolve(other);
+    bool is_same = resolved && other_resolved && strcmp(resolved, other_resolved) == 0;
+    free(resolved);
+    free(other_resolved);
+    return is_same;
 }
 
 bool file_is_empty(const char *path)

@@ -21,7 +21,7 @@ bool file_check_writable(const char *path, struct error *err);
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
-/* False if either does not exist. */
+/* Also for a file that does not exist yet. */
 bool path_is_same_file(const char *one, const char *other);
 /* Whether it is an ordinary file of no bytes. */
 bool file_is_empty(const char *path);
