@@ -28,4 +28,4 @@ def test_it_plays_by_its_clock():
 
 def test_its_options_are_listed():
     listing = player("--list").stdout
-    assert "expert:nodes=N" in listing and "expert:step=N" in listing
+    assert "expert:nodes=N" in listing and "expert:victim=N" in listing

@@ -9,7 +9,7 @@
 
 enum {
     OPTION_NODES,
-    OPTION_STEP,
+    OPTION_VICTIM,
 };
 
 enum {
@@ -75,6 +75,7 @@ static int search_round(struct expert_search *search, struct root *root, int dep
                       root->best);
     int best = -EXPERT_WIN;
     for (game_move move; (move = expert_moves_take(&moves)) != EXPERT_NO_MOVE;) {
+        /* A move overlooked here is not played at all, so doubt grows half as fast. */
         int doubt = expert_search_doubt(search, depth, (moves.taken - 1) / 2);
         int value = value_of(search, root, move, depth, best, doubt);
         if (root->best == EXPERT_NO_MOVE)
@@ -93,6 +94,7 @@ static game_move deepen(struct expert_search *search, struct root *root)
 {
     int deepest = search->is_exhaustive ? SOLVING_DEPTH : MAX_DEPTH;
     for (int depth = 1; depth <= deepest && !search->is_stopped; depth++) {
+        /* Deeper rounds cannot change a win or a loss that lies within this one. */
         int last_turn = EXPERT_WIN - abs(search_round(search, root, depth));
         if (last_turn <= (int)root->position.turns_played + depth)
             break;
@@ -104,7 +106,7 @@ static struct expert_search search_of(const struct strategy_turn *turn)
 {
     const struct cachex_state *state = turn->state;
     struct memory *memory = turn->memory;
-    int64_t step_worth = turn->options[OPTION_STEP];
+    int64_t victim_worth = turn->options[OPTION_VICTIM];
     /* Solving the smallest board costs too little to need a clock. */
     bool is_smallest = state->board.size == CACHEX_MIN_SIZE;
     return (struct expert_search){
@@ -112,7 +114,7 @@ static struct expert_search search_of(const struct strategy_turn *turn)
         .table = &memory->table,
         .lessons = &memory->lessons,
         .pace = is_smallest ? (struct pace){.nodes = INT64_MAX} : pace_of(turn),
-        .step_worth = step_worth < 0 ? EXPERT_STEP_WORTH : (int)step_worth,
+        .victim_worth = victim_worth < 0 ? EXPERT_VICTIM_WORTH : (int)victim_worth,
         .is_exhaustive = is_smallest,
     };
 }
@@ -151,7 +153,7 @@ static game_move choose(const struct strategy_turn *turn)
     struct root root = root_of(state, &memory->terrain);
     if (expert_can_win(&root.survey))
         return hex_set_take(&root.survey.mover.paths.hexes);
-    if (hex_set_is_empty(root.hexes))
+    if (hex_set_is_empty(root.hexes)) /* lost, but a block may yet be met by a blunder */
         return hex_set_take(&root.survey.waiter.paths.hexes);
     if (hex_set_count(root.hexes) == 1)
         return hex_set_take(&root.hexes);

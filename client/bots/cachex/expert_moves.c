@@ -4,6 +4,7 @@
 
 enum {
     BEST_RECORD = 1024,
+    LESSON_WEIGHT = 8, /* for each move of depth */
     FAVOURITE_RANK = 100000,
     CAPTURE_RANK = 4000,
     REPLY_RANK = 600,
@@ -84,7 +85,7 @@ static void amend_record(int16_t *record, int change)
 void expert_lessons_learn(struct expert_lessons *lessons, const struct expert_moves *moves,
                           const struct expert_position *position, int depth)
 {
-    int weight = 8 * depth;
+    int weight = LESSON_WEIGHT * depth;
     int16_t *records = lessons->records[position->seat];
     for (size_t i = 0; i + 1 < moves->taken; i++)
         amend_record(&records[moves->ranked[i] % CACHEX_GRID], -weight);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    CENTRE_MERIT = 20,
+    CENTRE_MERIT = 20, /* where a stone is worth 100 */
     OWN_SIDE_MERIT = 10,
     OTHER_SIDE_MERIT = 10,
     LUCK = 8,

@@ -1,7 +1,7 @@
 /*
  * A node ends at once if the game is decided or the table knows enough. Past the depth, only
  * captures and forced defences are played, so that no position is judged in the middle of a fight.
- * Before it, the moves are tried best first, each later one only to show that it is no better.
+ * Before it, the moves are tried best first, the later ones less deep, and the last not at all.
  *
  * The short cuts may misjudge a position, but none of them claims a win or a loss.
  */
@@ -9,9 +9,12 @@
 
 enum {
     NODES_BETWEEN_CLOCKS = 256,
+    FIGHT_DEPTH = 6,   /* how far past the depth a fight is followed */
+    TRUSTED_MOVES = 2, /* the first of a list, which are never doubted */
+    LEAST_BREADTH = 5,
+    SHALLOW_DEPTH = 3, /* up to here, a safe lead is believed without a search */
     SAFE_LEAD_A_MOVE = 120,
-    FIGHT_DEPTH = 6,
-    PASS_SAVING = 3,
+    PASS_SAVING = 3, /* how much less deep a pass is searched than a move */
 };
 
 struct node {
@@ -114,7 +117,7 @@ static int log2_of(unsigned number)
 
 int expert_search_doubt(const struct expert_search *search, int depth, size_t place)
 {
-    if (search->is_exhaustive || depth < 2 || place < 2)
+    if (search->is_exhaustive || depth < 2 || place < TRUSTED_MOVES)
         return 0;
     int doubt = 1 + log2_of((unsigned)depth) * log2_of((unsigned)place) / 4;
     return doubt < depth ? doubt : depth - 1;
@@ -122,7 +125,8 @@ int expert_search_doubt(const struct expert_search *search, int depth, size_t pl
 
 static size_t breadth_at(const struct expert_search *search, int depth)
 {
-    return search->is_exhaustive || depth <= 0 ? GAME_MAX_MOVES : (size_t)(5 + 2 * depth * depth);
+    return search->is_exhaustive || depth <= 0 ? GAME_MAX_MOVES
+                                               : (size_t)(LEAST_BREADTH + 2 * depth * depth);
 }
 
 /* `best` is what the seat has without any of these moves. */
@@ -134,6 +138,7 @@ static int try_moves(struct expert_search *search, struct node *node, struct hex
                       node->favourite);
     struct expert_window window = node->window;
     bool is_forced = expert_must_defend(&node->survey);
+    /* A forced move uses up no depth. */
     int depth = node->depth + (is_forced && node->depth > 0);
     for (game_move move; (move = expert_moves_take(&moves)) != EXPERT_NO_MOVE;) {
         window.alpha = best > window.alpha ? best : window.alpha;
@@ -164,7 +169,7 @@ static bool is_far_ahead(struct expert_search *search, const struct node *node, 
     int beta = node->window.beta;
     if (search->is_exhaustive || guess < beta || beta <= -EXPERT_LEAST_WIN)
         return false;
-    if (node->depth <= 3 && guess - SAFE_LEAD_A_MOVE * node->depth >= beta)
+    if (node->depth <= SHALLOW_DEPTH && guess - SAFE_LEAD_A_MOVE * node->depth >= beta)
         return true;
     if (node->depth < 2 || position->last_hex == 0 || position->turns_played < 2)
         return false;
@@ -183,7 +188,7 @@ static int search_surveyed(struct expert_search *search, struct node *node)
     if (turns + 1 == CACHEX_MAX_TURNS)
         return draw_value(search, position);
 
-    int guess = expert_survey_value(&node->survey, position, search->step_worth);
+    int guess = expert_survey_value(&node->survey, position, search->victim_worth);
     if (node->depth <= -FIGHT_DEPTH || ply_of(search, position) == EXPERT_MAX_PLY)
         return guess;
     struct hex_set hexes = expert_playable_hexes(position, &node->survey);

@@ -17,7 +17,7 @@ struct expert_search {
     struct expert_table *table;
     struct expert_lessons *lessons;
     struct pace pace;
-    int step_worth;
+    int victim_worth;
     bool is_exhaustive; /* tries every move to the full depth */
 
     int64_t nodes;
@@ -33,10 +33,10 @@ struct expert_window {
 
 /*
  * The value of a move for the seat that makes it, `depth` moves deep with itself. Outside the
- * window it is only a bound. `place` is how many moves were tried before it: a late one is first
- * searched less deeply.
+ * window it is only a bound. The move is first searched `doubt` moves less deep, and in full only
+ * if it then beats alpha.
  */
 int expert_search_move(struct expert_search *search, const struct expert_position *position,
                        game_move move, int depth, struct expert_window window, int doubt);
-/* How many moves less deep a quiet move is searched at first, when `place` others came before. */
+/* The doubt about a quiet move that comes after `place` others. */
 int expert_search_doubt(const struct expert_search *search, int depth, size_t place);

@@ -5,8 +5,8 @@
 #include "client/bots/cachex/expert_paths.h"
 
 enum {
-    EXPERT_STONE_WORTH = 100,
-    EXPERT_STEP_WORTH = 100, /* of a path, unless an option says otherwise */
+    EXPERT_VICTIM_WORTH =
+        60, /* of a stone that could be captured, unless an option says otherwise */
 };
 
 struct expert_prospects {
@@ -20,9 +20,9 @@ struct expert_survey {
 };
 
 struct expert_survey expert_survey_of(const struct expert_position *position);
-/* A guess, for the seat to move. */
+/* A guess for the seat to move, in hundredths of a stone. */
 int expert_survey_value(const struct expert_survey *survey, const struct expert_position *position,
-                        int step_worth);
+                        int victim_worth);
 
 static inline bool expert_can_win(const struct expert_survey *survey)
 {

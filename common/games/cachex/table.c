@@ -20,7 +20,7 @@ static const char *const endings[] = {
 
 static const struct house_option expert_options[] = {
     {"nodes", "search about N positions a turn, whatever the clocks say", 1, 1000000000},
-    {"step", "what a step of a path is worth, where a stone is worth 100", 0, 500},
+    {"victim", "what a stone that it could capture is worth, in hundredths of a stone", 0, 100},
     {0},
 };
 
