@@ -7,7 +7,8 @@ playerShepherd <- function(cp, dice, Gs, TL) { # nolint: object_name_linter. The
   worth <- numeric(nrow(claims))
   for (column in 1:6) {
     mountain <- list(number = column + 4, height = c(4, 4, 3, 3, 2, 2)[column], pile = TL[column])
-    by_steps <- vapply(0:4, worth_of_climbing, numeric(1), mountain, Gs[cp, column], Gs[-cp, column])
+    goats <- Gs[, column]
+    by_steps <- vapply(0:4, worth_of_climbing, numeric(1), mountain, goats[cp], goats[-cp])
     worth <- worth + by_steps[rowSums(claims == mountain$number) + 1]
   }
   best <- claims[which.max(worth), ]
