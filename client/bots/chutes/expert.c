@@ -12,40 +12,58 @@
 enum {
     OPTION_NODES = 0,
     /* Granted once whatever the pace: it settles a usual board, in less than a millisecond. */
-    OPENING_NODES = 20000,
+    OPENING_NODES = 32000,
     /* Turns to spread the spare time over. Nothing else is of use until the table has settled. */
     SETTLING_TURNS = 10,
     LATER_TURNS = 200,
     /* What merely following the game costs, should it last to the round limit. */
     RESERVE_US_PER_ROUND = 40,
     RESERVE_US_PER_TURN = 10,
+    US_PER_MS = 1000,
     UNLIMITED_MS = 50,
     MEMORY_PARTS = 4, /* the table may have one part of the budget */
 };
 
+struct expert {
+    struct chutes_table table; /* zeroed until it is first needed */
+    int64_t first_cpu_left_ms; /* 0 before the first turn */
+};
+
 static void *begin(void)
 {
-    return alloc_zeroed(1, sizeof(struct chutes_table));
+    return alloc_zeroed(1, sizeof(struct expert));
 }
 
 static void end(void *memory)
 {
-    chutes_table_free(memory);
-    free(memory);
+    struct expert *expert = memory;
+    chutes_table_free(&expert->table);
+    free(expert);
+}
+
+static int64_t reserve_us(const struct chutes_state *state)
+{
+    int64_t rounds_left = (int64_t)state->max_rounds - state->progress.round + 1;
+    return rounds_left * (RESERVE_US_PER_ROUND + RESERVE_US_PER_TURN * state->progress.players);
 }
 
 static struct pace pace_of(const struct strategy_turn *turn, const struct chutes_table *table)
 {
-    const struct chutes_state *state = turn->state;
-    int64_t rounds_left = (int64_t)state->max_rounds - state->progress.round + 1;
-    int64_t round_us = RESERVE_US_PER_ROUND + RESERVE_US_PER_TURN * state->progress.players;
     struct pace_request request = {
         .nodes = turn->options[OPTION_NODES],
         .turns_left = chutes_table_is_settled(table) ? LATER_TURNS : SETTLING_TURNS,
-        .reserve_us = rounds_left * round_us,
+        .reserve_us = reserve_us(turn->state),
         .unlimited_ms = UNLIMITED_MS,
     };
     return pace_begin(turn, request);
+}
+
+/* Collecting makes a game long, and a short clock may not last it even without any thinking. */
+static bool must_end_the_game(const struct strategy_turn *turn, const struct expert *expert)
+{
+    return turn->options[OPTION_NODES] < 0 && turn->cpu_left_ms != NO_LIMIT &&
+           turn->cpu_left_ms < expert->first_cpu_left_ms / 2 &&
+           turn->cpu_left_ms < reserve_us(turn->state) / US_PER_MS;
 }
 
 static bool table_fits(const struct strategy_turn *turn)
@@ -64,17 +82,11 @@ static bool find_winning_move(const struct strategy_turn *turn, game_move *winne
     return false;
 }
 
-static game_move choose(const struct strategy_turn *turn)
+/* Without the memory or the time for a table, it plays as the best yardstick does. */
+static game_move think(const struct strategy_turn *turn, struct chutes_table *table)
 {
-    game_move winner;
-    if (turn->legal_count == 1)
-        return turn->legal[0];
-    if (find_winning_move(turn, &winner))
-        return winner;
     if (!table_fits(turn))
         return chutes_treasure.choose(turn);
-
-    struct chutes_table *table = turn->memory;
     struct chutes_effort effort = {.pace = pace_of(turn, table)};
     if (!table->prospects) {
         chutes_table_init(table, turn->state);
@@ -82,6 +94,22 @@ static game_move choose(const struct strategy_turn *turn)
     }
     chutes_table_update(table, turn->state, &effort);
     return table->sweeps > 0 ? chutes_search(turn, table, &effort) : chutes_treasure.choose(turn);
+}
+
+static game_move choose(const struct strategy_turn *turn)
+{
+    struct expert *expert = turn->memory;
+    if (expert->first_cpu_left_ms == 0)
+        expert->first_cpu_left_ms = turn->cpu_left_ms;
+
+    game_move winner;
+    if (turn->legal_count == 1)
+        return turn->legal[0];
+    if (find_winning_move(turn, &winner))
+        return winner;
+    if (must_end_the_game(turn, expert))
+        return chutes_sprinter.choose(turn);
+    return think(turn, &expert->table);
 }
 
 const struct strategy chutes_expert = {

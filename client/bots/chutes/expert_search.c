@@ -8,10 +8,15 @@
 
 #include <math.h>
 
-#define MOST_TURNS 2
+enum {
+    MOST_TURNS = 2, /* after the present one; each costs far more than the last, and adds less */
+    MOST_NODES = 20000, /* a search that could take more is not begun */
+};
+
 /* A gain in the next turn against the same gain now, so that nothing good is put off. */
-#define PATIENCE 0.9
-#define MOST_NODES 20000
+#define PATIENCE 0.95
+/* Gains are in chances of winning, so nothing is worse than this. */
+#define DEFEAT (-1.0)
 
 struct runner {
     uint32_t cell;
@@ -36,7 +41,7 @@ static struct runner runner_on(const struct search *search, uint32_t cell, uint3
 {
     struct chutes_prospect prospect = chutes_table_prospect(search->table, cell, is_queuing);
     const struct chutes_stakes *stakes = &search->stakes;
-    double worth = stakes->future_piece * prospect.pieces + stakes->finish * prospect.finish +
+    double worth = stakes->piece * prospect.pieces + stakes->finish * prospect.finish +
                    (key == 0 ? stakes->freedom : 0);
     return (struct runner){.cell = cell, .key = key, .is_queuing = is_queuing, .worth = worth};
 }
@@ -53,7 +58,7 @@ static double land(struct search *search, struct runner *runner, uint32_t target
     const struct chutes_state *state = search->state;
     search->effort->nodes++;
     if (target == state->last_cell && !finishing_wins(search))
-        return search->stakes.defeat;
+        return DEFEAT;
 
     struct chutes_landing landing = chutes_preview(state, target, roll);
     uint32_t key = chutes_is_hold(chutes_cells(state)[landing.cell].tile) ? roll : 0;

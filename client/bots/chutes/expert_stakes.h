@@ -3,13 +3,11 @@
 
 #include "client/bots/chutes/expert_table.h"
 
-/* What one unit of each thing is worth to the seat to move, in points. */
+/* What one unit of each thing adds to the chance that the seat to move wins. */
 struct chutes_stakes {
-    double piece;        /* in hand */
-    double future_piece; /* of a prospect */
-    double finish;       /* of a prospect */
-    double freedom;      /* a token that is not held, and so can take a roll that others dislike */
-    double defeat;       /* below 0: finishing without the most points */
+    double piece;   /* in hand, or in prospect */
+    double finish;  /* in prospect; below 0 while it had better put the end off */
+    double freedom; /* a token that is not held, and so can take a roll that others dislike */
     int64_t pieces_to_win; /* that it must still collect before finishing wins; may be 0 */
 };
 

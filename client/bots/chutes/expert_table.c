@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 enum {
-    SETTLING_SWEEPS = 6,
+    SETTLING_SWEEPS = 10,
     MEASURING_SWEEPS = 2, /* after each of which the race's length is estimated again */
     TURNS_PER_LATER_SWEEP = 16,
     MOST_CELLS_PER_LATER_TURN = 1000,
@@ -20,16 +20,16 @@ enum {
 };
 
 /* How far ahead each prospect looks, in lengths of the race. */
-#define PIECES_HORIZON 1.0
-#define FINISH_HORIZON 0.4
+#define PIECES_HORIZON 0.5
+#define FINISH_HORIZON 0.14
 /* The share of rolls that a token has to take, like it or not. */
-#define PIECES_FORCED 0.15
-#define FINISH_FORCED 0.15
+#define PIECES_FORCED 0.2
+#define FINISH_FORCED 0.2
 /* Of the best pot that a roll offers the team. */
-#define TURN_PRICE 0.5
+#define TURN_PRICE 0.8
 /* What is left of a prospect behind others in a queue, who may be in no hurry. */
-#define QUEUING_PIECES 0.5
-#define QUEUING_FINISH 0.5
+#define QUEUING_PIECES 0.15
+#define QUEUING_FINISH 0.4
 
 /* One prospect of one cell, as the equation  prospect * weight = sum. */
 struct balance {
@@ -204,11 +204,15 @@ static unsigned revise(struct chutes_table *table, const struct chutes_state *st
     return nodes;
 }
 
+double chutes_table_turns_to_finish(const struct chutes_table *table, double finish)
+{
+    return finish > 0 ? -log(finish) * FINISH_HORIZON * table->race_turns : INFINITY;
+}
+
 /* Jumps and holds can make the race far shorter or longer than a walk. */
 static void measure_race(struct chutes_table *table, const struct chutes_state *state)
 {
-    double finish = table->prospects[0].finish;
-    double turns = finish > 0 ? -log(finish) * FINISH_HORIZON * table->race_turns : INFINITY;
+    double turns = chutes_table_turns_to_finish(table, table->prospects[0].finish);
     table->race_turns = fmax(fmin(turns, state->max_rounds), state->die);
 }
 

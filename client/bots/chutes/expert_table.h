@@ -42,5 +42,7 @@ static inline bool chutes_table_must_queue(const struct chutes_table *table, uin
 /* For a token on `cell`, with or without others to wait for. */
 struct chutes_prospect chutes_table_prospect(const struct chutes_table *table, uint32_t cell,
                                              bool is_queuing);
+/* About how long a token with this prospect of finishing needs. */
+double chutes_table_turns_to_finish(const struct chutes_table *table, double finish);
 /* Where the exit roll sends a token from `hold`. Beyond the last cell, it would stay. */
 int64_t chutes_exit_target(const struct chutes_state *state, uint32_t hold, uint32_t roll);
