@@ -114,8 +114,10 @@ static void prompt(struct person *person, const json_t *turn)
 
 static void help(struct person *person)
 {
-    buffer_append_text(&person->screen, "Legal: ");
-    game_write_legal(person->game, person->state, &person->screen);
+    struct buffer legal = {0};
+    game_write_legal(person->game, person->state, &legal);
+    buffer_printf(&person->screen, "Legal: %s", buffer_text(&legal));
+    buffer_free(&legal);
     buffer_append_text(&person->screen,
                        "\nBrackets, commas and quotes may be left out. `resign` gives up.\n");
 }

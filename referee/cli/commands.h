@@ -9,6 +9,8 @@ int command_export(int argc, char **argv);
 int command_merge(int argc, char **argv);
 int command_rematch(int argc, char **argv);
 int command_serve(int argc, char **argv);
+int command_control(int argc, char **argv);
+int command_passwords(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_standings(int argc, char **argv);
 

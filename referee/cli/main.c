@@ -17,6 +17,8 @@ static const struct command {
     {"check", "GAME BOT", "try a bot before it is handed in", command_check},
     {"replay", "RECORD", "check a record against the rules, and show it", command_replay},
     {"serve", "", "hold matches for bots that connect over TCP", command_serve},
+    {"control", "COMMAND", "list, drop or void at a running referee", command_control},
+    {"passwords", "CLASS.csv", "make a roster from a class list", command_passwords},
     {"tournament", "GAME BOT...", "play many entries against each other", command_tournament},
     {"grade", "GAME BOT...", "mark each entry against fixed opponents", command_grade},
     {"standings", "DB", "rank the entries in a results file", command_standings},

@@ -6,7 +6,7 @@ BUILD_PACKAGES=(
     libarchive-dev libjansson-dev libseccomp-dev libsodium-dev libsqlite3-dev libuv1-dev
 )
 TEST_PACKAGES=(
-    default-jdk-headless gdb libcriterion-dev r-base-core
+    default-jdk-headless gdb iproute2 libcriterion-dev r-base-core
     libwrap0 openssh-client parallel rsync
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )

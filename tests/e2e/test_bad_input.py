@@ -8,7 +8,7 @@ import time
 import pytest
 
 from harness.daemon import play_out
-from harness.programs import verdicts
+from harness.programs import PATIENCE_SECONDS, verdicts
 
 LINE_LIMIT = 16 * 1024
 
@@ -149,8 +149,9 @@ def test_a_client_that_never_says_hello_is_sent_away(daemon):
 
 def test_a_client_that_never_reads_is_dropped(daemon):
     ada, bob = daemon.begin(["ada", "bob"], "goats")
+    deadline = time.monotonic() + PATIENCE_SECONDS
     with pytest.raises(ConnectionError):
-        for _ in range(1000):
+        while time.monotonic() < deadline:
             ada.send_bytes(b'{"type":"ping"}\n' * 4096)
     assert verdicts(bob.expect("end")) == ["disconnect", "ok"]
 

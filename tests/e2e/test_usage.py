@@ -12,6 +12,7 @@ from harness.programs import player, referee
 def folder(write_bot, tmp_path):
     write_bot("bot.py", program())
     write_bot("notes.txt", "not a bot")
+    write_bot("report.pdf", "not a bot")
     write_bot("empty.txt", "")
     (tmp_path / "hollow").mkdir()
     return tmp_path
@@ -51,7 +52,7 @@ def assert_refused(done, named):
     ("play goats random house:champion", ["champion", "greedy"]),
     ("play goats random greedy:depth=3", ["depth"]),
     ("play goats random ./absent.py", ["absent.py"]),
-    ("play goats random notes.txt", ["notes.txt"]),
+    ("play goats random report.pdf", ["report.pdf"]),
     ("play goats random hollow", ["hollow"]),
     ("play goats random ''", []),
     ("play goats random ada=", []),
