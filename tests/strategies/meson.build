@@ -10,6 +10,7 @@ test_strategies = executable(
     'test_cachex_expert_solved.c',
     'test_cachex_expert_survey.c',
     'test_chutes.c',
+    'test_chutes_expert.c',
     'test_goats_expert.c',
     'test_goats_expert_parts.c',
     'test_pins.c',

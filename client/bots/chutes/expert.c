@@ -47,8 +47,16 @@ static int64_t reserve_us(const struct chutes_state *state)
     return rounds_left * (RESERVE_US_PER_ROUND + RESERVE_US_PER_TURN * state->progress.players);
 }
 
+static bool clock_is_short(const struct strategy_turn *turn)
+{
+    return turn->options[OPTION_NODES] < 0 && turn->cpu_left_ms != NO_LIMIT &&
+           turn->cpu_left_ms < reserve_us(turn->state) / US_PER_MS;
+}
+
 static struct pace pace_of(const struct strategy_turn *turn, const struct chutes_table *table)
 {
+    if (clock_is_short(turn)) /* even reading the time adds up over thousands of turns */
+        return (struct pace){.nodes = 0};
     struct pace_request request = {
         .nodes = turn->options[OPTION_NODES],
         .turns_left = chutes_table_is_settled(table) ? LATER_TURNS : SETTLING_TURNS,
@@ -61,9 +69,7 @@ static struct pace pace_of(const struct strategy_turn *turn, const struct chutes
 /* Collecting makes a game long, and a short clock may not last it even without any thinking. */
 static bool must_end_the_game(const struct strategy_turn *turn, const struct expert *expert)
 {
-    return turn->options[OPTION_NODES] < 0 && turn->cpu_left_ms != NO_LIMIT &&
-           turn->cpu_left_ms < expert->first_cpu_left_ms / 2 &&
-           turn->cpu_left_ms < reserve_us(turn->state) / US_PER_MS;
+    return clock_is_short(turn) && turn->cpu_left_ms < expert->first_cpu_left_ms / 2;
 }
 
 static bool table_fits(const struct strategy_turn *turn)
