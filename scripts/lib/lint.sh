@@ -25,7 +25,7 @@ lint_python_style() {
 }
 
 lint_python_types() {
-    mypy --strict --cache-dir=/dev/null client/python
+    mypy --strict --cache-dir=/dev/null client/python client/guest
 }
 
 # A Node.js that is not Debian's does not look for Debian's modules by itself.
