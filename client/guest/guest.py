@@ -106,7 +106,9 @@ def load_class(file: Path) -> Any:
         spec.loader.exec_module(module)
     if file.stem != "__init__":
         module = importlib.import_module(f"{name}.{file.stem}")
-    return getattr(module, "Bot", None) or module.Player
+    if hasattr(getattr(module, "Bot", None), "choose"):
+        return module.Bot
+    return getattr(module, "Player", None) or module.Bot
 
 
 def as_action(value: Any) -> Any:
