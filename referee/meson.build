@@ -2,6 +2,7 @@ subdir('match')
 subdir('tournament')
 subdir('store')
 subdir('daemon')
+subdir('web')
 
 referee_program = executable(
   'referee',
@@ -46,6 +47,6 @@ referee_program = executable(
     'cli/tournament_terms.c',
     'cli/viewer.c',
   ),
-  dependencies: [daemon, store, tournament],
+  dependencies: [daemon, store, tournament, web],
   install: true,
 )

@@ -124,6 +124,12 @@ struct game {
     void (*draw)(const void *state, const struct picture *picture);
     /* What an event with an action (null for a skip) did, to follow a name: "places at (0, 2)". */
     void (*describe_event)(const json_t *event, struct buffer *out);
+    /*
+     * Optional, each: fields that the page needs for its picture (see docs/web-api.md). The first
+     * gets the opening state, and the second any event, a forfeit too, with the state after it.
+     */
+    void (*write_scene)(const void *state, struct buffer *out);
+    void (*write_event_scene)(const void *state, const json_t *event, struct buffer *out);
 };
 
 static inline const struct progress *game_progress(const void *state)

@@ -62,7 +62,8 @@ const struct cli_option campaign_options[] = {
 static bool read_roster(struct campaign *campaign, struct error *err)
 {
     const struct server_config *server = &campaign->config->server;
-    bool listens = server->address.host[0] || server->lan;
+    bool is_lan_for_page = web_is_wanted(&campaign->config->web) && !server->roster_path;
+    bool listens = server->address.host[0] || (server->lan && !is_lan_for_page);
     if (listens != (server->roster_path != NULL))
         return error_set(err, ERROR_INPUT,
                          "remote entries need both --listen (or --lan) and --roster CSV");
@@ -167,13 +168,25 @@ static bool require_hosting(struct campaign *campaign, struct error *err)
     return is_same;
 }
 
+static struct store *open_store(struct campaign *campaign, bool is_new, struct error *err)
+{
+    const struct campaign_config *config = campaign->config;
+    if (config->db || config->dry_run || !web_is_wanted(&config->web))
+        return store_open(config->dry_run && is_new ? NULL : config->db, STORE_WRITE, err);
+    /* The page reads through connections of its own, which cannot see a store in memory. */
+    char *path = web_temporary_store(&campaign->host, err);
+    struct store *store = path ? store_open(path, STORE_WRITE, err) : NULL;
+    free(path);
+    return store;
+}
+
 bool campaign_open(struct campaign *campaign, const char *kind, struct error *err)
 {
     const struct campaign_config *config = campaign->config;
     bool is_new = !config->db || !path_exists(config->db) || file_is_empty(config->db);
     if (config->shard.count > 0 && !campaign->seed && is_new)
         return refuse_seedless_shard(err);
-    campaign->store = store_open(config->dry_run && is_new ? NULL : config->db, STORE_WRITE, err);
+    campaign->store = open_store(campaign, is_new, err);
     return campaign->store && store_begin(campaign->store, err) &&
            campaign_require(campaign, "kind", kind, err) &&
            campaign_require(campaign, "game", campaign->game->name, err) &&

@@ -10,6 +10,7 @@
 #include "referee/cli/field.h"
 #include "referee/daemon/server.h"
 #include "referee/store/store.h"
+#include "referee/web/web.h"
 
 struct shard {
     int64_t index; /* from 1 */
@@ -27,6 +28,7 @@ struct campaign_config {
     struct host_config host;
     struct server_config server; /* for remote entries, if it has a roster */
     int64_t wait_ms;
+    struct web_config web;
 };
 
 /* For a struct campaign_config. */

@@ -105,6 +105,8 @@ struct playing {
     struct buffer record;
     struct remote_order remote;
     STAILQ_HEAD(, held_crash) crashes;
+    struct tournament_view view;
+    struct web *web;
 };
 
 static void hold_crash(struct playing *playing, const struct stored_match *match)
@@ -192,6 +194,35 @@ static void on_tick(void *owner)
     progress_show(&playing->progress);
 }
 
+static bool open_web(void *owner, struct hall *hall, struct error *err)
+{
+    struct playing *playing = owner;
+    const struct campaign *campaign = playing->campaign;
+    struct guests *guests = campaign->roster.count > 0 ? &playing->remote.guests : NULL;
+    playing->view = (struct tournament_view){campaign->game, &playing->progress, guests};
+    struct web_plan plan = {
+        .config = &campaign->config->web,
+        .lan = campaign->config->server.lan,
+        .store_path = store_path(campaign->store),
+        .is_store_temporary = !campaign->config->db,
+        .hall = hall,
+        .server = guests ? &guests->server : NULL,
+        .tournament = &playing->view,
+    };
+    playing->web = web_open(&plan, err);
+    web_announce(playing->web, stderr);
+    return playing->web != NULL;
+}
+
+static void close_web(void *owner, bool is_finished)
+{
+    struct playing *playing = owner;
+    if (is_finished)
+        web_finish(playing->web);
+    else
+        web_stop(playing->web);
+}
+
 static bool play_pending(struct campaign *campaign, struct error *err)
 {
     struct playing playing = {
@@ -217,7 +248,12 @@ static bool play_pending(struct campaign *campaign, struct error *err)
         plan.guests = &playing.remote.guests;
         plan.jobs += playing.remote.remote_count;
     }
+    if (web_is_wanted(&campaign->config->web)) {
+        plan.on_open = open_web;
+        plan.on_close = close_web;
+    }
     bool played = runner_run(&plan, err);
+    web_close(playing.web);
     remote_order_free(&playing.remote);
     settle_crashes(&playing, UINT64_MAX, played);
     if (!played && campaign->config->db)

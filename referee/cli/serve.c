@@ -4,11 +4,15 @@
 #include "referee/daemon/server.h"
 #include "referee/daemon/server_log.h"
 #include "referee/daemon/sitting.h"
+#include "referee/web/web.h"
+
+#include <stdlib.h>
 
 struct serve_config {
     const char *db;
     struct lobby_config lobby;
     struct server_config server;
+    struct web_config web;
     struct host_config host;
 };
 
@@ -39,8 +43,11 @@ static const struct cli_option options[] = {
 };
 
 struct serving {
+    const struct serve_config *config;
+    char *store_path; /* NULL if no match is kept */
     struct sitting sitting;
     struct server server;
+    struct web *web;
 };
 
 static void on_stop(void *owner)
@@ -57,28 +64,49 @@ static void on_stop(void *owner)
     }
 }
 
+static void on_server_stopped(struct server *server)
+{
+    web_stop(CONTAINER_OF(server, struct serving, server)->web);
+}
+
+static bool open_web(struct serving *serving, struct error *err)
+{
+    const struct serve_config *config = serving->config;
+    struct web_plan plan = {
+        .config = &config->web,
+        .lan = config->server.lan,
+        .store_path = serving->store_path,
+        .is_store_temporary = !config->db,
+        .hall = serving->server.hall,
+        .server = &serving->server,
+    };
+    return !web_is_wanted(&config->web) || (serving->web = web_open(&plan, err));
+}
+
 static bool run(struct serving *serving, struct error *err)
 {
     struct server *server = &serving->server;
     sitting_open(&serving->sitting, on_stop, serving);
     server->hall = &serving->sitting.hall;
-    bool is_open = server_open(server, err);
+    bool is_open = server_open(server, err) && open_web(serving, err);
     if (is_open) {
         server_announce(server, stdout);
+        web_announce(serving->web, stdout);
         server_print_addresses(server, "give out: player BOT --connect ", server->port,
                                " --game GAME", stdout);
     } else {
         server_stop(server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
     }
     sitting_run(&serving->sitting);
+    web_close(serving->web);
     server_close(server);
     return is_open;
 }
 
-static bool run_with_ledger(struct serving *serving, const char *path, struct error *err)
+static bool run_with_ledger(struct serving *serving, struct error *err)
 {
     struct server *server = &serving->server;
-    struct store *store = ledger_open(path, &server->matches_begun, err);
+    struct store *store = ledger_open(serving->store_path, &server->matches_begun, err);
     server->writer = store ? store_writer_open(store, err) : NULL;
     bool served = server->writer && run(serving, err);
     served = (!server->writer || store_writer_close(server->writer, err)) && served;
@@ -86,20 +114,35 @@ static bool run_with_ledger(struct serving *serving, const char *path, struct er
     return served;
 }
 
+/* The page's standings and replays come from a results file, so it always needs one. */
+static bool choose_store(struct serving *serving, struct error *err)
+{
+    const struct serve_config *config = serving->config;
+    if (config->db)
+        serving->store_path = alloc_text(config->db);
+    else if (web_is_wanted(&config->web))
+        return (serving->store_path = web_temporary_store(serving->server.host, err)) != NULL;
+    return true;
+}
+
 static bool serve(const struct serve_config *config, struct error *err)
 {
     struct host host = {0};
     struct roster roster = {0};
     struct serving serving = {
+        .config = config,
         .server = {.config = &config->server,
                    .host = &host,
                    .roster = &roster,
-                   .lobby = &config->lobby},
+                   .lobby = &config->lobby,
+                   .reserved_descriptors = web_descriptors(&config->web),
+                   .on_stopped = on_server_stopped},
     };
     const char *roster_path = config->server.roster_path;
     bool served = (!roster_path || roster_read(roster_path, &roster, err)) &&
-                  host_open(&host, &config->host, err) &&
-                  (config->db ? run_with_ledger(&serving, config->db, err) : run(&serving, err));
+                  host_open(&host, &config->host, err) && choose_store(&serving, err) &&
+                  (serving.store_path ? run_with_ledger(&serving, err) : run(&serving, err));
+    free(serving.store_path);
     host_close(&host);
     roster_free(&roster);
     return served;
@@ -114,9 +157,10 @@ int command_serve(int argc, char **argv)
         .summary =
             "Holds matches of every game, for bots and people who connect over TCP, by default "
             "at " ADDRESS_DEFAULT ".\nEach chooses its game and its settings when it joins.",
-        .example = "referee serve --lan --db evening.db",
+        .example = "referee serve --lan --web 8080 --db evening.db",
         .groups = {{"Options", options, &config},
                    {"Network", server_options, &config.server},
+                   {"The page", web_options, &config.web},
                    {"Budgets", budget_options, &config.lobby.budgets},
                    {"Hosting", host_options, &config.host}},
     };

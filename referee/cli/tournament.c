@@ -123,6 +123,7 @@ int command_tournament(int argc, char **argv)
                    {"Budgets", budget_options, &config.budgets},
                    {"Standings", standings_options, &config.standings},
                    {"Remote entries", server_options, &config.campaign.server},
+                   {"The page", web_options, &config.campaign.web},
                    {"Hosting", host_options, &config.campaign.host}},
     };
     struct string_list words = {0};

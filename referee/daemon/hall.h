@@ -17,6 +17,8 @@ struct hall_alarm {
     void (*ring)(struct hall_alarm *alarm);
 };
 
+struct match;
+
 struct hall {
     uv_loop_t *loop;
     uv_timer_t heartbeat;
@@ -33,6 +35,10 @@ struct hall {
     int64_t waited_ns; /* for a core, in all */
 
     struct buffer outgoing; /* for building one message at a time */
+
+    /* Optional: takes over each match whose table has gone, and frees it. */
+    void (*inherit_match)(void *heir, struct match *match);
+    void *heir;
 };
 
 void hall_open(struct hall *hall, uv_loop_t *loop);

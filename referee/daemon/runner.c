@@ -170,6 +170,8 @@ static void start_jobs(struct runner *runner)
     if (!is_busy && !runner->is_supplied && !uv_is_closing((uv_handle_t *)&runner->ticker)) {
         if (plan->guests)
             guests_dismiss(plan->guests, !runner->is_breaking_off);
+        if (plan->on_close)
+            plan->on_close(plan->owner, !runner->is_breaking_off);
         uv_close((uv_handle_t *)&runner->ticker, NULL);
     }
 }
@@ -232,7 +234,8 @@ bool runner_run(const struct runner_plan *plan, struct error *err)
     sitting_open(&runner.sitting, on_stop, &runner);
     uv_timer_init(runner.sitting.hall.loop, &runner.ticker);
     uv_timer_start(&runner.ticker, on_tick, 0, TICK_MS);
-    bool is_open = open_doors(&runner, err);
+    bool is_open = open_doors(&runner, err) &&
+                   (!plan->on_open || plan->on_open(plan->owner, &runner.sitting.hall, err));
     if (!is_open)
         break_off(&runner);
     sitting_run(&runner.sitting);

@@ -24,6 +24,9 @@ struct runner_plan {
     void (*on_result)(void *owner, const struct fixture *fixture, const struct table *table);
     /* Optional: several times a second. */
     void (*on_tick)(void *owner);
+    /* Optional, both or neither: for whatever else runs on the loop while matches are played. */
+    bool (*on_open)(void *owner, struct hall *hall, struct error *err);
+    void (*on_close)(void *owner, bool is_finished);
     void *owner;
 };
 

@@ -72,7 +72,8 @@ static size_t smaller(size_t a, size_t b)
 static void share_out_descriptors(struct server *server)
 {
     size_t limit = descriptors_raise_limit();
-    size_t usable = limit > SPARE_DESCRIPTORS ? limit - SPARE_DESCRIPTORS : 0;
+    size_t spare = SPARE_DESCRIPTORS + server->reserved_descriptors;
+    size_t usable = limit > spare ? limit - spare : 0;
     size_t for_bots = usable / 4 / DESCRIPTORS_PER_BOT;
     server->most_house_bots =
         server->lobby ? smaller(for_bots, (size_t)server->lobby->most_house_bots) : for_bots;
@@ -128,10 +129,15 @@ void server_announce(const struct server *server, FILE *stream)
 void server_print_addresses(const struct server *server, const char *prefix, unsigned port,
                             const char *suffix, FILE *stream)
 {
+    server_print_interfaces(server->bound, prefix, port, suffix, stream);
+}
+
+void server_print_interfaces(const char *bound, const char *prefix, unsigned port,
+                             const char *suffix, FILE *stream)
+{
     uv_interface_address_t *interfaces;
     int count;
-    if (!text_starts_with(server->bound, "0.0.0.0:") ||
-        uv_interface_addresses(&interfaces, &count) != 0)
+    if (!text_starts_with(bound, "0.0.0.0:") || uv_interface_addresses(&interfaces, &count) != 0)
         return;
     for (int i = 0; i < count; i++) {
         char host[ADDRESS_TEXT_SIZE];

@@ -54,6 +54,7 @@ struct server {
     const struct game *tournament_game;
     void (*on_ready)(void *owner);
     void *owner;
+    size_t reserved_descriptors; /* for whatever else shares the process */
     /* Optional: it has stopped, and whatever else holds the loop should let go. */
     void (*on_stopped)(struct server *server);
 
@@ -88,6 +89,9 @@ void server_announce(const struct server *server, FILE *stream);
 /* If it listens on every address: prints a line for each one that others can reach `port` at. */
 void server_print_addresses(const struct server *server, const char *prefix, unsigned port,
                             const char *suffix, FILE *stream);
+/* The same for any listener, which is `bound` to HOST:PORT. */
+void server_print_interfaces(const char *bound, const char *prefix, unsigned port,
+                             const char *suffix, FILE *stream);
 /* Seats nobody more, and stops once the running matches have finished. */
 void server_drain(struct server *server);
 /* Makes the lobby's matches void, and sends every client this refusal. Safe to call twice. */

@@ -15,7 +15,10 @@ static void free_table(struct table *table)
         buffer_free(&table->places[i].log);
         free(table->places[i].absence);
     }
-    match_free(table->match);
+    if (table->hall->inherit_match)
+        table->hall->inherit_match(table->hall->heir, table->match);
+    else
+        match_free(table->match);
     free(table->failure);
     free(table);
 }

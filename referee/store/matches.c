@@ -125,11 +125,20 @@ bool store_each_outcome(struct store *store, const char *game,
                         void (*visit)(void *, const struct outcome *), void *context,
                         struct error *err)
 {
+    return store_each_outcome_between(store, game, 1, INT64_MAX, visit, context, err);
+}
+
+bool store_each_outcome_between(struct store *store, const char *game, int64_t first, int64_t last,
+                                void (*visit)(void *, const struct outcome *), void *context,
+                                struct error *err)
+{
     struct query query = query_begin(
         store, "SELECT number, id, reason, dice_group, entry, rank, verdict, score_thousandths "
                "FROM matches CROSS JOIN seats ON match = number WHERE counts AND game = ? "
-               "ORDER BY number, seat");
+               "AND number BETWEEN ? AND ? ORDER BY number, seat");
     query_bind_text(&query, game);
+    query_bind_integer(&query, first);
+    query_bind_integer(&query, last);
     struct gathering gathering = {.number = -1};
     gathering.outcome.match = gathering.match;
     gathering.outcome.reason = gathering.reason;

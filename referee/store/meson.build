@@ -3,6 +3,7 @@ sqlite = dependency('sqlite3', version: '>=3.35')
 store_library = static_library(
   'store',
   files(
+    'browse.c',
     'entries.c',
     'findings.c',
     'matches.c',

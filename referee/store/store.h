@@ -83,6 +83,10 @@ bool store_list_games(struct store *store, struct string_list *games, struct err
 bool store_each_outcome(struct store *store, const char *game,
                         void (*visit)(void *, const struct outcome *), void *context,
                         struct error *err);
+/* The same, among the matches that were stored `first` to `last`, counting from 1. */
+bool store_each_outcome_between(struct store *store, const char *game, int64_t first, int64_t last,
+                                void (*visit)(void *, const struct outcome *), void *context,
+                                struct error *err);
 /* The records that count, in the order of their ids. Each is one line, without its end. */
 bool store_each_record(struct store *store, void (*visit)(void *, struct span record),
                        void *context, struct error *err);

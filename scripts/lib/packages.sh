@@ -3,7 +3,8 @@
 
 BUILD_PACKAGES=(
     gcc libc6-dev meson ninja-build pkg-config python3
-    libarchive-dev libjansson-dev libseccomp-dev libsodium-dev libsqlite3-dev libuv1-dev
+    libarchive-dev libjansson-dev libmicrohttpd-dev libseccomp-dev libsodium-dev libsqlite3-dev
+    libuv1-dev
 )
 TEST_PACKAGES=(
     default-jdk-headless gdb iproute2 libcriterion-dev r-base-core

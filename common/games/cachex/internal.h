@@ -28,6 +28,9 @@ void cachex_write_state(const void *opaque, struct buffer *out);
 void cachex_draw(const void *opaque, const struct picture *picture);
 void cachex_describe_event(const json_t *event, struct buffer *out);
 
+/* scene.c */
+void cachex_write_event_scene(const void *opaque, const json_t *event, struct buffer *out);
+
 /* trials.c */
 extern const struct game_trials cachex_trials;
 

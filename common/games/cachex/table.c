@@ -103,4 +103,5 @@ const struct game cachex_game = {
     .write_state = cachex_write_state,
     .draw = cachex_draw,
     .describe_event = cachex_describe_event,
+    .write_event_scene = cachex_write_event_scene,
 };

@@ -60,6 +60,10 @@ void chutes_describe_event(const json_t *event, struct buffer *out);
 /* measures.c */
 extern const struct measure *const chutes_measures[];
 
+/* scene.c */
+void chutes_write_scene(const void *opaque, struct buffer *out);
+void chutes_write_event_scene(const void *opaque, const json_t *event, struct buffer *out);
+
 /* trials.c */
 extern const struct game_trials chutes_trials;
 

@@ -93,4 +93,6 @@ const struct game chutes_game = {
     .write_state = chutes_write_state,
     .draw = chutes_draw,
     .describe_event = chutes_describe_event,
+    .write_scene = chutes_write_scene,
+    .write_event_scene = chutes_write_event_scene,
 };

@@ -26,6 +26,9 @@ void goats_write_state(const void *opaque, struct buffer *out);
 void goats_draw(const void *opaque, const struct picture *picture);
 void goats_describe_event(const json_t *event, struct buffer *out);
 
+/* scene.c */
+void goats_write_scene(const void *opaque, struct buffer *out);
+
 /* trials.c */
 extern const struct game_trials goats_trials;
 

@@ -108,4 +108,5 @@ const struct game goats_game = {
     .write_state = goats_write_state,
     .draw = goats_draw,
     .describe_event = goats_describe_event,
+    .write_scene = goats_write_scene,
 };

@@ -1,0 +1,75 @@
+/*
+ * An HTTP server on the libuv loop: libmicrohttpd, with our limits and our headers. A request is
+ * handed on once its body is whole, and may be answered at once or later.
+ */
+#pragma once
+
+#include "common/base/lines.h"
+#include "common/host/address.h"
+#include "referee/web/origin.h"
+
+#include <uv.h>
+
+enum http_status {
+    HTTP_OK = 200,
+    HTTP_BAD_REQUEST = 400,
+    HTTP_FORBIDDEN = 403,
+    HTTP_NOT_FOUND = 404,
+    HTTP_BAD_METHOD = 405,
+    HTTP_TOO_LARGE = 413,
+    HTTP_BAD_TYPE = 415,
+    HTTP_TOO_MANY = 429,
+    HTTP_UNAVAILABLE = 503,
+};
+
+struct http_call;
+
+/* Its owner sets `on_request`, and zeroes the rest. */
+struct http {
+    /* Only GET and POST come here, and none from another site. */
+    void (*on_request)(struct http *http, struct http_call *call, const char *path, bool is_post);
+
+    char bound[ADDRESS_TEXT_SIZE]; /* HOST:PORT */
+    unsigned port;
+    struct own_names names;
+    struct MHD_Daemon *daemon;
+    uv_poll_t poll;
+    uv_timer_t timer;
+    size_t calls;
+    size_t calls_asleep;
+    size_t unsent_bytes;
+    uint64_t rest_owed_ns;
+    bool is_resting;
+    bool is_stopping;
+    uint64_t stop_by_ms;
+};
+
+/* An answer that is made bit by bit. Its owner embeds it. */
+struct http_stream {
+    /* How many bytes it gave. After 0, it is asked again at http_wake. -1 ends the stream. */
+    ssize_t (*read)(struct http_stream *stream, char *bytes, size_t room);
+    /* The last call: the stream has ended, or its reader has gone. */
+    void (*on_gone)(struct http_stream *stream);
+};
+
+/* How many connections the limit on open files leaves room for. */
+size_t http_most_connections(void);
+/* After a failure there is nothing to stop. */
+bool http_open(struct http *http, uv_loop_t *loop, const struct address *address,
+               struct error *err);
+/* Refuses new requests, and lets go of the loop once every call has been answered. */
+void http_stop(struct http *http);
+
+struct span http_body(const struct http_call *call);
+/* NULL if the query does not have it. */
+const char *http_query(const struct http_call *call, const char *name);
+void http_peer(const struct http_call *call, char peer[static ADDRESS_TEXT_SIZE]);
+
+/* Each call must get one of these answers. Only one with a stream is still valid afterwards. */
+void http_answer(struct http_call *call, struct buffer *json); /* takes its bytes */
+void http_refuse(struct http_call *call, enum http_status status, const char *reason);
+/* The bytes are not copied. `download` is NULL, or the name to save it under. */
+void http_answer_file(struct http_call *call, struct span bytes, const char *type,
+                      const char *download);
+void http_answer_events(struct http_call *call, struct http_stream *stream);
+void http_wake(struct http_call *call);

@@ -1,0 +1,191 @@
+#include "referee/web/overview.h"
+
+#include "common/base/writer.h"
+#include "common/games/registry.h"
+#include "referee/daemon/lobby.h"
+
+enum {
+    MOST_LISTED = 100,
+};
+
+static void write_play(const struct server *server, struct buffer *out)
+{
+    writer_key(out, "play");
+    if (!server || server->is_draining || server->is_stopping) {
+        writer_null(out);
+        return;
+    }
+    writer_begin_object(out);
+    writer_integer_field(out, "port", server->port);
+    writer_key(out, "roster");
+    writer_bool(out, server->roster->count > 0);
+    writer_end_object(out);
+}
+
+static void write_absent(const struct guests *guests, struct server *server, struct buffer *out)
+{
+    for (unsigned i = 0; guests && !server->is_stopping && i < guests->contestant_count; i++) {
+        const struct contestant *contestant = &guests->contestants[i];
+        const struct client *client =
+            contestant->is_remote ? client_find(server, contestant->name) : NULL;
+        if (contestant->is_remote && !(client && client->connection))
+            writer_string(out, contestant->name);
+    }
+}
+
+static void write_tournament(const struct overview_sources *sources, struct buffer *out)
+{
+    const struct tournament_view *tournament = sources->tournament;
+    writer_key(out, "tournament");
+    if (!tournament) {
+        writer_null(out);
+        return;
+    }
+    writer_begin_object(out);
+    writer_string_field(out, "game", tournament->game->name);
+    writer_integer_field(out, "played", (int64_t)tournament->progress->done);
+    writer_integer_field(out, "total", (int64_t)tournament->progress->total);
+    writer_key(out, "absent");
+    writer_begin_array(out);
+    write_absent(tournament->guests, sources->server, out);
+    writer_end_array(out);
+    writer_end_object(out);
+}
+
+static void write_live_match(const struct match *match, struct buffer *out)
+{
+    writer_begin_object(out);
+    writer_string_field(out, "match", match->id);
+    writer_string_field(out, "game", match->timeline->game->name);
+    writer_key(out, "players");
+    writer_begin_array(out);
+    for (unsigned seat = 0; seat < match->timeline->players; seat++)
+        writer_string(out, match->seats[seat].name);
+    writer_end_array(out);
+    writer_integer_field(out, "turn", timeline_turn(match->timeline));
+    writer_end_object(out);
+}
+
+static void write_live(struct hall *hall, struct buffer *out)
+{
+    /* The tables come newest first, so a ring is left holding the oldest. */
+    const struct match *ring[MOST_LISTED];
+    size_t total = 0;
+    for (struct table *table = hall ? table_first(hall) : NULL; table; table = table_next(table)) {
+        if (table->match->phase != MATCH_OVER)
+            ring[total++ % MOST_LISTED] = table->match;
+    }
+    writer_key(out, "live");
+    writer_begin_array(out);
+    for (size_t i = 0; i < total && i < MOST_LISTED; i++)
+        write_live_match(ring[(total - 1 - i) % MOST_LISTED], out);
+    writer_end_array(out);
+    writer_integer_field(out, "live_total", (int64_t)total);
+}
+
+/* Writes nothing, and returns false, unless the client heads the queue for its table. */
+static bool write_waiting_table(const struct client *first, struct buffer *out)
+{
+    const char *table;
+    unsigned needs;
+    const struct match_terms *terms = lobby_terms(first, &table, &needs);
+    unsigned queued = 0;
+    for (const struct client *client = first; client; client = TAILQ_NEXT(client, waiting_link))
+        queued++;
+    if (queued + needs != terms->game->players(&terms->settings))
+        return false;
+
+    writer_begin_object(out);
+    writer_string_field(out, "game", terms->game->name);
+    writer_key(out, "settings");
+    settings_write(terms->game, &terms->settings, out);
+    writer_string_field(out, "table", table);
+    writer_key(out, "untimed");
+    writer_bool(out, terms->untimed);
+    writer_key(out, "players");
+    writer_begin_array(out);
+    for (const struct client *client = first; client; client = TAILQ_NEXT(client, waiting_link))
+        writer_string(out, client->name);
+    writer_end_array(out);
+    writer_integer_field(out, "needs", needs);
+    writer_end_object(out);
+    return true;
+}
+
+static void write_waiting(const struct server *server, struct buffer *out)
+{
+    writer_key(out, "waiting");
+    writer_begin_array(out);
+    const struct client *client = server ? LIST_FIRST(&server->clients) : NULL;
+    for (size_t listed = 0; client && listed < MOST_LISTED; client = LIST_NEXT(client, link))
+        listed += client->waiting_for && write_waiting_table(client, out);
+    writer_end_array(out);
+}
+
+static void write_setting(const struct setting *setting, const struct settings *defaults,
+                          struct buffer *out)
+{
+    int64_t fallback = defaults->values[setting->index];
+    writer_begin_object(out);
+    writer_string_field(out, "name", setting->name);
+    writer_string_field(out, "help", setting->help);
+    if (setting->kind == SETTING_CHOICE) {
+        writer_string_field(out, "default", setting->choices[fallback]);
+        writer_key(out, "choices");
+        writer_begin_array(out);
+        for (const char *const *choice = setting->choices; *choice; choice++)
+            writer_string(out, *choice);
+        writer_end_array(out);
+    } else {
+        writer_integer_field(out, "default", fallback);
+        writer_integer_field(out, "least", setting->parts[0].least);
+        writer_integer_field(out, "most", setting->parts[0].most);
+    }
+    writer_end_object(out);
+}
+
+static void write_house_bot(const char *name, const char *help, struct buffer *out)
+{
+    writer_begin_object(out);
+    writer_string_field(out, "name", name);
+    writer_string_field(out, "help", help);
+    writer_end_object(out);
+}
+
+static void write_game(const struct game *game, struct buffer *out)
+{
+    struct settings defaults = settings_default(game);
+    writer_begin_object(out);
+    writer_string_field(out, "name", game->name);
+    writer_string_field(out, "title", game->title);
+    writer_key(out, "settings");
+    writer_begin_array(out);
+    for (const struct setting *setting = game->settings; setting->name; setting++) {
+        if (setting->kind == SETTING_CHOICE ||
+            (setting->kind == SETTING_NUMBER && setting->parts[0].unit == SETTING_WHOLE))
+            write_setting(setting, &defaults, out);
+    }
+    writer_end_array(out);
+    writer_key(out, "house_bots");
+    writer_begin_array(out);
+    write_house_bot("random", "plays any legal move", out);
+    for (const struct house_bot *bot = game->house_bots; bot && bot->name; bot++)
+        write_house_bot(bot->name, bot->help, out);
+    writer_end_array(out);
+    writer_end_object(out);
+}
+
+void overview_write(const struct overview_sources *sources, struct buffer *out)
+{
+    writer_string_field(out, "version", REFEREE_VERSION);
+    writer_string_field(out, "title", sources->title);
+    write_play(sources->server, out);
+    write_tournament(sources, out);
+    write_live(sources->hall, out);
+    write_waiting(sources->server, out);
+    writer_key(out, "games");
+    writer_begin_array(out);
+    for (const struct game *const *game = all_games; *game; game++)
+        write_game(*game, out);
+    writer_end_array(out);
+}

@@ -1,0 +1,21 @@
+/* What is going on: the overview's fields, but for those that come from the results file. */
+#pragma once
+
+#include "common/host/progress.h"
+#include "referee/daemon/guests.h"
+
+struct tournament_view {
+    const struct game *game;
+    const struct progress_meter *progress;
+    const struct guests *guests; /* NULL without remote entries */
+};
+
+/* For a page on disk, all but the title are NULL. */
+struct overview_sources {
+    const char *title; /* may be NULL */
+    struct hall *hall;
+    struct server *server; /* NULL if nobody can join */
+    const struct tournament_view *tournament;
+};
+
+void overview_write(const struct overview_sources *sources, struct buffer *out);

@@ -1,0 +1,325 @@
+/*
+ * The loop only reads requests, and copies what they need of the tables. Three lanes do the rest,
+ * each with its own connection to the results file, so that slow standings hold up neither the
+ * overview nor a live match. Nothing is done while nobody asks.
+ */
+#include "referee/web/web.h"
+
+#include "common/base/files.h"
+#include "common/base/text.h"
+#include "common/base/writer.h"
+#include "common/games/registry.h"
+#include "referee/web/archive.h"
+#include "referee/web/channels.h"
+#include "referee/web/gallery.h"
+#include "referee/web/page_files.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_PER_PAGE = 500,
+    MATCHES_PER_PAGE = 20,
+    MOST_DIGITS = 15,
+    OVERVIEW_KEPT_MS = 100,
+    /* The page asks every second. */
+    WATCHED_WITHIN_MS = 3000,
+    FAREWELL_MS = 3000,
+};
+
+struct web {
+    struct http http;
+    char *title;
+    struct overview_sources sources;
+    struct buffer overview;
+    uint64_t overview_at_ms;
+    struct channels channels;
+    struct gallery *gallery;
+    struct archive *for_lists;
+    struct archive *for_standings;
+    struct lane match_lane;
+    struct lane list_lane;
+    struct lane standings_lane;
+    uv_timer_t farewell;
+};
+
+static bool parse_address(const char *text, void *field, struct error *err)
+{
+    struct web_config *config = field;
+    const char *colon = strrchr(text, ':');
+    const char *port = colon ? colon + 1 : text;
+    config->names_host = colon && colon != text;
+    if (*port && port[strspn(port, "0123456789")] == '\0' &&
+        address_parse(text, &config->address, err))
+        return true;
+    return error_set(err, ERROR_INPUT,
+                     "give a port up to 65535, such as 8080, or HOST:PORT, not \"%.100s\"", text);
+}
+
+const struct cli_option web_options[] = {
+    {.name = "web",
+     .value_name = "[HOST:]PORT",
+     .help = "serve a page for watching and playing, to others too with --lan; 0 picks a free port",
+     .parse = parse_address},
+    {0},
+};
+
+size_t web_descriptors(const struct web_config *config)
+{
+    return web_is_wanted(config) ? http_most_connections() + channels_most() : 0;
+}
+
+char *web_temporary_store(struct host *host, struct error *err)
+{
+    char *folder = workspace_new_folder(&host->workspace, "results", err);
+    char *path = folder ? path_join(folder, "results.db") : NULL;
+    host_hide(host, folder);
+    free(folder);
+    return path;
+}
+
+static void prepare_overview(void *context, struct errand *errand)
+{
+    struct web *web = context;
+    uint64_t now_ms = uv_now(web->sources.hall->loop);
+    if (web->overview.length == 0 || now_ms - web->overview_at_ms >= OVERVIEW_KEPT_MS) {
+        web->overview.length = 0;
+        web->overview_at_ms = now_ms;
+        overview_write(&web->sources, &web->overview);
+    }
+    writer_begin_object(&errand->answer);
+    writer_raw(&errand->answer, web->overview.bytes, web->overview.length);
+}
+
+static enum errand_outcome answer_overview(void *context, struct errand *errand)
+{
+    struct web *web = context;
+    if (!archive_write_summary(web->for_lists, &errand->answer, &errand->error))
+        return ERRAND_FAILED;
+    writer_end_object(&errand->answer);
+    return ERRAND_ANSWERED;
+}
+
+static enum errand_outcome answer_matches(void *context, struct errand *errand)
+{
+    struct web *web = context;
+    return archive_write_matches(web->for_lists, errand->paging.from, errand->paging.limit,
+                                 &errand->answer, &errand->error)
+               ? ERRAND_ANSWERED
+               : ERRAND_FAILED;
+}
+
+static enum errand_outcome answer_standings(void *archive, struct errand *errand)
+{
+    const struct game *game = game_find(errand->subject, &errand->error);
+    if (!game)
+        return ERRAND_NOT_FOUND;
+    if (!archive_write_standings(archive, game, errand->asked_at_ns, &errand->answer,
+                                 &errand->error))
+        return ERRAND_FAILED;
+    if (errand->answer.length > 0)
+        return ERRAND_ANSWERED;
+    error_set(&errand->error, ERROR_INPUT, "no match of %s counts yet", game->name);
+    return ERRAND_NOT_FOUND;
+}
+
+static bool read_count(const struct http_call *call, const char *name, uint64_t *count)
+{
+    const char *text = http_query(call, name);
+    if (!text)
+        return true;
+    size_t digits = strspn(text, "0123456789");
+    *count = strtoull(text, NULL, 10);
+    return digits > 0 && digits <= MOST_DIGITS && text[digits] == '\0';
+}
+
+static void add_paged(struct lane *lane, const struct errand_kind *kind, struct http_call *call,
+                      const char *subject, uint64_t usual_limit)
+{
+    struct paging paging = {.limit = usual_limit};
+    if (!read_count(call, "from", &paging.from) || !read_count(call, "limit", &paging.limit)) {
+        http_refuse(call, HTTP_BAD_REQUEST, "`from` and `limit` are whole numbers from 0");
+        return;
+    }
+    if (paging.limit > MOST_PER_PAGE)
+        paging.limit = MOST_PER_PAGE;
+    lane_add(lane, kind, call, subject, paging);
+}
+
+static void get_overview(struct web *web, struct http_call *call, const char *subject)
+{
+    static const struct errand_kind kind = {prepare_overview, answer_overview};
+    lane_add(&web->list_lane, &kind, call, subject, (struct paging){0});
+}
+
+static void get_matches(struct web *web, struct http_call *call, const char *subject)
+{
+    static const struct errand_kind kind = {.work = answer_matches};
+    add_paged(&web->list_lane, &kind, call, subject, MATCHES_PER_PAGE);
+}
+
+static void get_standings(struct web *web, struct http_call *call, const char *game)
+{
+    static const struct errand_kind kind = {.work = answer_standings};
+    lane_add(&web->standings_lane, &kind, call, game, (struct paging){0});
+}
+
+static void get_match(struct web *web, struct http_call *call, const char *id)
+{
+    lane_add(&web->match_lane, &gallery_match, call, id, (struct paging){0});
+}
+
+static void get_frames(struct web *web, struct http_call *call, const char *id)
+{
+    add_paged(&web->match_lane, &gallery_frames, call, id, MOST_PER_PAGE);
+}
+
+static void get_record(struct web *web, struct http_call *call, const char *id)
+{
+    lane_add(&web->match_lane, &gallery_record, call, id, (struct paging){0});
+}
+
+static void post_channels(struct web *web, struct http_call *call, const char *subject)
+{
+    (void)subject;
+    channels_create(&web->channels, call);
+}
+
+static void get_channel(struct web *web, struct http_call *call, const char *id)
+{
+    channels_listen(&web->channels, id, call);
+}
+
+static void post_channel(struct web *web, struct http_call *call, const char *id)
+{
+    channels_post(&web->channels, id, call);
+}
+
+static const struct route {
+    const char *pattern; /* a * stands for one part of the path: the subject */
+    void (*get)(struct web *web, struct http_call *call, const char *subject);
+    void (*post)(struct web *web, struct http_call *call, const char *subject);
+    const struct span *file;
+    const char *type;
+    const char *download;
+} routes[] = {
+    {"/api/overview", .get = get_overview},
+    {"/api/matches", .get = get_matches},
+    {"/api/matches/*", .get = get_match},
+    {"/api/matches/*/frames", .get = get_frames},
+    {"/api/matches/*/record", .get = get_record},
+    {"/api/standings/*", .get = get_standings},
+    {"/api/channels", .post = post_channels},
+    {"/api/channels/*", .get = get_channel, .post = post_channel},
+    {"/", .file = &page_html, .type = "text/html; charset=utf-8"},
+    {"/page.css", .file = &page_css, .type = "text/css; charset=utf-8"},
+    {"/page.js", .file = &page_js, .type = "text/javascript; charset=utf-8"},
+    {"/guest.py", .file = &page_guest, .type = "text/plain; charset=utf-8", .download = "guest.py"},
+};
+
+/* The subject, which the caller frees, or NULL if the path does not fit. */
+static char *fit_path(const char *pattern, const char *path)
+{
+    const char *star = strchr(pattern, '*');
+    if (!star)
+        return strcmp(pattern, path) == 0 ? alloc_text("") : NULL;
+    size_t before = (size_t)(star - pattern);
+    if (strncmp(pattern, path, before) != 0)
+        return NULL;
+    size_t length = strcspn(path + before, "/");
+    bool fits = length > 0 && strcmp(path + before + length, star + 1) == 0;
+    return fits ? alloc_text_part(path + before, length) : NULL;
+}
+
+static void on_request(struct http *http, struct http_call *call, const char *path, bool is_post)
+{
+    struct web *web = CONTAINER_OF(http, struct web, http);
+    for (const struct route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        char *subject = fit_path(route->pattern, path);
+        if (!subject)
+            continue;
+        if (is_post && route->post)
+            route->post(web, call, subject);
+        else if (!is_post && route->get)
+            route->get(web, call, subject);
+        else if (!is_post && route->file)
+            http_answer_file(call, *route->file, route->type, route->download);
+        else
+            http_refuse(call, HTTP_BAD_METHOD, is_post ? "use GET here" : "use POST here");
+        free(subject);
+        return;
+    }
+    http_refuse(call, HTTP_NOT_FOUND, "there is nothing at that path");
+}
+
+struct web *web_open(const struct web_plan *plan, struct error *err)
+{
+    struct address address = plan->config->address;
+    if (plan->lan && !plan->config->names_host)
+        text_copy(address.host, sizeof address.host, "0.0.0.0");
+    uv_loop_t *loop = plan->hall->loop;
+    struct web *web = alloc_zeroed(1, sizeof *web);
+    web->http.on_request = on_request;
+    if (!http_open(&web->http, loop, &address, err)) {
+        free(web);
+        return NULL;
+    }
+    web->title = plan->is_store_temporary ? NULL : path_last_part(plan->store_path);
+    web->sources =
+        (struct overview_sources){web->title, plan->hall, plan->server, plan->tournament};
+    web->channels.server = plan->server;
+    web->gallery = gallery_new(plan->hall, plan->store_path, plan->tournament != NULL);
+    web->for_lists = archive_new(plan->store_path);
+    web->for_standings = archive_new(plan->store_path);
+    lane_open(&web->match_lane, loop, web->gallery, 1);
+    lane_open(&web->list_lane, loop, web, 3);
+    lane_open(&web->standings_lane, loop, web->for_standings, 3);
+    uv_timer_init(loop, &web->farewell);
+    return web;
+}
+
+void web_announce(const struct web *web, FILE *stream)
+{
+    if (!web)
+        return;
+    fprintf(stream, "web on http://%s/\n", web->http.bound);
+    fflush(stream);
+    server_print_interfaces(web->http.bound, "give out: http://", web->http.port, "/", stream);
+}
+
+void web_stop(struct web *web)
+{
+    if (!web || web->http.is_stopping)
+        return;
+    uv_close((uv_handle_t *)&web->farewell, NULL);
+    lane_stop(&web->match_lane);
+    lane_stop(&web->list_lane);
+    lane_stop(&web->standings_lane);
+    channels_stop(&web->channels);
+    http_stop(&web->http);
+}
+
+static void on_farewell(uv_timer_t *timer)
+{
+    web_stop(CONTAINER_OF(timer, struct web, farewell));
+}
+
+void web_finish(struct web *web)
+{
+    if (web && !web->http.is_stopping && web->overview.length > 0 &&
+        uv_now(web->farewell.loop) - web->overview_at_ms < WATCHED_WITHIN_MS)
+        uv_timer_start(&web->farewell, on_farewell, FAREWELL_MS, 0);
+    else
+        web_stop(web);
+}
+
+void web_close(struct web *web)
+{
+    if (!web)
+        return;
+    gallery_free(web->gallery);
+    archive_free(web->for_lists);
+    archive_free(web->for_standings);
+    buffer_free(&web->overview);
+    free(web->title);
+    free(web);
+}

@@ -1,0 +1,47 @@
+/* The page and its API, served from a command's loop. docs/web-api.md specifies them. */
+#pragma once
+
+#include "referee/web/overview.h"
+
+struct web_config {
+    struct address address; /* its host is empty without --web */
+    bool names_host;
+};
+
+/* For a struct web_config. */
+extern const struct cli_option web_options[];
+
+static inline bool web_is_wanted(const struct web_config *config)
+{
+    return config->address.host[0] != '\0';
+}
+
+/* How many descriptors it may come to hold, beside the server's. */
+size_t web_descriptors(const struct web_config *config);
+/* For a run without --db: a results file that goes with the host's workspace. The caller frees it.
+ */
+char *web_temporary_store(struct host *host, struct error *err);
+
+struct web_plan {
+    const struct web_config *config;
+    bool lan;
+    const char *store_path;
+    bool is_store_temporary;
+    struct hall *hall;
+    struct server *server;                    /* open; NULL if nobody can join */
+    const struct tournament_view *tournament; /* may be NULL */
+};
+
+struct web;
+
+/* NULL on failure. The other functions accept that. */
+struct web *web_open(const struct web_plan *plan, struct error *err);
+/* Prints `web on http://HOST:PORT/`, and the addresses to give out. */
+void web_announce(const struct web *web, FILE *stream);
+/* Lets go of the loop. Stop the server first, so that browsers hear why. Safe to call twice. */
+void web_stop(struct web *web);
+/* The same, but if somebody is watching, only once they have had time to see the final standings.
+ */
+void web_finish(struct web *web);
+/* After the loop has ended. */
+void web_close(struct web *web);
