@@ -65,6 +65,8 @@ player_program = executable(
   install: true,
 )
 
+subdir('house')
+
 install_subdir('java', install_dir: data_dir)
 install_subdir('python', install_dir: data_dir)
 install_subdir('r', install_dir: data_dir, exclude_files: '.lintr')

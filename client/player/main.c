@@ -10,7 +10,7 @@
 
 int main(int argc, char **argv)
 {
-    /* How the referee starts a house bot, for every match: so nothing else is set up first. */
+    /* A house bot alone is a hosted bot, which a wrapper script may run. */
     if (argc == 2 && house_player_knows(argv[1]))
         return house_player_run(argv[1]);
     if (argc > 1 && strcmp(argv[1], PERSON_SEAT_FLAG) == 0)

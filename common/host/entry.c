@@ -17,7 +17,7 @@ static bool prepare_house(const struct game *game, struct entry *entry, struct e
 {
     struct house_choice choice;
     char *player =
-        house_parse(game, entry->spelled, &choice, err) ? installation_player(err) : NULL;
+        house_parse(game, entry->spelled, &choice, err) ? installation_house_player(err) : NULL;
     if (!player)
         return false;
     bool has_prefix = text_starts_with(entry->spelled, HOUSE_PREFIX);

@@ -102,13 +102,13 @@ static bool overfills_scratch(const struct hosted_bot *bot, struct fault *fault)
            scratch_is_over_limit(bot->scratch, bot->process.spawned.pid, fault);
 }
 
-bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct fault *fault)
+static bool is_over_budget(struct hosted_bot *bot, int64_t spare_kb, struct fault *fault)
 {
     if (bot->stage != STAGE_PLAYING)
         return false;
     struct bot_process *process = &bot->process;
     if (!process->has_exited)
-        meter_sample(&process->meter);
+        meter_glance(&process->meter, spare_kb);
     bot->usage = meter_usage(&process->meter);
 
     bool is_over = budget_is_exceeded(&bot->request.budget, &bot->usage, fault) ||
@@ -118,11 +118,27 @@ bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct fault *fault)
     return is_over;
 }
 
+bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct fault *fault)
+{
+    return is_over_budget(bot, 0, fault);
+}
+
 /* Returns whether the bot plays on. */
 static bool enforce_budgets(struct hosted_bot *bot)
 {
     struct fault fault;
     if (hosted_bot_is_over_budget(bot, &fault))
+        convict(bot, &fault);
+    return bot->stage == STAGE_PLAYING;
+}
+
+/* Reading the memory is most of what a quick bot's turn would cost us. */
+static bool enforce_budgets_at_a_glance(struct hosted_bot *bot)
+{
+    struct fault fault;
+    int64_t spare_kb = budget_left(bot->request.budget.memory_kb, bot->usage.memory_kb);
+    bool is_first_look = bot->lines_sent <= 1;
+    if (is_over_budget(bot, is_first_look ? 0 : spare_kb, &fault))
         convict(bot, &fault);
     return bot->stage == STAGE_PLAYING;
 }
@@ -214,7 +230,7 @@ static void on_line(struct bot_process *process, struct span line)
         bot_process_drain_log(process);
     bot->lines_sent++;
     /* The lines that follow a pause were written before the check that came with it. */
-    if (bot->is_throttled || enforce_budgets(bot))
+    if (bot->is_throttled || enforce_budgets_at_a_glance(bot))
         bot->request.events->on_line(bot->request.owner, line);
 }
 

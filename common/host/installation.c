@@ -40,6 +40,11 @@ char *installation_player(struct error *err)
     return find((struct place){".", "../client"}, "player", err);
 }
 
+char *installation_house_player(struct error *err)
+{
+    return find((struct place){HELPERS_FROM_BINDIR, "../client/house"}, "player", err);
+}
+
 char *installation_helper(const char *name, struct error *err)
 {
     return find((struct place){HELPERS_FROM_BINDIR, "../common/host"}, name, err);

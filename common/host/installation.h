@@ -5,6 +5,8 @@
 
 /* Each gives a canonical path that the caller frees, or NULL with an ERROR_SYSTEM. */
 char *installation_player(struct error *err);
+/* The part of `player` that holds the house bots. */
+char *installation_house_player(struct error *err);
 /* A program of ours that users do not run, such as "referee-launch". */
 char *installation_helper(const char *name, struct error *err);
 /* A file or folder that is shipped as data, such as "python/describe.py". */

@@ -72,20 +72,33 @@ host_library = static_library(
 )
 hosting = declare_dependency(link_with: host_library, dependencies: [games, libuv])
 
-# Never sanitized: the sanitizers' runtimes make calls that its own filter forbids.
-executable(
-  'referee-launch',
-  files(
-    'launcher/calls.c',
-    'launcher/files.c',
-    'launcher/main.c',
-    'launcher/supervisor.c',
-    'procfs.c',
-  ),
+filter_compiler = executable(
+  'compile-filters',
+  'launcher/calls.c',
   include_directories: root,
   dependencies: seccomp,
   c_args: '-fno-sanitize=all',
   link_args: '-fno-sanitize=all',
+)
+compiled_filters = custom_target(output: 'filters.c', command: filter_compiler, capture: true)
+
+# What starts with every bot is static where it can be: loading libraries would double its cost.
+static_start = cc.get_supported_link_arguments('-static-pie')
+
+# Never sanitized: the sanitizers' runtimes make calls that its own filter forbids.
+executable(
+  'referee-launch',
+  files(
+    'launcher/files.c',
+    'launcher/filter.c',
+    'launcher/main.c',
+    'launcher/supervisor.c',
+    'procfs.c',
+  ),
+  compiled_filters,
+  include_directories: root,
+  c_args: ['-fno-sanitize=all', '-fPIE'],
+  link_args: ['-fno-sanitize=all', static_start],
   install: true,
   install_dir: helpers_dir,
 )

@@ -8,6 +8,9 @@
 #include <unistd.h>
 #include <uv.h>
 
+/* Touching memory costs CPU. This is 100 GB a second, which no core comes near. */
+static const int64_t LEAST_NS_PER_KB = 10;
+
 static void raise_to(int64_t *total, int64_t reading)
 {
     if (reading > *total)
@@ -48,12 +51,14 @@ static int64_t read_clock_ns(clockid_t clock)
     return clock_gettime(clock, &time) == 0 ? time.tv_sec * NS_PER_SECOND + time.tv_nsec : 0;
 }
 
-static void sample_process(struct meter *meter)
+static void sample_process(struct meter *meter, int64_t spare_kb)
 {
     struct process_status status;
     raise_to(&meter->totals.cpu_ns, read_clock_ns(meter->clock));
-    if (!procfs_read_status(meter->status_file, &status))
+    if (meter->totals.cpu_ns - meter->memory_read_at_cpu_ns < spare_kb * LEAST_NS_PER_KB ||
+        !procfs_read_status(meter->status_file, &status))
         return;
+    meter->memory_read_at_cpu_ns = meter->totals.cpu_ns;
     meter->threads = status.threads;
     meter->resident_kb = status.resident_kb;
     raise_to(&meter->totals.peak_kb, status.peak_kb);
@@ -102,16 +107,21 @@ static void sample_tree(struct meter *meter)
     raise_to(&meter->totals.peak_kb, meter->resident_kb);
 }
 
-void meter_sample(struct meter *meter)
+void meter_glance(struct meter *meter, int64_t spare_kb)
 {
     int64_t cpu_before_ns = meter->totals.cpu_ns;
     if (meter->whole_tree)
         sample_tree(meter);
     else
-        sample_process(meter);
+        sample_process(meter, spare_kb);
     if (meter->totals.cpu_ns > cpu_before_ns)
         meter->ran_after_ns = meter->sampled_at_ns;
     meter->sampled_at_ns = (int64_t)uv_hrtime();
+}
+
+void meter_sample(struct meter *meter)
+{
+    meter_glance(meter, 0);
 }
 
 void meter_zero(struct meter *meter)

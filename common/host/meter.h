@@ -23,6 +23,7 @@ struct meter {
     int64_t threads;
     int64_t resident_kb;
     int64_t last_waited_ns;
+    int64_t memory_read_at_cpu_ns;
     struct meter_totals totals;
     struct meter_totals baseline;
     int64_t sampled_at_ns;
@@ -34,6 +35,8 @@ bool meter_open(struct meter *meter, pid_t pid, bool whole_tree);
 void meter_close(struct meter *meter);
 
 void meter_sample(struct meter *meter);
+/* The same, but the memory is read only if it could have grown by over `spare_kb` meanwhile. */
+void meter_glance(struct meter *meter, int64_t spare_kb);
 /* Nothing that was used until now counts. */
 void meter_zero(struct meter *meter);
 /* Adds what the kernel reports of a process that was reaped. */

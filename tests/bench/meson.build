@@ -3,3 +3,6 @@ executable(
   files('../strategies/bout.c', 'duel.c', 'habits.c'),
   dependencies: [bots, hosting, libm],
 )
+
+executable('bench-floor', 'floor.c')
+executable('bench-crowd', 'crowd.c', dependencies: hosting)

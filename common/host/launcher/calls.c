@@ -1,5 +1,6 @@
 /*
- * Which system calls a bot may make, by seccomp.
+ * Which system calls a bot may make, by seccomp. This program runs during the build, and prints
+ * every form of the filter as C: compiling one would be a third of the cost of starting a bot.
  *
  * It is a list of what is allowed, so calls that later kernels add are refused too. Whatever is not
  * listed fails with ENOSYS, which libraries know how to work around. Calls that a bot might try in
@@ -8,12 +9,13 @@
  * An argument is only ever compared to allow a call. The kernel ignores the upper half of many, so
  * a rule that refused one value could be passed with another.
  */
-#include "common/host/launcher/launcher.h"
+#include "common/host/launcher/filter.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <seccomp.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -21,6 +23,10 @@
 #include <unistd.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum {
+    API_WITH_NOTIFICATION = 5,
+};
 
 // clang-format off
 static const int harmless_calls[] = {
@@ -165,16 +171,16 @@ static void add_mapping(struct filter *filter)
 
 static void add_signalling(struct filter *filter, int call)
 {
-    scmp_datum_t self = (scmp_datum_t)getpid();
+    scmp_datum_t self = FILTER_OWN_PID;
     add_rule(filter, SCMP_ACT_ALLOW, call, &(struct scmp_arg_cmp){0, SCMP_CMP_EQ, self, 0});
     add_rule(filter, filter->forbid, call, &(struct scmp_arg_cmp){0, SCMP_CMP_NE, self, 0});
 }
 
 /* clone3 keeps its flags out of seccomp's sight. It gets ENOSYS, and libc then uses clone. */
-static void add_cloning(struct filter *filter, const struct launch *launch)
+static void add_cloning(struct filter *filter, unsigned form)
 {
-    uint32_t threads = launch->allow_threads ? SCMP_ACT_ALLOW : filter->forbid;
-    uint32_t processes = launch->allow_processes ? SCMP_ACT_ALLOW : filter->forbid;
+    uint32_t threads = form & FILTER_ALLOWS_THREADS ? SCMP_ACT_ALLOW : filter->forbid;
+    uint32_t processes = form & FILTER_ALLOWS_PROCESSES ? SCMP_ACT_ALLOW : filter->forbid;
     add_if_masked(filter, threads, SCMP_SYS(clone), 0, CLONE_THREAD, CLONE_THREAD);
     add_if_masked(filter, processes, SCMP_SYS(clone), 0,
                   CLONE_THREAD | CLONE_PARENT | CLONE_NEWUSER, 0);
@@ -183,17 +189,17 @@ static void add_cloning(struct filter *filter, const struct launch *launch)
 }
 
 /* Java needs a stream pair as it starts. Unlike a datagram pair, it can reach nothing else. */
-static void add_pairing(struct filter *filter, const struct launch *launch)
+static void add_pairing(struct filter *filter, unsigned form)
 {
-    add_rule(filter, launch->allow_processes ? SCMP_ACT_ALLOW : filter->forbid,
+    add_rule(filter, form & FILTER_ALLOWS_PROCESSES ? SCMP_ACT_ALLOW : filter->forbid,
              SCMP_SYS(socketpair), &(struct scmp_arg_cmp){1, SCMP_CMP_EQ, SOCK_STREAM, 0});
     add_rule(filter, filter->forbid, SCMP_SYS(socketpair),
              &(struct scmp_arg_cmp){1, SCMP_CMP_NE, SOCK_STREAM, 0});
 }
 
-bool restrict_calls(const struct launch *launch, int *listener)
+static bool export_filter(unsigned form, FILE *file)
 {
-    bool asks_host = launch->seccomp == LAUNCH_SECCOMP_WATCHED;
+    bool asks_host = form & FILTER_ASKS_HOST;
     struct filter filter = {
         .context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
         .watch = asks_host ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW,
@@ -211,11 +217,38 @@ bool restrict_calls(const struct launch *launch, int *listener)
     add_mapping(&filter);
     add_signalling(&filter, SCMP_SYS(kill));
     add_signalling(&filter, SCMP_SYS(tgkill));
-    add_cloning(&filter, launch);
-    add_pairing(&filter, launch);
+    add_cloning(&filter, form);
+    add_pairing(&filter, form);
 
-    int failure = filter.failure ? filter.failure : -seccomp_load(filter.context);
-    *listener = asks_host && !failure ? seccomp_notify_fd(filter.context) : -1;
-    errno = failure;
-    return failure == 0;
+    bool exported = !filter.failure && seccomp_export_bpf(filter.context, fileno(file)) == 0;
+    seccomp_release(filter.context);
+    return exported;
+}
+
+static bool print_filter(unsigned form)
+{
+    FILE *file = tmpfile();
+    if (!file)
+        return false;
+    bool exported = export_filter(form, file);
+    rewind(file);
+    unsigned count = 0;
+    puts("{.filter = (struct sock_filter[]){");
+    for (struct sock_filter step; fread(&step, sizeof step, 1, file) == 1; count++)
+        printf("{%u, %u, %u, %uU},\n", step.code, step.jt, step.jf, step.k);
+    printf("}, .len = %u},\n", count);
+    fclose(file);
+    return exported && count > 0;
+}
+
+int main(void)
+{
+    /* The kernel that builds it need not be the one that runs it. */
+    bool printed = seccomp_api_set(API_WITH_NOTIFICATION) == 0;
+    puts("#include \"common/host/launcher/filter.h\"\n"
+         "const struct sock_fprog filters[FILTER_FORMS] = {");
+    for (unsigned form = 0; form < FILTER_FORMS; form++)
+        printed = printed && print_filter(form);
+    puts("};");
+    return printed ? 0 : 1;
 }

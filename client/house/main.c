@@ -1,0 +1,13 @@
+/* `player` as the referee starts it for a house bot's seat: that part alone, so it starts quickly.
+ */
+#include "client/player/house_player.h"
+
+#include <stdio.h>
+
+int main(int argc, char **argv)
+{
+    if (argc == 2)
+        return house_player_run(argv[1]);
+    fputs("this player is started by referee; use the one on your PATH\n", stderr);
+    return 2;
+}

@@ -1,0 +1,105 @@
+"""Speed, each figure as a ratio to a baseline that is measured in turn with it."""
+
+import json
+import resource
+import statistics
+import subprocess
+import tempfile
+from collections.abc import Callable
+
+from bench_rig import Counts, Rig
+
+GAMES = ("cachex", "goats", "chutes")
+REPEATS = 5
+MOVES = 40_000
+TOURNAMENT_GAMES = 600
+
+
+def daemon_cost(rig: Rig, *flags: object) -> tuple[float, Counts]:
+    """CPU seconds, and what the crowd counted."""
+    with rig.daemon("--cpu", "none", "--wall", 100_000) as daemon:
+        before = daemon.cpu_seconds()
+        counts = rig.crowd(daemon, *flags)
+        if counts["errors"]:
+            raise SystemExit("the daemon refused something")
+        return daemon.cpu_seconds() - before, counts
+
+
+def microseconds_a_move(rig: Rig, *flags: object) -> float:
+    seconds, counts = daemon_cost(rig, *flags)
+    return seconds / counts["moves"] * 1e6
+
+
+def floor_microseconds(rig: Rig, tables: int, like: Counts) -> float:
+    with rig.floor(like["bytes_in"] // like["moves"]) as floor:
+        before = floor.cpu_seconds()
+        counts = rig.crowd(floor, "--tables", tables, "--moves", MOVES,
+                           "--floor", like["bytes_out"] // like["moves"])
+        return (floor.cpu_seconds() - before) / counts["moves"] * 1e6
+
+
+def report(label: str, pairs: list[tuple[float, float]], unit: str) -> None:
+    ratios = sorted(figure / baseline for figure, baseline in pairs)
+    figure, baseline = (statistics.median(column) for column in zip(*pairs))
+    print(f"  {label:<44} {statistics.median(ratios):5.2f}  ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+          f"   {figure:.3g} against {baseline:.3g} {unit}", flush=True)
+
+
+def moves(rig: Rig) -> None:
+    print("The daemon's CPU for a move, over the floor's: the median ratio, and the range")
+    for game in GAMES:
+        for tables in (1, 64):
+            pairs = []
+            for _ in range(REPEATS):
+                seconds, counts = daemon_cost(rig, "--game", game, "--tables", tables,
+                                              "--moves", MOVES)
+                pairs.append((seconds / counts["moves"] * 1e6,
+                              floor_microseconds(rig, tables, counts)))
+            report(f"{game}, {tables} at once", pairs, "µs")
+
+
+def children_cpu(command: list[str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def games(rig: Rig) -> None:
+    print("A stored tournament of confined `random` bots, size 8 Cachex: referee and bots together")
+    pairs = []
+    for _ in range(REPEATS):
+        with tempfile.TemporaryDirectory() as folder:
+            game = children_cpu([str(rig.referee), "tournament", "cachex", "a=random", "b=random",
+                                 "--rounds", str(TOURNAMENT_GAMES // 2), "--require-sandbox",
+                                 "--db", f"{folder}/bench.db"])
+        starts = children_cpu(["sh", "-c", f"for i in $(seq {2 * TOURNAMENT_GAMES}); "
+                                           "do /bin/true; done"])
+        pairs.append((game / TOURNAMENT_GAMES * 1e3, starts / TOURNAMENT_GAMES * 1e3))
+    report("a game, over two starts of /bin/true", pairs, "ms")
+    rates = sorted(1e3 / game for game, _ in pairs)
+    print(f"  {statistics.median(rates):.0f} games a CPU-second ({rates[0]:.0f} to {rates[-1]:.0f})")
+
+
+def compare(label: str, figure: Callable[[], float], baseline: Callable[[], float],
+            unit: str) -> None:
+    report(label, [(figure(), baseline()) for _ in range(REPEATS)], unit)
+
+
+def scaling(rig: Rig) -> None:
+    def turn(game: str, settings: dict[str, object], *flags: object) -> Callable[[], float]:
+        return lambda: microseconds_a_move(rig, "--game", game, "--moves", MOVES,
+                                           "--settings", json.dumps(settings), *flags)
+
+    def matches(count: int, tables: int) -> Callable[[], float]:
+        return lambda: daemon_cost(rig, "--game", "cachex", "--matches", count,
+                                   "--tables", tables)[0]
+
+    print("How the daemon's cost grows")
+    compare("a turn, in 40,000-turn over 400-turn matches",
+            turn("goats", {"max_rounds": MOVES // 2}, "--first"),
+            turn("goats", {"max_rounds": 200}, "--first"), "µs")
+    compare("a Chutes turn, on 5,000 over 500 cells", turn("chutes", {"board": [10, 10, 50]}),
+            turn("chutes", {}), "µs")
+    compare("2,000 over 200 matches, 16 at once", matches(2000, 16), matches(200, 16), "s")
+    compare("the same, 160 over 16 at once", matches(2000, 160), matches(200, 16), "s")
