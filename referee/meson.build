@@ -36,6 +36,7 @@ referee_program = executable(
     'cli/record_file.c',
     'cli/rematch.c',
     'cli/replay.c',
+    'cli/report.c',
     'cli/serve.c',
     'cli/setting_lists.c',
     'cli/sprt_watch.c',

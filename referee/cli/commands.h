@@ -12,6 +12,7 @@ int command_serve(int argc, char **argv);
 int command_control(int argc, char **argv);
 int command_passwords(int argc, char **argv);
 int command_replay(int argc, char **argv);
+int command_report(int argc, char **argv);
 int command_standings(int argc, char **argv);
 
 /* The courses' own forms. */

@@ -22,6 +22,7 @@ static const struct command {
     {"tournament", "GAME BOT...", "play many entries against each other", command_tournament},
     {"grade", "GAME BOT...", "mark each entry against fixed opponents", command_grade},
     {"standings", "DB", "rank the entries in a results file", command_standings},
+    {"report", "DB", "write the standings and replays as one page", command_report},
     {"export", "DB", "print the stored records", command_export},
     {"rematch", "DB ID", "play a stored match again, for an appeal", command_rematch},
     {"merge", "OUT DB...", "join the results files of shards", command_merge},

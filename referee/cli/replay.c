@@ -1,7 +1,17 @@
 /* referee replay */
+#include "common/base/files.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/record_file.h"
 #include "referee/cli/viewer.h"
+#include "referee/web/offline.h"
+
+static const struct cli_option page_options[] = {
+    {.name = "html",
+     .value_name = "FILE",
+     .help = "write it as a page that opens from disk, and show nothing",
+     .parse = cli_text},
+    {0},
+};
 
 static void show(const struct recorded *record, const struct result *result,
                  const struct viewer_config *config)
@@ -21,14 +31,27 @@ static void show(const struct recorded *record, const struct result *result,
         error_warn("its digest is missing, so a change that leaves a legal game would not show");
 }
 
-static bool replay(const char *path, const struct viewer_config *config, struct error *err)
+static bool save_page(const struct recorded *record, const char *path, struct error *err)
 {
+    struct offline_page page = {0};
+    bool is_saved = offline_add_match(&page, record, err) && offline_save(&page, NULL, path, err);
+    offline_free(&page);
+    return is_saved;
+}
+
+static bool replay(const char *path, const struct viewer_config *config, const char *page_path,
+                   struct error *err)
+{
+    if (page_path && path_is_same_file(path, page_path))
+        return error_set(err, ERROR_INPUT, "--html would overwrite the record; name another file");
     struct recorded record;
     if (!record_file_read(path, &record, err))
         return false;
     struct result result;
     bool holds = replay_verify(&record, &result, err);
-    if (holds)
+    if (holds && page_path)
+        holds = save_page(&record, page_path, err);
+    else if (holds)
         show(&record, &result, config);
     else /* A finding, with exit status 1, and no slip of the user's. */
         error_set(err, ERROR_SYSTEM, "%s does not hold: %s", path, err->text);
@@ -39,6 +62,7 @@ static bool replay(const char *path, const struct viewer_config *config, struct 
 int command_replay(int argc, char **argv)
 {
     struct viewer_config config = {0};
+    const char *page_path = NULL;
     const struct cli_syntax syntax = {
         .command = "referee replay",
         .arguments = "RECORD",
@@ -46,13 +70,13 @@ int command_replay(int argc, char **argv)
             "Plays a record again from its seed and its moves, and shows it. The exit status "
             "is 1 if\nanything in it does not hold. A RECORD of - is standard input.",
         .example = "referee replay match.json --boards --delay 0.5",
-        .groups = {{"Display", viewer_options, &config}},
+        .groups = {{"Display", viewer_options, &config}, {"The page", page_options, &page_path}},
     };
     struct string_list words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 1 || cli_refuse(&syntax, &err, "name one record")) &&
-                replay(words.items[0], &config, &err);
+                replay(words.items[0], &config, page_path, &err);
     string_list_free(&words);
     return cli_exit_status(done, &err);
 }

@@ -218,6 +218,9 @@ static bool open_doors(struct runner *runner, struct error *err)
 static void on_stop(void *owner)
 {
     struct runner *runner = owner;
+    /* Every match has been played, and only farewells are left. */
+    if (uv_is_closing((uv_handle_t *)&runner->ticker))
+        return;
     runner->was_interrupted = true;
     break_off(runner);
 }

@@ -31,6 +31,7 @@ struct gallery {
     size_t oldest;
     size_t recent_count;
     size_t recent_bytes;
+    bool has_stale_films;
 
     /* The lane's. */
     struct archive *archive;
@@ -48,12 +49,19 @@ static size_t match_bytes(const struct match *match)
            timeline->game->state_size(&timeline->settings);
 }
 
+static bool will_be_played_again(const struct gallery *gallery, const struct match *match)
+{
+    return gallery->is_tournament && match->void_detail;
+}
+
 static void forget_oldest(struct gallery *gallery)
 {
     struct match *match = gallery->recent[gallery->oldest];
     gallery->recent_bytes -= match_bytes(match);
     gallery->oldest = (gallery->oldest + 1) % MOST_RECENT;
     gallery->recent_count--;
+    /* The next attempt has its id, and could get its address too. */
+    gallery->has_stale_films = gallery->has_stale_films || will_be_played_again(gallery, match);
     match_free(match);
 }
 
@@ -77,12 +85,17 @@ struct gallery *gallery_new(struct hall *hall, const char *store_path, bool is_t
     return gallery;
 }
 
+static void keep_films(struct gallery *gallery, size_t count)
+{
+    while (gallery->film_count > count)
+        film_free(gallery->films[--gallery->film_count].film);
+}
+
 void gallery_free(struct gallery *gallery)
 {
     while (gallery->recent_count > 0)
         forget_oldest(gallery);
-    for (size_t i = 0; i < gallery->film_count; i++)
-        film_free(gallery->films[i].film);
+    keep_films(gallery, 0);
     archive_free(gallery->archive);
     free(gallery);
 }
@@ -99,11 +112,6 @@ static const struct match *find_match(const struct gallery *gallery, const char 
             return match;
     }
     return NULL;
-}
-
-static bool will_be_played_again(const struct gallery *gallery, const struct match *match)
-{
-    return gallery->is_tournament && match->void_detail;
 }
 
 /* Puts it in the first place, and moves those before `place` back. */
@@ -136,13 +144,15 @@ static void clear_shelf(struct gallery *gallery)
     for (size_t bytes = 0;
          kept < gallery->film_count && kept < MOST_FILMS - 1 && bytes < MOST_FILM_BYTES; kept++)
         bytes += film_bytes(gallery->films[kept].film);
-    while (gallery->film_count > kept)
-        film_free(gallery->films[--gallery->film_count].film);
+    keep_films(gallery, kept);
 }
 
 static void prepare_film(void *context, struct errand *errand)
 {
     struct gallery *gallery = context;
+    if (gallery->has_stale_films)
+        keep_films(gallery, 0);
+    gallery->has_stale_films = false;
     const struct match *match = find_match(gallery, errand->subject);
     gallery->current = find_film(gallery, errand->subject, match);
     if (match && !gallery->current)

@@ -17,6 +17,7 @@ web_library = static_library(
     'gallery.c',
     'http.c',
     'lane.c',
+    'offline.c',
     'origin.c',
     'overview.c',
     'web.c',

@@ -1,0 +1,135 @@
+/* referee report */
+#include "common/base/cli.h"
+#include "common/base/files.h"
+#include "referee/cli/commands.h"
+#include "referee/store/browse.h"
+#include "referee/web/offline.h"
+
+#include <stdlib.h>
+
+enum {
+    USUAL_REPLAYS = 20,
+    /* Replays that nobody asked for should not make a page too large to send. */
+    USUAL_MOST_BYTES = 10 << 20,
+};
+
+struct report_config {
+    const char *out;
+    const char *title;
+    struct string_list matches;
+    int64_t latest; /* -1 unless it is given */
+};
+
+static const struct cli_option options[] = {
+    {.name = "out",
+     .letter = 'o',
+     .value_name = "FILE.html",
+     .help = "where to write the page",
+     .parse = cli_text,
+     .offset = offsetof(struct report_config, out)},
+    {.name = "match",
+     .value_name = "ID",
+     .help = "include this replay; may be repeated",
+     .parse = cli_texts,
+     .offset = offsetof(struct report_config, matches)},
+    {.name = "latest",
+     .value_name = "N",
+     .help = "include the last N matches that count (default, without --match: up to 20)",
+     .parse = cli_count,
+     .offset = offsetof(struct report_config, latest)},
+    {.name = "title",
+     .value_name = "TEXT",
+     .help = "the page's heading (default: the name of the results file)",
+     .parse = cli_text,
+     .offset = offsetof(struct report_config, title)},
+    {0},
+};
+
+static bool add_record(struct offline_page *page, const struct buffer *text, struct error *err)
+{
+    struct recorded record;
+    bool is_added = recorded_parse((struct span){text->bytes, text->length}, &record, err) &&
+                    offline_add_match(page, &record, err);
+    recorded_free(&record);
+    return is_added || error_prefix(err, "a stored record does not hold");
+}
+
+static bool add_chosen(struct offline_page *page, struct store *store,
+                       const struct string_list *ids, struct error *err)
+{
+    bool is_added = true;
+    for (size_t i = 0; is_added && i < ids->count; i++) {
+        struct buffer text = {0};
+        is_added =
+            store_get_record(store, ids->items[i], &text, err) && add_record(page, &text, err);
+        buffer_free(&text);
+    }
+    return is_added;
+}
+
+static bool add_latest(struct offline_page *page, struct store *store, int64_t wanted,
+                       size_t most_bytes, struct error *err)
+{
+    int64_t number;
+    bool is_added = store_get_last_number(store, &number, err);
+    for (; is_added && number > 0 && wanted > 0 && page->answers.length < most_bytes; number--) {
+        struct buffer text = {0};
+        bool counts = false;
+        is_added = store_get_numbered(store, number, &counts, &text, err) &&
+                   (!counts || add_record(page, &text, err));
+        wanted -= counts;
+        buffer_free(&text);
+    }
+    return is_added;
+}
+
+static bool add_replays(struct offline_page *page, struct store *store,
+                        const struct report_config *config, struct error *err)
+{
+    if (config->matches.count == 0 && config->latest < 0)
+        return add_latest(page, store, USUAL_REPLAYS, USUAL_MOST_BYTES, err);
+    return add_chosen(page, store, &config->matches, err) &&
+           add_latest(page, store, config->latest, SIZE_MAX, err);
+}
+
+static bool report(const char *path, const struct report_config *config, struct error *err)
+{
+    if (path_is_same_file(path, config->out))
+        return error_set(err, ERROR_INPUT, "--out would overwrite the results in %s; name another",
+                         path);
+    struct archive *archive = archive_new(path);
+    struct offline_page page = {0};
+    char *name = path_last_part(path);
+    bool is_written = file_check_writable(config->out, err) &&
+                      offline_add_standings(&page, archive, err) &&
+                      add_replays(&page, archive_store(archive, err), config, err) &&
+                      offline_save(&page, config->title ? config->title : name, config->out, err);
+    if (is_written)
+        fprintf(stderr, "wrote %s, with %zu replay%s\n", config->out, page.matches.count,
+                page.matches.count == 1 ? "" : "s");
+    free(name);
+    offline_free(&page);
+    archive_free(archive);
+    return is_written;
+}
+
+int command_report(int argc, char **argv)
+{
+    struct report_config config = {.latest = -1};
+    const struct cli_syntax syntax = {
+        .command = "referee report",
+        .arguments = "DB",
+        .summary = "Writes the standings and some replays as one page that opens from disk.",
+        .example = "referee report class.db --out class.html --match 3f2a9c0d1b7e4a55",
+        .groups = {{"Options", options, &config}},
+    };
+    struct string_list words = {0};
+    struct error err;
+    bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
+                (words.count == 1 || cli_refuse(&syntax, &err, "name one results file")) &&
+                (config.out || cli_refuse(&syntax, &err, "name the page with --out FILE.html")) &&
+                report(words.items[0], &config, &err);
+    string_list_free(&words);
+    string_list_free(&config.matches);
+    return cli_exit_status(done, &err);
+}

@@ -1,0 +1,146 @@
+#include "referee/web/offline.h"
+
+#include "common/base/files.h"
+#include "common/base/writer.h"
+#include "common/games/registry.h"
+#include "referee/web/film.h"
+#include "referee/web/overview.h"
+#include "referee/web/page_files.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#define STYLE_LINE "<link rel=\"stylesheet\" href=\"page.css\">"
+#define SCRIPT_LINE "<script src=\"page.js\"></script>"
+
+/* The parts need no escaping: they are ours, or an id that film_record_id has passed. */
+static void begin_answer(struct buffer *out, const char *route, const char *subject,
+                         const char *rest)
+{
+    writer_separate(out);
+    buffer_printf(out, "\"/api/%s/%s%s\":", route, subject, rest);
+}
+
+bool offline_add_standings(struct offline_page *page, struct archive *archive, struct error *err)
+{
+    bool is_read = archive_write_summary(archive, &page->summary, err);
+    for (const struct game *const *game = all_games; is_read && *game; game++) {
+        struct buffer standings = {0};
+        is_read = archive_write_standings(archive, *game, uv_hrtime(), &standings, err);
+        if (standings.length > 0) {
+            begin_answer(&page->answers, "standings", (*game)->name, "");
+            writer_raw(&page->answers, standings.bytes, standings.length);
+        }
+        buffer_free(&standings);
+    }
+    return is_read;
+}
+
+bool offline_add_match(struct offline_page *page, const struct recorded *record, struct error *err)
+{
+    const char *id = film_record_id(record->root);
+    if (string_list_has(&page->matches, id))
+        return true;
+    struct film *film = film_of_record(record, err);
+    if (!film)
+        return false;
+    string_list_add(&page->matches, id);
+    begin_answer(&page->answers, "matches", id, "");
+    film_write_match(film, &page->answers);
+    begin_answer(&page->answers, "matches", id, "/frames");
+    film_write_frames(film, 0, UINT64_MAX, SIZE_MAX, &page->answers);
+    film_free(film);
+    writer_begin_object(&page->listings);
+    archive_write_listing(record->root, &page->listings);
+    writer_end_object(&page->listings);
+    return true;
+}
+
+static void write_overview(const struct offline_page *page, const char *title, struct buffer *out)
+{
+    static const char lone_match[] = "\"finished\":1,\"revision\":0,\"standings\":[]";
+    writer_key(out, "/api/overview");
+    writer_begin_object(out);
+    overview_write(&(struct overview_sources){.title = title}, out);
+    if (page->summary.length > 0)
+        writer_raw(out, page->summary.bytes, page->summary.length);
+    else
+        writer_raw(out, lone_match, strlen(lone_match));
+    writer_end_object(out);
+}
+
+static void write_list(const struct offline_page *page, struct buffer *out)
+{
+    writer_key(out, "/api/matches");
+    writer_begin_object(out);
+    writer_integer_field(out, "total", (int64_t)page->matches.count);
+    writer_integer_field(out, "from", 0);
+    writer_key(out, "matches");
+    writer_begin_array(out);
+    writer_raw(out, page->listings.bytes, page->listings.length);
+    writer_end_array(out);
+    writer_end_object(out);
+}
+
+static void write_data(const struct offline_page *page, const char *title, struct buffer *out)
+{
+    char *start = page->summary.length > 0 ? alloc_text("#/standings")
+                                           : alloc_printf("#/match/%s", page->matches.items[0]);
+    writer_begin_object(out);
+    writer_string_field(out, "start", start);
+    writer_key(out, "answers");
+    writer_begin_object(out);
+    write_overview(page, title, out);
+    write_list(page, out);
+    writer_raw(out, page->answers.bytes, page->answers.length);
+    writer_end_object(out);
+    writer_end_object(out);
+    free(start);
+}
+
+/* In JSON a < can only be in a string, where it could end the script or begin a comment. */
+static void append_inert(struct buffer *out, const struct buffer *json)
+{
+    for (size_t i = 0; i < json->length; i++) {
+        if (json->bytes[i] == '<')
+            buffer_append_text(out, "\\u003c");
+        else
+            buffer_append_char(out, json->bytes[i]);
+    }
+}
+
+/* Appends what comes before `line`, and returns what follows it. */
+static const char *copy_up_to(const char *html, const char *line, struct buffer *out)
+{
+    const char *found = strstr(html, line);
+    assert(found);
+    buffer_append(out, html, (size_t)(found - html));
+    return found + strlen(line);
+}
+
+bool offline_save(const struct offline_page *page, const char *title, const char *path,
+                  struct error *err)
+{
+    struct buffer data = {0};
+    write_data(page, title, &data);
+
+    struct buffer out = {0};
+    const char *rest = copy_up_to(page_html.bytes, STYLE_LINE, &out);
+    buffer_printf(&out, "<style>%s</style>", page_css.bytes);
+    rest = copy_up_to(rest, SCRIPT_LINE, &out);
+    buffer_append_text(&out, "<script type=\"application/json\" id=\"embedded\">");
+    append_inert(&out, &data);
+    buffer_printf(&out, "</script>\n<script>%s</script>%s", page_js.bytes, rest);
+    bool is_saved = file_write(path, out.bytes, out.length, err);
+    buffer_free(&out);
+    buffer_free(&data);
+    return is_saved;
+}
+
+void offline_free(struct offline_page *page)
+{
+    buffer_free(&page->answers);
+    buffer_free(&page->summary);
+    buffer_free(&page->listings);
+    string_list_free(&page->matches);
+}

@@ -1,0 +1,23 @@
+/* The page as one file that opens from disk, with the API's answers inside it. */
+#pragma once
+
+#include "referee/match/replay.h"
+#include "referee/web/archive.h"
+
+/* A zeroed one is empty and ready. */
+struct offline_page {
+    struct buffer answers; /* JSON fields */
+    struct buffer summary; /* of the overview; empty without a results file */
+    struct buffer listings;
+    struct string_list matches;
+};
+
+/* Of every game that has any. */
+bool offline_add_standings(struct offline_page *page, struct archive *archive, struct error *err);
+/* Fails if the record does not hold. A match that is there already is left out. */
+bool offline_add_match(struct offline_page *page, const struct recorded *record, struct error *err);
+/* It opens at the standings if it has any, and otherwise at its first match. `title` may be NULL.
+ */
+bool offline_save(const struct offline_page *page, const char *title, const char *path,
+                  struct error *err);
+void offline_free(struct offline_page *page);
