@@ -3,6 +3,7 @@ protocol_library = static_library(
   files(
     'fields.c',
     'notice.c',
+    'plain_action.c',
     'request.c',
     'request_write.c',
     'result.c',

@@ -1,6 +1,7 @@
 #include "protocol/request.h"
 
 #include "protocol/fields.h"
+#include "protocol/plain_action.h"
 
 static bool read_hello(const json_t *root, struct request *request, struct error *err)
 {
@@ -119,6 +120,8 @@ static bool read_request(json_t *root, struct request *request, struct error *er
 
 bool request_parse(struct span line, struct request *request, struct error *err)
 {
+    if (plain_action_parse(line, request))
+        return true;
     json_t *root = fields_parse_message(line, err);
     if (root && read_request(root, request, err))
         return true;

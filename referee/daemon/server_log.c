@@ -14,6 +14,8 @@ enum {
     BACKLOG_MAX_BYTES = 4 << 20,
     LINE_MAX_BYTES = 1024,
     CLOSING_SECONDS = 1,
+    /* Waking for every line would cost a quick match more than several of its moves. */
+    GATHERING_US = 20 * 1000,
 };
 
 struct server_log {
@@ -43,6 +45,8 @@ static void *write_until_closed(void *argument)
 
         file_write_all(STDERR_FILENO, batch.bytes, batch.length);
         buffer_free(&batch);
+        if (!is_last)
+            usleep(GATHERING_US);
     }
     return NULL;
 }

@@ -31,7 +31,7 @@ def test_without_bots_the_recorded_ones_play_the_same_match_again(record_of):
     assert play("--from", path)["events"] == old["events"]
 
 
-def test_a_bot_gets_the_earlier_events_in_start_and_the_recorded_roll(record_of, write_bot, tmp_path):
+def test_a_bot_gets_the_earlier_events_and_the_recorded_roll(record_of, write_bot, tmp_path):
     path, old = record_of("goats")
     bot = write_bot("echo/bot.py", bots.program("""
         def on_start(message):

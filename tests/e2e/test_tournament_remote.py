@@ -150,7 +150,7 @@ def hosts():
         yield hosts
 
 
-def test_three_hosts_lose_no_game_when_a_link_is_cut_in_mid_match(hosts, roster, write_bot, tmp_path):
+def test_three_hosts_lose_no_game_when_a_link_is_cut(hosts, roster, write_bot, tmp_path):
     db = tmp_path / "lan.db"
     bot = write_bot("bot/slow.py", SLOW)
     with contextlib.ExitStack() as stack:

@@ -14,6 +14,7 @@ test_unit = executable(
     'test_match_properties.c',
     'test_match_resume.c',
     'test_number.c',
+    'test_plain_action.c',
     'test_replay.c',
     'test_request.c',
     'test_text.c',
