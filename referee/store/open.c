@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define APPLICATION_ID 1380271685 /* "REFE" */
@@ -53,8 +54,7 @@ static bool lock_out_writers(struct store *store, struct error *err)
 {
     store->writer_lock = open(store->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (store->writer_lock < 0)
-        return error_from_errno(err, errno == ENOSPC ? ERROR_SYSTEM : ERROR_INPUT,
-                                "cannot write %s", store->path);
+        return error_from_errno(err, ERROR_INPUT, "cannot write %s", store->path);
     struct flock lock = {.l_type = F_WRLCK, .l_start = WRITER_LOCK_OFFSET, .l_len = 1};
     if (fcntl(store->writer_lock, F_OFD_SETLK, &lock) == 0)
         return true;
@@ -94,6 +94,20 @@ static bool is_unused(const struct store *store, int64_t application, int64_t ta
            (store->writer_lock < 0 || lseek(store->writer_lock, 0, SEEK_END) == 0);
 }
 
+/* SQLite notices a missing page, but reads what is missing of the last one as zeros. */
+static bool check_length(struct store *store, struct error *err)
+{
+    int64_t pages;
+    int64_t page_bytes;
+    struct stat status;
+    if (!sql_get_integer(store, "PRAGMA page_count", &pages, err) ||
+        !sql_get_integer(store, "PRAGMA page_size", &page_bytes, err))
+        return false;
+    bool is_cut = stat(sqlite3_db_filename(store->database, "main"), &status) == 0 &&
+                  status.st_size < pages * page_bytes;
+    return !is_cut || sql_refuse_damaged(store, err);
+}
+
 static bool check_schema(struct store *store, enum store_mode mode, struct error *err)
 {
     int64_t tables;
@@ -111,7 +125,7 @@ static bool check_schema(struct store *store, enum store_mode mode, struct error
     if (version > SCHEMA_VERSION)
         return error_set(err, ERROR_INPUT, "%s has schema version %lld; use a newer referee",
                          store->path, (long long)version);
-    return true;
+    return check_length(store, err);
 }
 
 struct store *store_open(const char *path, enum store_mode mode, struct error *err)

@@ -2,6 +2,13 @@
 
 #include <assert.h>
 
+bool sql_refuse_damaged(const struct store *store, struct error *err)
+{
+    return error_set(err, ERROR_INPUT,
+                     "%s is damaged or cut off; copy it again, or restore it from a backup",
+                     store->path);
+}
+
 bool sql_fail(struct store *store, struct error *err)
 {
     const char *cause = sqlite3_errmsg(store->database);
@@ -10,9 +17,7 @@ bool sql_fail(struct store *store, struct error *err)
         return error_set(err, ERROR_INPUT, "%s is not a results file of referee; name another",
                          store->path);
     case SQLITE_CORRUPT:
-        return error_set(err, ERROR_INPUT,
-                         "%s is damaged or cut off; copy it again, or restore it from a backup",
-                         store->path);
+        return sql_refuse_damaged(store, err);
     case SQLITE_FULL:
     case SQLITE_IOERR:
         return error_set(err, ERROR_SYSTEM,

@@ -50,3 +50,4 @@ bool sql_execute(struct store *store, const char *text, struct error *err);
 bool sql_get_integer(struct store *store, const char *text, int64_t *value, struct error *err);
 /* Explains the database's last failure, and returns false. */
 bool sql_fail(struct store *store, struct error *err);
+bool sql_refuse_damaged(const struct store *store, struct error *err);
