@@ -26,9 +26,17 @@ bool error_set(struct error *err, enum error_code code, const char *format, ...)
     return false;
 }
 
+static bool is_machines_fault(int number)
+{
+    return number == EMFILE || number == ENFILE || number == ENOMEM || number == ENOSPC ||
+           number == EDQUOT || number == EIO;
+}
+
 bool error_from_errno(struct error *err, enum error_code code, const char *format, ...)
 {
     const char *cause = strerror(errno);
+    if (is_machines_fault(errno))
+        code = ERROR_SYSTEM;
     va_list arguments;
     va_start(arguments, format);
     set_text(err, format, arguments);

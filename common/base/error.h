@@ -19,7 +19,7 @@ struct error {
 
 /* Each returns false, so that a failing function can end with `return error_set(...)`. */
 bool error_set(struct error *err, enum error_code code, const char *format, ...) PRINTF_LIKE(3);
-/* Appends ": " and the meaning of errno. */
+/* Appends ": " and the meaning of errno. A shortage or an I/O error is always an ERROR_SYSTEM. */
 bool error_from_errno(struct error *err, enum error_code code, const char *format, ...)
     PRINTF_LIKE(3);
 /* Puts context and ": " before the sentence. */

@@ -6,6 +6,7 @@
 
 enum {
     MOST_WANTED = 1 << 20,
+    LEAST_SPARE = 16,
 };
 
 bool descriptors_fill_standard(void)
@@ -15,6 +16,18 @@ bool descriptors_fill_standard(void)
             return false;
     }
     return true;
+}
+
+bool descriptors_check_spare(struct error *err)
+{
+    long limit = sysconf(_SC_OPEN_MAX);
+    int spare = 0;
+    for (int descriptor = 0; descriptor < limit && spare < LEAST_SPARE; descriptor++)
+        spare += fcntl(descriptor, F_GETFD) < 0;
+    return spare == LEAST_SPARE ||
+           error_set(err, ERROR_SYSTEM,
+                     "the limit of %ld open files leaves too few; raise it with `ulimit -n`",
+                     limit);
 }
 
 size_t descriptors_raise_limit(void)

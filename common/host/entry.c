@@ -135,6 +135,35 @@ static char *take_in(struct host *host, bool wants_copy, struct entry *entry, st
     return path;
 }
 
+static void note_copies_in(const struct host *host, const char *root, struct entry *entry)
+{
+    struct string_list files = {0};
+    struct error ignored;
+    if (host->workspace.path && path_is_within(root, host->workspace.path))
+        contents_list(root, &files, &ignored);
+    for (size_t i = 0; i < files.count; i++)
+        string_list_adopt(&entry->copies, contents_path(root, files.items[i]));
+    string_list_free(&files);
+}
+
+static void note_copies(const struct submission *submission, struct entry *entry)
+{
+    note_copies_in(submission->host, submission->path, entry);
+    for (size_t i = 0; i < entry->readable.count; i++) {
+        if (strcmp(entry->readable.items[i], submission->path) != 0)
+            note_copies_in(submission->host, entry->readable.items[i], entry);
+    }
+}
+
+const char *entry_find_lost_copy(const struct entry *entry)
+{
+    for (size_t i = 0; i < entry->copies.count; i++) {
+        if (!path_exists(entry->copies.items[i]))
+            return entry->copies.items[i];
+    }
+    return NULL;
+}
+
 static bool prepare_path(struct submission *submission, bool wants_copy, struct entry *entry,
                          struct error *err)
 {
@@ -155,6 +184,8 @@ static bool prepare_path(struct submission *submission, bool wants_copy, struct 
     submission->files = &files;
     submission->is_frozen = strcmp(path, entry->source) != 0;
     bool prepared = contents_list(path, &files, err) && language_prepare(submission, entry, err);
+    if (prepared)
+        note_copies(submission, entry);
     submission->files = NULL;
     string_list_free(&files);
     free(path);
@@ -237,6 +268,7 @@ void entry_free(struct entry *entry)
     string_list_free(&entry->command);
     string_list_free(&entry->environment);
     string_list_free(&entry->readable);
+    string_list_free(&entry->copies);
     free(entry->name);
     free(entry->spelled);
     free(entry->source);

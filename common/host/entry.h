@@ -23,6 +23,7 @@ struct entry {
     struct string_list command;
     struct string_list environment; /* KEY=VALUE */
     struct string_list readable;    /* its interpreter and adapter */
+    struct string_list copies;      /* its files in the workspace, frozen or compiled */
     /* Adds options that depend on the match, right after the program's name. May be NULL. */
     void (*add_match_options)(const struct budget *budget, const char *scratch,
                               struct string_list *command);
@@ -46,6 +47,8 @@ struct entry *entry_load(struct host *host, const struct entry_request *request,
 /* Only ever a house bot, whatever `word` is: this is all that a remote client may name. */
 struct entry *entry_load_house(const struct game *game, const char *word, struct error *err);
 void entry_free(struct entry *entry);
+/* One of its copies that has been deleted since it was loaded, or NULL. */
+const char *entry_find_lost_copy(const struct entry *entry);
 
 /* The name of a folder, or of a file without its ending. The caller frees it. */
 char *entry_stem(const char *path);

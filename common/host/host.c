@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/base/writer.h"
 #include "common/host/command.h"
+#include "common/host/descriptors.h"
 #include "common/host/installation.h"
 
 #include <linux/landlock.h>
@@ -97,6 +98,8 @@ bool host_open(struct host *host, const struct host_config *config, struct error
     *host = (struct host){.config = *config};
     if (config->no_sandbox && config->require_sandbox)
         return error_set(err, ERROR_INPUT, "give --no-sandbox or --require-sandbox, not both");
+    if (!descriptors_check_spare(err))
+        return false;
     /* A bot that closes its socket must not end us. An ignored SIGCHLD would lose its status. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);

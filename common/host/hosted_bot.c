@@ -88,12 +88,15 @@ static void fail(struct hosted_bot *bot, const char *cause)
     free(detail);
 }
 
+static bool may_have_written(const struct hosted_bot *bot)
+{
+    return bot->scratch && (bot->process.guard.used_scratch ||
+                            bot->request.host->seccomp != LAUNCH_SECCOMP_WATCHED);
+}
+
 static bool limits_scratch(const struct hosted_bot *bot)
 {
-    const struct host *host = bot->request.host;
-    bool may_have_written =
-        bot->process.guard.used_scratch || host->seccomp != LAUNCH_SECCOMP_WATCHED;
-    return bot->scratch && !host->config.no_sandbox && may_have_written;
+    return !bot->request.host->config.no_sandbox && may_have_written(bot);
 }
 
 static bool overfills_scratch(const struct hosted_bot *bot, struct fault *fault)
@@ -457,6 +460,22 @@ int64_t hosted_bot_hindered_ns(struct hosted_bot *bot, bool is_thinking)
     /* The open wait is read first: should it end in between, it is counted twice, not missed. */
     int64_t open_wait_ns = may_be_waiting ? meter_open_wait_ns(meter) : 0;
     return bot->loading_ns + meter_waited_ns(meter) + open_wait_ns;
+}
+
+bool hosted_bot_was_let_down(const struct hosted_bot *bot, struct error *cause)
+{
+    const char *name = bot->request.entry->name;
+    const char *lost = entry_find_lost_copy(bot->request.entry);
+    bool lacks_room = may_have_written(bot) && scratch_is_short_of_room(bot->scratch);
+    if (lost)
+        error_set(cause, ERROR_SYSTEM, "%s crashed after the referee's copy %s was deleted", name,
+                  lost);
+    else if (lacks_room)
+        error_set(cause, ERROR_SYSTEM,
+                  "%s crashed while the temporary folder had under %d MB free for it; make room, "
+                  "or name another in TMPDIR",
+                  name, SCRATCH_MAX_MB);
+    return lost || lacks_room;
 }
 
 void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char *detail,

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum {
@@ -145,4 +146,14 @@ bool scratch_is_over_limit(const char *folder, pid_t pid, struct fault *fault)
                          "--no-sandbox lifts it",
                          budget_megabytes(tally.bytes / 1024), SCRATCH_MAX_MB);
     return false;
+}
+
+bool scratch_is_short_of_room(const char *folder)
+{
+    struct statvfs disk;
+    if (statvfs(folder, &disk) != 0)
+        return true;
+    /* A total of 0 means that the disk sets no such limit. */
+    return (disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < (uint64_t)SCRATCH_MAX_MB << 20) ||
+           (disk.f_files > 0 && disk.f_favail < SCRATCH_MAX_FILES);
 }

@@ -64,6 +64,18 @@ static void answer_ping(struct seat *seat)
     buffer_free(&pong);
 }
 
+/* Returns whether the match is now void, because this crash may be the machine's doing. */
+static bool excuse_crash(struct seat *seat, enum verdict verdict)
+{
+    struct error cause;
+    bool is_first_fault = seat->table->match->seats[seat->index].verdict == VERDICT_OK;
+    if (verdict != VERDICT_CRASH || !is_first_fault ||
+        !hosted_bot_was_let_down(bot_in(seat), &cause))
+        return false;
+    table_void(seat->table, cause.text);
+    return true;
+}
+
 static void on_line(void *seat, struct span line)
 {
     struct request request;
@@ -72,9 +84,11 @@ static void on_line(void *seat, struct span line)
         table_fault(seat, VERDICT_BAD_MESSAGE, err.text);
         return;
     }
+    bool is_excused =
+        request.type == REQUEST_FORFEIT && excuse_crash(seat, request.forfeit.verdict);
     if (request.type == REQUEST_PING)
         answer_ping(seat);
-    else if (request.type != REQUEST_PONG)
+    else if (request.type != REQUEST_PONG && !is_excused)
         table_receive(seat, &request);
     request_free(&request);
 }
@@ -88,7 +102,8 @@ static void on_long_line(void *seat)
 
 static void on_fault(void *seat, const struct fault *fault)
 {
-    table_fault(seat, fault->verdict, fault->detail);
+    if (!excuse_crash(seat, fault->verdict))
+        table_fault(seat, fault->verdict, fault->detail);
 }
 
 static void on_failure(void *owner, const char *detail)
