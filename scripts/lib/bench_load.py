@@ -1,11 +1,13 @@
 """How one daemon bears many connections, tight clocks, a stall and a long life."""
 
-import contextlib
+import itertools
 import json
 import signal
 import threading
 import time
+import urllib.error
 import urllib.request
+from typing import Any
 
 from bench_rig import Rig, counts_of
 
@@ -14,17 +16,24 @@ THINK_MS = 20
 TURNS_EACH = 50
 
 
-def watch(web: str, path: str, is_over: threading.Event, answers: list[int]) -> None:
-    """As the page does: the overview, and the newest frames of one live match."""
-    def get(route: str) -> dict[str, list[dict[str, object]]]:
-        with urllib.request.urlopen(web + route, timeout=60) as response:
-            answers.append(response.status)
-            answer: dict[str, list[dict[str, object]]] = json.load(response)
-            return answer
+def watch(web: str, number: int, is_over: threading.Event, statuses: list[int]) -> None:
+    """As the page does: the overview every second, and one match's new frames twice as often."""
+    def get(route: str) -> Any:
+        try:
+            with urllib.request.urlopen(web + route, timeout=60) as response:
+                statuses.append(response.status)
+                return json.load(response)
+        except urllib.error.HTTPError as error:
+            statuses.append(error.code)
+            return {}
 
-    while not is_over.wait(0.5):
-        with contextlib.suppress(OSError):
-            get(path)
+    seen = 0
+    for beat in itertools.count():
+        if is_over.wait(0.5):
+            return
+        if beat % 2 == 0:
+            get("api/overview")
+        seen += len(get(f"api/matches/{number}/frames?from={seen}").get("frames", []))
 
 
 def crowd(rig: Rig) -> None:
@@ -35,9 +44,9 @@ def crowd(rig: Rig) -> None:
         players = rig.start_crowd(daemon, "--game", "cachex", "--tables", 5000, "--think", 400,
                                   "--moves", 300_000)
         is_over = threading.Event()
-        answers: list[int] = []
-        spectators = [threading.Thread(target=watch, args=(web, "api/overview", is_over, answers))
-                      for _ in range(SPECTATORS)]
+        statuses: list[int] = []
+        spectators = [threading.Thread(target=watch, args=(web, number, is_over, statuses))
+                      for number in range(1, SPECTATORS + 1)]
         for spectator in spectators:
             spectator.start()
         most_descriptors = 0
@@ -50,7 +59,8 @@ def crowd(rig: Rig) -> None:
         counts = counts_of(players)
         print(f"  {daemon.megabytes('VmHWM'):.0f} MB at the peak ({idle:.0f} MB idle), "
               f"{most_descriptors} descriptors; {counts['moves']} moves, {counts['matches']} "
-              f"matches ended, {counts['errors']} errors; {len(answers)} answers to spectators")
+              f"matches ended, {counts['errors']} errors")
+        print(f"  {statuses.count(200)} of the spectators' {len(statuses)} requests succeeded")
 
 
 def clocks(rig: Rig) -> None:
