@@ -94,7 +94,7 @@ class Hall extends Watchable {
     }
 
     /**
-     * Runs `load` now and whenever more matches have finished, but never twice at once. After a
+     * Runs `load` now and whenever the results have changed, but never twice at once. After a
      * failure it tries again with the next overview.
      * @type {(signal: AbortSignal, load: () => Promise<void>) => void}
      */
@@ -102,11 +102,11 @@ class Hall extends Watchable {
         let loaded = -1;
         let isLoading = false;
         watch(this, signal, async () => {
-            const {finished} = this.now;
-            if (isLoading || finished === loaded)
+            const {revision} = this.now;
+            if (isLoading || revision === loaded)
                 return;
             isLoading = true;
-            loaded = await load().then(() => finished, () => -1);
+            loaded = await load().then(() => revision, () => -1);
             isLoading = false;
         });
     }

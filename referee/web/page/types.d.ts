@@ -31,6 +31,7 @@ interface WaitingTable {
 interface Overview {
     title: string | null;
     finished: number;
+    revision: number;
     standings: string[];
     play: {port: number, roster: boolean} | null;
     tournament: {game: string, played: number, total: number, absent: string[]} | null;
@@ -48,6 +49,7 @@ interface FinishedMatch {
     reason: string;
     winners: number[];
     date: string;
+    counts?: boolean;
 }
 
 interface Standing {

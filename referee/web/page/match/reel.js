@@ -90,7 +90,10 @@ class Reel extends Watchable {
 
     async fetchMore() {
         const path = `${matchPath(this.match.match)}/frames`;
-        this.status = await getPage(path, 'frames', this.frames.length, FRAMES_AT_ONCE);
+        const page = await getPage(path, 'frames', this.frames.length, FRAMES_AT_ONCE);
+        if (page.total < this.frames.length)
+            throw new Refusal('it was voided, and has begun again');
+        this.status = page;
         this.status.frames.forEach(frame => this.add(frame));
     }
 

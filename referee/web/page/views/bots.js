@@ -17,5 +17,6 @@ function botsView(root) {
             html('pre', {}, `player ${target}`))),
     remark('Put your own bot for my_bot. The games are ',
         games.map(({name}, i) => [i > 0 && ', ', html('code', {}, name)]), '. ',
-        play.roster && 'You need your name and password from the host: see --help.'));
+        play.roster &&
+            'Add --name, and --password-file with the password that the host gave you.'));
 }

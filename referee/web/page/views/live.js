@@ -29,7 +29,7 @@ function progressStrip({tournament}) {
         html('h2', {}, `${hall.game(game).title} tournament`),
         bar(total ? played / total : 0),
         html('b', {}, `${figure(played)} of ${counted(total, 'match', 'matches')}`),
-        absent.length > 0 && remark('Waiting for ', nameList(absent)));
+        absent.length > 0 && remark('Not connected: ', nameList(absent)));
 }
 
 /** @param {Overview} overview */

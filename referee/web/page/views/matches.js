@@ -5,7 +5,7 @@ const MATCHES_A_PAGE = 20;
 
 /** @param {FinishedMatch} finished */
 function finishedRow(finished) {
-    const {match, game, players, turns, reason, date} = finished;
+    const {match, game, players, turns, reason, date, counts} = finished;
     const when = new Date(date).toLocaleString([], {
         month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit',
     });
@@ -13,7 +13,8 @@ function finishedRow(finished) {
         html('td', {}, html('a', {href: address('match', match)}, lineUp(players)),
             html('small', {class: 'narrow-only'}, hall.game(game).title)),
         html('td', {class: 'wide-only'}, hall.game(game).title),
-        html('td', {}, outcomeOf(players, finished), html('small', {}, ` ${spaced(reason)}`)),
+        html('td', {}, outcomeOf(players, finished),
+            html('small', {}, ` ${spaced(reason)}`, counts === false && ', unrated')),
         html('td', {class: 'figure wide-only'}, figure(turns)),
         html('td', {class: 'figure wide-only'}, when));
 }
