@@ -1,6 +1,7 @@
 games_library = static_library(
   'games',
   files(
+    'all_games.c',
     'cachex/board.c',
     'cachex/history.c',
     'cachex/json.c',

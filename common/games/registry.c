@@ -1,16 +1,6 @@
 #include "common/games/registry.h"
 
 #include "common/base/text.h"
-#include "common/games/cachex/cachex.h"
-#include "common/games/chutes/chutes.h"
-#include "common/games/goats/goats.h"
-
-const struct game *const all_games[] = {
-    &cachex_game,
-    &goats_game,
-    &chutes_game,
-    NULL,
-};
 
 const struct game *game_find(const char *name, struct error *err)
 {

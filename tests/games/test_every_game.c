@@ -195,6 +195,16 @@ Test(every_game, random_play_keeps_the_contract_and_can_be_followed)
     }
 }
 
+static void assert_not_followed(const struct game *game, const char *text)
+{
+    trial_start(game, "{}");
+    json_t *event = parse_json(text);
+    struct error err;
+    cr_assert_not(game_follow_event(game, trial.state, event, &err), "%s followed %s", game->name,
+                  text);
+    json_decref(event);
+}
+
 Test(every_game, an_event_that_cannot_have_happened_is_not_followed)
 {
     static const char *const events[] = {
@@ -204,17 +214,12 @@ Test(every_game, an_event_that_cannot_have_happened_is_not_followed)
         "{'turn':1,'seat':1,'forfeit':'time'}",
         "{'turn':1,'seat':0,'action':{}}",
         "{'turn':1,'seat':0,'action':null,'roll':1,'dice':[1,2,3,4]}",
-        "{'turn':1,'seat':0,'action':0,'roll':7,'dice':[1,2,3,7]}",
     };
     for (const struct game *const *game = all_games; *game; game++) {
-        for (size_t i = 0; i < COUNT_OF(events); i++) {
-            trial_start(*game, "{}");
-            json_t *event = parse_json(events[i]);
-            struct error err;
-            cr_assert_not(game_follow_event(*game, trial.state, event, &err), "%s followed %s",
-                          (*game)->name, events[i]);
-            json_decref(event);
-        }
+        for (size_t i = 0; i < COUNT_OF(events); i++)
+            assert_not_followed(*game, events[i]);
+        if ((*game)->roll)
+            assert_not_followed(*game, "{'turn':1,'seat':0,'action':0,'roll':7,'dice':[1,2,3,7]}");
     }
 }
 
