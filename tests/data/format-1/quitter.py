@@ -1,0 +1,3 @@
+class Bot:
+    def choose(self, turn):
+        raise RuntimeError("this bot always gives up")
