@@ -8,7 +8,9 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
     default-jdk-headless gdb iproute2 libcriterion-dev r-base-core
-    libwrap0 openssh-client parallel rsync
+    clang libclang-rt-14-dev
+    chromium chromium-driver fonts-dejavu-core python3-selenium
+    libwrap0 man-db openssh-client parallel rsync
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )
 LINT_PACKAGES=(

@@ -1,0 +1,27 @@
+fuzz_targets = [
+  'action', 'config', 'csv', 'lines', 'match', 'notice', 'record', 'request', 'scheme', 'settings',
+]
+
+# Single files of the larger libraries, so that a fuzzing build compiles little.
+fuzz_sources = files(
+  '../../referee/cli/class_list.c',
+  '../../referee/daemon/roster.c',
+  '../../referee/tournament/scheme.c',
+  '../../referee/tournament/scheme_lines.c',
+  '../../referee/tournament/scheme_terms.c',
+  'entry.c',
+  'fuzz.c',
+)
+foreach target : fuzz_targets
+  fuzz_sources += files('fuzz_@0@.c'.format(target))
+endforeach
+
+if get_option('fuzz')
+  executable('fuzz', fuzz_sources, dependencies: match, link_args: '-fsanitize=fuzzer')
+elif get_option('tests').allowed()
+  fuzz_rerun = executable('fuzz-rerun', fuzz_sources, 'rerun.c', dependencies: match)
+  foreach target : fuzz_targets
+    seeds = meson.current_source_dir() / 'seeds' / target
+    test('fuzz-' + target, fuzz_rerun, args: ['--target=' + target, seeds])
+  endforeach
+endif
