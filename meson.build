@@ -34,6 +34,7 @@ subdir('common')
 subdir('protocol')
 subdir('referee')
 subdir('client')
+subdir('packaging')
 subdir('tests')
 
 install_data('scripts/shard-slurm', 'scripts/shard-ssh', install_dir: data_dir)

@@ -67,6 +67,21 @@ player_program = executable(
 
 subdir('house')
 
-install_subdir('java', install_dir: data_dir)
-install_subdir('python', install_dir: data_dir)
+# Python leaves these in a checkout from which it has run, and meson takes no patterns.
+python_caches = []
+foreach folder : [
+  '',
+  'course/referee',
+  'referee_adapter',
+  'referee_adapter/intake',
+  'referee_adapter/running',
+  'starters/cachex',
+  'starters/chutes',
+  'starters/goats',
+]
+  python_caches += folder / '__pycache__'
+endforeach
+
+install_subdir('java', install_dir: data_dir, exclude_files: 'checkstyle.xml')
+install_subdir('python', install_dir: data_dir, exclude_directories: python_caches)
 install_subdir('r', install_dir: data_dir, exclude_files: '.lintr')

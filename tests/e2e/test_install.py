@@ -1,11 +1,15 @@
 """`meson install` gives programs that work from any prefix, even one that has been moved."""
 
 import json
+import os
+import re
+import shlex
 import sys
+import urllib.request
 
 import pytest
 
-from harness.programs import BUILD, run, verdicts
+from harness.programs import BUILD, PATIENCE_SECONDS, ROOT, run, verdicts
 
 # It needs the stand-in for the course's package, and reports where that was found.
 COURSE_BOT = """
@@ -36,6 +40,12 @@ def prefix(tmp_path_factory):
     return program.parents[1].rename(folder / "moved élsewhere")
 
 
+@pytest.fixture(scope="module", autouse=True)
+def installed_paths(prefix):
+    """As they are before any test has run a bot."""
+    return list(prefix.rglob("*"))
+
+
 def test_house_bots_play_through_a_link_on_the_path(prefix, tmp_path):
     (tmp_path / "referee").symlink_to(prefix / "bin" / "referee")
     done = run("env", f"PATH={tmp_path}", "referee", "play", "goats", "greedy", "random", "--json")
@@ -61,3 +71,80 @@ def test_the_installed_player_hosts_a_bot_for_the_installed_daemon(prefix, serve
         "--size", 4, "--against", "greedy", "--python", sys.executable,
     )
     assert "wins (connection)" in done.stdout
+
+
+def test_starters_in_three_languages_play_a_tournament(prefix, tmp_path):
+    for language in ("python", "r", "java"):
+        run(prefix / "bin" / "player", "new", "goats", language, tmp_path / "entries" / language)
+    done = run(
+        prefix / "bin" / "referee", "tournament", "goats", "--entries", "entries", "--players", 3,
+        "--max-rounds", 2, "--python", sys.executable, "--json", cwd=tmp_path, timeout=600,
+    )
+    rows = json.loads(done.stdout)["standings"]
+    assert {row["name"]: (row["games"], row["forfeits"]) for row in rows} == {
+        "python": (3, 0), "r": (3, 0), "java": (3, 0),
+    }
+
+
+def test_the_page_is_served(prefix, serve):
+    daemon = serve("--web", "127.0.0.1:0", program=prefix / "bin" / "referee")
+    address = daemon.process.stdout.readline().decode().split()[-1]
+    without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with without_proxy.open(address, timeout=PATIENCE_SECONDS) as page:
+        assert b"<script" in page.read()
+
+
+def test_a_c_bot_builds_by_pkg_config(prefix, tmp_path):
+    run(prefix / "bin" / "player", "new", "cachex", "c", tmp_path / "bot")
+    # pkg-config garbles a path that is not ASCII.
+    (tmp_path / "prefix").symlink_to(prefix)
+    (description,) = (tmp_path / "prefix").glob("lib*/**/referee.pc")
+    flags = run("pkg-config", "--cflags", "--libs", "referee",
+                env={**os.environ, "PKG_CONFIG_PATH": str(description.parent)}).stdout
+    run("cc", "bot/bot.c", "-o", "built", *shlex.split(flags), cwd=tmp_path)
+    # A sanitized library needs more memory and more system calls than a bot is allowed.
+    lenient = ["--no-sandbox", "--memory", "none"] if "-fsanitize" in flags else []
+    done = run(prefix / "bin" / "referee", "play", "cachex", "./built", "random", "--size", 4,
+               "--json", *lenient, cwd=tmp_path)
+    assert verdicts(json.loads(done.stdout)) == ["ok", "ok"]
+
+
+def test_no_litter_and_no_link_to_the_checkout_is_installed(installed_paths):
+    litter = re.compile(r"\..*|__pycache__|checkstyle\.xml|meson\.build|.*(\.pyc|\.orig|~)")
+    assert [path for path in installed_paths if litter.fullmatch(path.name)] == []
+    assert [path for path in installed_paths if path.is_symlink()] == []
+
+
+def test_the_licence_and_the_schemas_are_installed(installed_paths):
+    wanted = {"LICENSE", *(path.name for path in ROOT.glob("protocol/*.json"))}
+    assert wanted <= {path.name for path in installed_paths}
+
+
+def test_the_unit_starts_serve_with_flags_that_it_takes(prefix):
+    unit = (prefix / "lib/systemd/system/referee.service").read_text()
+    command = re.search(r'^ExecStart="/.*/bin/referee" (.*) \$SERVE_FLAGS$', unit, re.M)[1]
+    flags = re.search(r'^Environment="SERVE_FLAGS=(.*)"$', unit, re.M)[1]
+    run(prefix / "bin" / "referee", *command.split(), *flags.split(), "--help")
+
+
+def commands_of(program):
+    if program.name == "player":
+        return ["new", "study"]
+    refusal = run(program, status=2).stderr
+    return re.search(r"\((.*)\)", refusal)[1].split(", ")
+
+
+@pytest.mark.parametrize("name", ["referee", "player"])
+def test_every_help_has_an_example_and_is_in_the_man_page(name, prefix):
+    program = prefix / "bin" / name
+    shown = run("man", "--warnings", "--local-file", prefix / f"share/man/man1/{name}.1",
+                env={"PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8", "MANWIDTH": "80"})
+    assert shown.stderr == ""
+    manual = "".join(shown.stdout.split())
+    for command in ["", *commands_of(program)]:
+        text = run(program, *command.split(), "--help").stdout
+        assert re.search(rf"^Example:\n  .*{name} {command}", text, re.M), text
+        # But for the layout, the page has the same words in the same order.
+        words = re.sub(r"^Usage: |^([A-Z][\w' ]*):$|`", r"\1", text, flags=re.M)
+        for paragraph in words.split("\n\n"):
+            assert "".join(paragraph.split()) in manual
