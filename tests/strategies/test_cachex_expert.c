@@ -28,10 +28,12 @@ static struct cachex_state *set_board(const char *rows, unsigned seat)
 static void repeat_board_after(struct cachex_state *state, game_move move, unsigned times)
 {
     struct cachex_board before = state->board;
+    uint8_t last_hex = state->last_hex;
     for (unsigned i = 0; i < times; i++) {
         cachex_game.play(state, move, NULL, NULL);
         state->board = before;
     }
+    state->last_hex = last_hex;
 }
 
 /* With no clock left: a search of `nodes`, or of next to nothing if that is below 0. */
