@@ -10,11 +10,9 @@
  * Lines cost us far more than they cost the bot. One that chatters is therefore read only once a
  * poll, or it could hold up the loop, and with it the clock that is to stop it.
  */
-#include "common/host/hosted_bot.h"
+#include "common/host/hosted_bot_insides.h"
 
 #include "common/base/files.h"
-#include "common/host/adapter_news.h"
-#include "common/host/bot_process.h"
 #include "common/host/diagnosis.h"
 #include "common/host/procfs.h"
 #include "common/host/scratch.h"
@@ -31,36 +29,6 @@ enum {
     HANG_UP_POLLS = 100, /* an exit, which says more, usually follows a hang-up */
     DISMISSAL_POLLS = 20,
     RELEASE_POLLS = 100,
-};
-
-enum stage {
-    STAGE_LAUNCHING,
-    STAGE_LOADING,
-    STAGE_PLAYING,
-    STAGE_DONE, /* nothing more is judged */
-};
-
-struct hosted_bot {
-    struct hosted_bot_request request;
-    struct bot_process process;
-    uv_timer_t timer;
-    uv_work_t tidying;
-    char *scratch;
-    enum stage stage;
-    struct buffer held_back;
-    struct bot_log log;
-    struct library_notes libraries;
-    struct usage usage;
-    int64_t started_at_ns;
-    int64_t loading_ns;
-    unsigned polls_to_live; /* 0 for no limit */
-    uint64_t polls;
-    int64_t oom_kills_before;
-    unsigned lines_sent;
-    unsigned lines_since_asked;
-    bool is_throttled;
-    bool is_released;
-    bool is_process_closed;
 };
 
 static struct hosted_bot *bot_of(struct bot_process *process)
@@ -446,22 +414,6 @@ void hosted_bot_reply(struct hosted_bot *bot, struct span lines)
         line_stream_send(&bot->process.lines, lines);
 }
 
-struct usage hosted_bot_usage(const struct hosted_bot *bot)
-{
-    return bot->usage;
-}
-
-int64_t hosted_bot_hindered_ns(struct hosted_bot *bot, bool is_thinking)
-{
-    struct meter *meter = &bot->process.meter;
-    if (bot->stage < STAGE_PLAYING)
-        return (int64_t)uv_hrtime() - bot->started_at_ns;
-    bool may_be_waiting = is_thinking && !bot->process.has_exited;
-    /* The open wait is read first: should it end in between, it is counted twice, not missed. */
-    int64_t open_wait_ns = may_be_waiting ? meter_open_wait_ns(meter) : 0;
-    return bot->loading_ns + meter_waited_ns(meter) + open_wait_ns;
-}
-
 bool hosted_bot_was_let_down(const struct hosted_bot *bot, struct error *cause)
 {
     const char *name = bot->request.entry->name;
@@ -476,37 +428,6 @@ bool hosted_bot_was_let_down(const struct hosted_bot *bot, struct error *cause)
                   "or name another in TMPDIR",
                   name, SCRATCH_MAX_MB);
     return lost || lacks_room;
-}
-
-void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char *detail,
-                        struct buffer *out)
-{
-    const struct budget *budget = &bot->request.budget;
-    bool is_in_mid_line = line_stream_is_in_mid_line(&bot->process.lines);
-    bool has_never_moved = bot->lines_sent <= 1;
-    bool is_out_of_cpu = budget->cpu_ms != NO_LIMIT && bot->usage.cpu_ms > budget->cpu_ms;
-    bool is_out_of_memory =
-        budget->memory_kb != NO_LIMIT && bot->usage.memory_kb > budget->memory_kb;
-
-    if (verdict == VERDICT_TIME && !is_out_of_cpu && bot->request.entry->speaks_protocol &&
-        (has_never_moved || is_in_mid_line))
-        diagnose_silence(is_in_mid_line, out);
-    if (verdict == VERDICT_MEMORY && !is_out_of_memory)
-        buffer_printf(out, "\nThe system refused it more memory. Until then its peak was %.2f MB.",
-                      budget_megabytes(bot->usage.memory_kb));
-    if (verdict == VERDICT_CRASH && !bot->request.host->config.no_sandbox)
-        diagnose_file_refusal(detail, out);
-    if (verdict == VERDICT_CRASH && bot->request.host->seccomp == LAUNCH_SECCOMP_PLAIN)
-        diagnose_call_refusal(detail, out);
-    if (verdict != VERDICT_RESIGNED)
-        guard_explain(&bot->process.guard, out);
-}
-
-void hosted_bot_write_fields(const struct hosted_bot *bot, struct buffer *out)
-{
-    entry_write_fields(bot->request.entry, out);
-    if (bot->request.entry->is_staged)
-        library_notes_write(&bot->libraries, out);
 }
 
 static void retire(struct hosted_bot *bot, unsigned polls)

@@ -34,6 +34,7 @@ host_library = static_library(
     'guard.c',
     'host.c',
     'hosted_bot.c',
+    'hosted_bot_account.c',
     'house.c',
     'installation.c',
     'intake/archives.c',

@@ -78,7 +78,8 @@ def games(rig: Rig) -> None:
         pairs.append((game / TOURNAMENT_GAMES * 1e3, starts / TOURNAMENT_GAMES * 1e3))
     report("a game, over two starts of /bin/true", pairs, "ms")
     rates = sorted(1e3 / game for game, _ in pairs)
-    print(f"  {statistics.median(rates):.0f} games a CPU-second ({rates[0]:.0f} to {rates[-1]:.0f})")
+    print(f"  {statistics.median(rates):.0f} games a CPU-second "
+          f"({rates[0]:.0f} to {rates[-1]:.0f})")
 
 
 def compare(label: str, figure: Callable[[], float], baseline: Callable[[], float],

@@ -25,7 +25,9 @@ lint_python_style() {
 }
 
 lint_python_types() {
-    mypy --strict --cache-dir=/dev/null client/python client/guest
+    mypy --strict --cache-dir=/dev/null client/python client/guest || return
+    grep -rlZE '^#!.*python' scripts --exclude-dir=lib |
+        xargs -0 mypy --strict --cache-dir=/dev/null --scripts-are-modules scripts/lib/*.py
 }
 
 # A Node.js that is not Debian's does not look for Debian's modules by itself.

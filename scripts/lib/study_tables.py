@@ -11,25 +11,28 @@ import csv
 import itertools
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+
+Row = dict[str, str]
 
 TABLE = re.compile(r"^(<!-- studies: (.+) \| (.+) -->\n\n)(?:\|.*\n)*", re.MULTILINE)
 MEASURES_OF_THE_GAME = ("rounds", "round_limit_percent")
 
 
-def figure(row, measure):
+def figure(row: Row, measure: str) -> str:
     mean, low, high = (float(row[measure + end]) for end in ("", "_low", "_high"))
     return f"{mean:.1f} ± {max(high - mean, mean - low):.1f}"
 
 
-def best(rows, measure):
+def best(rows: list[Row], measure: str) -> str:
     if measure in MEASURES_OF_THE_GAME:
         return figure(rows[0], measure)
     row = max(rows, key=lambda row: float(row[measure]))
     return f"`{row['name']}` {figure(row, measure)}"
 
 
-def cells(rows, measures, first_bot_only):
+def cells(rows: list[Row], measures: list[str], first_bot_only: bool) -> Iterator[list[str]]:
     axis = next(iter(rows[0]))
     if axis == "name":
         for row in rows[:1] if first_bot_only else rows:
@@ -40,7 +43,7 @@ def cells(rows, measures, first_bot_only):
         yield [f"`{axis}={value}`", *(best(point, measure) for measure in measures)]
 
 
-def table(folder, names, measures):
+def table(folder: Path, names: list[str], measures: list[str]) -> str:
     titles = [name.replace("_percent", " %").replace("_", " ").capitalize() for name in measures]
     lines = [["", *titles], ["---", *["--:"] * len(measures)]]
     for name in names:
@@ -49,7 +52,7 @@ def table(folder, names, measures):
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def main():
+def main() -> None:
     page, folder = map(Path, sys.argv[1:])
     text = TABLE.sub(
         lambda found: found[1] + table(folder, found[2].split(), found[3].split()),

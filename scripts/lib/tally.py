@@ -6,14 +6,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 
-def classify(case):
+def classify(case: ElementTree.Element) -> str:
     marks = {child.tag for child in case}
     if marks & {"failure", "error"}:
         return "failed"
     return "skipped" if "skipped" in marks else "passed"
 
 
-def count_cases(report):
+def count_cases(report: Path) -> Counter[str]:
     try:
         return Counter(classify(case) for case in ElementTree.parse(report).iter("testcase"))
     except ElementTree.ParseError as error:
@@ -21,15 +21,15 @@ def count_cases(report):
         return Counter(failed=1)
 
 
-def count_step(folder):
-    counts = sum((count_cases(report) for report in folder.glob("*.xml")), Counter())
+def count_step(folder: Path) -> Counter[str]:
+    counts: Counter[str] = sum(map(count_cases, folder.glob("*.xml")), Counter())
     # A build or a linter has no cases, and a test program can die before it lists its own.
     if (folder / "outcome").read_text().strip() != "ok" and not counts["failed"]:
         counts["failed"] = 1
     return counts
 
 
-def main(reports):
+def main(reports: Path) -> int:
     steps = {folder: count_step(folder) for folder in sorted(reports.iterdir())}
     failed = [folder for folder, counts in steps.items() if counts["failed"]]
     for folder in failed:
@@ -38,7 +38,7 @@ def main(reports):
     if failed:
         print("Failed:", ", ".join(folder.name for folder in failed))
 
-    total = sum(steps.values(), Counter())
+    total: Counter[str] = sum(steps.values(), Counter())
     skipped = f", {total['skipped']} skipped" if total["skipped"] else ""
     print(f"{total['passed']} passed, {total['failed']} failed{skipped}")
     return 1 if failed else 0
