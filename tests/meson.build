@@ -11,5 +11,6 @@ if criterion.found()
   subdir('simulation')
   subdir('strategies')
   subdir('study')
+  subdir('tictactoe')
   subdir('unit')
 endif
