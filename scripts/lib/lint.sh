@@ -25,7 +25,7 @@ lint_python_style() {
 }
 
 lint_python_types() {
-    mypy --strict --cache-dir=/dev/null client/python client/guest || return
+    mypy --strict --cache-dir=/dev/null client/python client/guest packaging || return
     grep -rlZE '^#!.*python' scripts --exclude-dir=lib |
         xargs -0 mypy --strict --cache-dir=/dev/null --scripts-are-modules scripts/lib/*.py
 }
