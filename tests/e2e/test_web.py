@@ -133,9 +133,9 @@ def test_the_list_and_the_standings_follow_the_file(serve, tmp_path):
     db = tmp_path / "evening.db"
     site = Site.of(serve("--web", 0, "--db", db))
     site.get("/api/standings/cachex", 404)
-    for untimed in (False, False, True):
-        finish(site, settings={"size": 3}, untimed=untimed)
-    now = site.overview(lambda now: now["finished"] == 3)
+    for count in (1, 2, 3):
+        finish(site, settings={"size": 3}, untimed=count == 3)
+        now = site.overview(lambda now: now["finished"] == count)
     assert now["standings"] == ["cachex"]
     listed = site.get("/api/matches")["matches"]
     assert [(m["match"], m["counts"]) for m in listed] == [("3", False), ("2", True), ("1", True)]
