@@ -150,6 +150,9 @@ static bool add_row(const struct string_list *cells, unsigned line,
                          line);
     if (filled == 0)
         return true;
+    if (table->count == CSV_MAX_ROWS)
+        return error_set(err, ERROR_INPUT, "line %u is past the limit of %d rows", line,
+                         CSV_MAX_ROWS);
     if ((table->count & (table->count - 1)) == 0)
         table->rows = alloc_resize(table->rows, 2 * table->count + 1, sizeof *table->rows);
     struct csv_row *row = &table->rows[table->count++];

@@ -6,6 +6,7 @@
 
 enum {
     CSV_MAX_BYTES = 4 << 20,
+    CSV_MAX_ROWS = 10000, /* its readers compare every row with every other */
     CSV_MAX_COLUMNS = 8,
 };
 

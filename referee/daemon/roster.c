@@ -8,7 +8,6 @@
 enum {
     NAME_COLUMN,
     PASSWORD_COLUMN,
-    MOST_MEMBERS = 10000,
 };
 
 static void digest_password(const char *password, char hexadecimal[static DIGEST_TEXT_SIZE])
@@ -43,9 +42,9 @@ bool roster_read(const char *path, struct roster *roster, struct error *err)
     };
     struct csv_table table;
     bool read = csv_read_file(path, columns, &table, err);
-    if (read && (table.count == 0 || table.count > MOST_MEMBERS))
+    if (read && table.count == 0)
         read = error_set(err, ERROR_INPUT, "%s has %zu names; a roster has 1 to %d", path,
-                         table.count, MOST_MEMBERS);
+                         table.count, CSV_MAX_ROWS);
     roster->members = alloc_zeroed(table.count, sizeof *roster->members);
     for (size_t i = 0; read && i < table.count; i++)
         read = add_member(roster, &table.rows[i], err) ||
