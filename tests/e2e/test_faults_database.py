@@ -35,6 +35,7 @@ def test_every_command_refuses_it_and_leaves_it_alone(whole, cut, tmp_path):
     (tmp_path / "scheme.ini").write_bytes((whole / "scheme.ini").read_bytes())
     for source, command in [
         ("results.db", ("standings", "cut.db")),
+        ("results.db", ("report", "cut.db", "--out", "report.html")),
         ("results.db", ("export", "cut.db")),
         ("results.db", ("rematch", "cut.db", match)),
         ("results.db", ("merge", "merged.db", "cut.db")),

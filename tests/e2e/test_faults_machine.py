@@ -9,7 +9,7 @@ import pytest
 
 from harness import bots
 from harness.daemon import Daemon, play_out
-from harness.programs import REFEREE, ROOT, referee, run, verdicts
+from harness.programs import PATIENCE_SECONDS, REFEREE, ROOT, referee, run, verdicts
 from harness.tournaments import query, records, running, stored, wait_for
 
 SCHEME = "[all]\nmarks = 1\nplay = random games=2 size=3\n"
@@ -154,7 +154,7 @@ def test_a_tournament_outlives_the_folder_that_was_handed_in(held_tournament, tm
     with held_tournament(f"os.path.exists({str(tmp_path / 'team')!r})") as process:
         frozen_copy(tmp_path)
         shutil.rmtree(tmp_path / "team")
-        assert process.wait() == 0, process.stderr.read()
+        assert process.wait(PATIENCE_SECONDS) == 0, process.stderr.read()
     assert stored(tmp_path / "results.db") == 2
     assert_nobody_was_blamed(tmp_path / "results.db")
 
@@ -167,8 +167,19 @@ def test_losing_the_frozen_copy_makes_its_matches_void(held_tournament, tmp_path
         copy = frozen_copy(tmp_path)
         run("chmod", "-R", "u+w", copy.parent)
         run("rm", "-rf", (copy / lost).resolve(), status=None)
-        assert process.wait() == 1
+        assert process.wait(PATIENCE_SECONDS) == 1
         assert "void" in process.stderr.read()
     assert stored(db) == 0
     assert_nobody_was_blamed(db)
     referee("standings", db)
+
+
+def test_descriptors_that_run_out_in_mid_tournament_cost_nobody_a_game(held_tournament, tmp_path):
+    db = tmp_path / "results.db"
+    with held_tournament(f"os.path.exists({str(tmp_path / 'team')!r})") as process:
+        frozen_copy(tmp_path)
+        run("prlimit", "--pid", process.pid, "--nofile=16")
+        shutil.rmtree(tmp_path / "team")
+        assert process.wait(PATIENCE_SECONDS) == 1
+        assert "open files" in process.stderr.read()
+    assert_nobody_was_blamed(db)
