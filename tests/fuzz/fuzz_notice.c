@@ -19,9 +19,9 @@ static bool begin(struct follower *follower, const json_t *message, struct error
     if (!notice_read_start(message, &start, err))
         return false;
     REQUIRE(start.seat < start.game->players(&start.settings));
+    follower->game = start.game;
     if (!is_small(start.game, &start.settings))
         return error_set(err, ERROR_INPUT, "too large to fuzz");
-    follower->game = start.game;
     follower->state = game_new_state(start.game, &start.settings);
     return !start.game->read_setup ||
            start.game->read_setup(follower->state, json_object_get(message, "setup"), err);
