@@ -22,15 +22,16 @@ def encode(game: str, action: Any, legal: List[Any]) -> Any:
 
 def _flaw(game: str, action: Any, legal: List[Any]) -> str:
     is_sequence = isinstance(action, (tuple, list))
+    wants_number = type(legal[0]) is int
     if action is None:
         return "so perhaps a return statement is missing"
     if type(action) is int and action not in legal and 0 <= action < len(legal):
-        if game == "chutes":
+        if wants_number:
             return "a token that may not move now (is it an index into turn.legal?)"
         return "which looks like an index into turn.legal, and not like an action"
     if is_sequence and action and all(_is_among(part, legal) for part in action):
         return "which is a list of actions and not a single one"
-    if game == "chutes":
+    if wants_number:
         return _number_flaw(action, "which is")
     if not is_sequence:
         return f"which is of type {type_name(action)} and not a tuple"
