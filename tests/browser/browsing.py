@@ -119,5 +119,9 @@ class Page:
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
+    def allow_motion(self):
+        features = [{"name": "prefers-reduced-motion", "value": "no-preference"}]
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
     def expect_turn(self, turn):
         self.expect(".turn-link", f"Turn {turn} of")

@@ -29,6 +29,7 @@ def expect_scores(page, record):
 
 
 def test_cachex_is_played_to_its_end_by_clicking_hexes(page, site):
+    page.allow_motion()
     sit_down(page, site, game="cachex", opponent="greedy", size=4)
     click_to_the_end(page, "polygon.choice")
 

@@ -17,10 +17,11 @@ def play_moves(clients, turns):
 
 def begin(site, names=("ada", "bob")):
     clients = site.begin(names, "cachex", settings={"size": 3})
-    return clients, site.get("/api/overview")["live"][0]["match"]
+    return clients, clients[0].received[-1]["match"]
 
 
 def test_the_live_view_follows_a_match_from_the_queue_to_the_standings(page, site):
+    page.allow_motion()
     page.open(site.url)
     page.expect("h1", "No match yet")
     site.connect("cy").send("join", game="goats", table="lab-2")
