@@ -60,9 +60,14 @@ static void on_output(struct table *table, unsigned seat, struct span output)
     live_output_add(&play->outputs[seat], output);
 }
 
+/* A stored name may hold a slash, as a marking's opponents do. */
 static char *log_path(const struct play *play, unsigned seat)
 {
-    return alloc_printf("%s/%.240s.log", play->config->logs_folder, play->lineup.names[seat]);
+    const char *folder = play->config->logs_folder;
+    char *path = alloc_printf("%s/%.240s.log", folder, play->lineup.names[seat]);
+    for (char *slash = path + strlen(folder); (slash = strchr(slash + 1, '/'));)
+        *slash = '_';
+    return path;
 }
 
 static bool save_logs(const struct play *play, const struct table *table)

@@ -15,6 +15,7 @@ struct rematch {
     struct recorded record;
     struct result stored;
     struct string_list bots;
+    bool is_remote[GAME_MAX_PLAYERS]; /* until a bot is given for that seat */
     const char *names[GAME_MAX_PLAYERS];
     const char *hashes[GAME_MAX_PLAYERS];
 };
@@ -40,11 +41,24 @@ static bool substitute(struct rematch *rematch, const char *word, struct error *
             free(rematch->bots.items[seat]);
             rematch->bots.items[seat] = alloc_text(word + strlen(name) + 1);
             rematch->hashes[seat] = NULL;
+            rematch->is_remote[seat] = false;
             return true;
         }
     }
     return error_set(err, ERROR_INPUT, "\"%.100s\" is not NAME=BOT with a name from this match",
                      word);
+}
+
+static bool check_none_is_remote(const struct rematch *rematch, struct error *err)
+{
+    for (unsigned seat = 0; seat < rematch->stored.players; seat++) {
+        const char *name = rematch->names[seat];
+        if (rematch->is_remote[seat])
+            return error_set(err, ERROR_INPUT,
+                             "%s played from another machine; give its bot as \"%s=BOT\"", name,
+                             name);
+    }
+    return true;
 }
 
 static bool restore_terms(struct rematch *rematch, struct store *store,
@@ -61,8 +75,10 @@ static bool restore_terms(struct rematch *rematch, struct store *store,
         flags->wall_ms.values[flags->wall_ms.count++] = budget.wall_ms;
         flags->memory_kb.values[flags->memory_kb.count++] = budget.memory_kb;
         rematch->names[seat] = rematch->stored.seats[seat].name;
-        rematch->hashes[seat] =
-            fields_text(json_array_get(json_object_get(root, "entries"), seat), "hash");
+        const json_t *entry = json_array_get(json_object_get(root, "entries"), seat);
+        const char *language = fields_text(entry, "language");
+        rematch->hashes[seat] = fields_text(entry, "hash");
+        rematch->is_remote[seat] = language && strcmp(language, "remote") == 0;
     }
     config->freeze = true;
     config->secret_path = store_path(store);
@@ -109,6 +125,7 @@ static bool play_again(struct rematch *rematch, struct store *store,
                     find_bots(rematch, store, words->items[1], err);
     for (size_t i = 2; is_ready && i < words->count; i++)
         is_ready = substitute(rematch, words->items[i], err);
+    is_ready = is_ready && check_none_is_remote(rematch, err);
     json_int_t opening = json_integer_value(json_object_get(rematch->record.root, "opening_turns"));
     struct timeline *timeline =
         is_ready ? replay_until(&rematch->record, (uint32_t)opening + 1, err) : NULL;

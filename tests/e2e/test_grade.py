@@ -146,7 +146,8 @@ def test_a_page_lists_every_lost_game_with_a_command_that_shows_it():
     record = referee(*words).stdout
     assert json.loads(record)["seed"] not in page("random")
     assert "house/search2 wins" in referee("replay", "-", input=record).stdout
-    assert "the same" in referee("rematch", "m.db", words[-1]).stdout
+    assert "the same" in referee("rematch", "m.db", words[-1], "--logs", "appeal").stdout
+    assert {log.name for log in Path("appeal").iterdir()} == {"random.log", "house_search2.log"}
 
 
 def test_a_private_opponent_that_forfeits_holds_the_marks_until_it_is_mended():

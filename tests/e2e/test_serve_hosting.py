@@ -39,6 +39,14 @@ def test_every_match_is_kept_across_restarts_and_only_timed_ones_are_rated(serve
     assert games_of(db, "goats") == {"ada": 1, "bob": 1}
 
 
+def test_a_rematch_asks_for_the_bot_of_a_remote_seat(serve, tmp_path):
+    db = tmp_path / "evening.db"
+    play_out(serve("--db", db).seat(["eve"], "cachex", against=["greedy"]))
+    wait_for(lambda: stored(db) == 1)
+    assert '"eve=BOT"' in referee("rematch", db, 1, status=2).stderr
+    assert "stored match" in referee("rematch", db, 1, "eve=random").stdout
+
+
 def test_a_tournaments_file_is_not_taken_over(tmp_path):
     db = tmp_path / "class.db"
     referee("tournament", "cachex", "greedy", "random", "--db", db)
