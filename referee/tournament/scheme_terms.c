@@ -26,7 +26,8 @@ static bool read_limit(const char *value, const char *unit, int64_t scale, int64
     int64_t thousandths = 0;
     bool read = scheme_number(number, BUDGET_DECIMALS, 1, (int64_t)LARGEST_BUDGET * BUDGET_UNIT,
                               &thousandths, err);
-    *limit = (thousandths * scale + BUDGET_UNIT / 2) / BUDGET_UNIT;
+    if (read)
+        *limit = (thousandths * scale + BUDGET_UNIT / 2) / BUDGET_UNIT;
     free(number);
     return read;
 }
