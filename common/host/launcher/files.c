@@ -154,6 +154,18 @@ static void grant_reading(const struct rules *rules, const char *path)
         grant(rules, resolved, READING);
 }
 
+/* A plain file of the system can hide nothing, so its path need not be resolved. */
+static void grant_system_path(const struct rules *rules, const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return;
+    if (S_ISDIR(status.st_mode) || S_ISLNK(status.st_mode))
+        grant_reading(rules, path);
+    else
+        grant(rules, path, READING);
+}
+
 bool restrict_files(const struct launch *launch)
 {
     struct ruleset_attributes attributes = attributes_for(launch->landlock_abi);
@@ -166,7 +178,7 @@ bool restrict_files(const struct launch *launch)
         return false;
 
     for (size_t i = 0; i < sizeof system_paths / sizeof system_paths[0]; i++)
-        grant_reading(&rules, system_paths[i]);
+        grant_system_path(&rules, system_paths[i]);
     for (size_t i = 0; i < launch->readable.count; i++)
         grant_reading(&rules, launch->readable.items[i]);
     if (launch->reads_folder)
