@@ -9,6 +9,7 @@
 #include "protocol/notice.h"
 #include "protocol/request.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -57,6 +58,7 @@ static bool read_typed(struct buffer *typed)
 static void narrate(struct person *person, const json_t *event)
 {
     unsigned seat = (unsigned)json_integer_value(json_object_get(event, "seat"));
+    assert(seat < person->names.count && person->names.items);
     picture_paint(&person->picture, picture_seat_ink(seat), "%s ", person->names.items[seat]);
     if (json_object_get(event, "forfeit"))
         buffer_append_text(&person->screen, "forfeits");

@@ -10,9 +10,10 @@ lint_c_format() {
 }
 
 # lint_c BUILD: takes the compiler's flags from that build. Headers are checked where included.
+# One file to a run: the analyzer carries state from file to file, and then sees false faults.
 lint_c() {
     c_files | grep -z '\.c$' |
-        xargs -0 -n 4 -P "$(nproc)" clang-tidy -p "$1" --quiet 2>&1 |
+        xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$1" --quiet 2>&1 |
         sed '/^[0-9]* warnings\{0,1\} generated\.$/d'
 }
 
