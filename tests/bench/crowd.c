@@ -175,7 +175,7 @@ static void on_connected(uv_connect_t *connecting, int status)
                       uv_os_getpid(), member->number);
         send_line(member);
     } else if (member->number % 2 == 1) {
-        answer(member, (struct span){0});
+        answer(member, (struct span){"", 0});
     }
     connect_next(member->number + 1);
 }

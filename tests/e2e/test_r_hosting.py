@@ -54,7 +54,7 @@ def test_a_chutes_turn_has_the_tiles_even_of_the_largest_board(play_body, write_
         tiles <- turn$setup$tiles
         stopifnot(dim(turn$state$cells) == c(2, 3), is.na(tiles$factor) == (tiles$tile != "Hold"))
         cat(nrow(tiles), sum(tiles$cell), sum(tiles$factor, na.rm = TRUE))
-    """, "--config", config, "--max-rounds", "1")
+    """, "--config", config, "--max-rounds", "1", "--memory", "200")
     assert verdicts(record) == ["ok", "ok"], record["result"]
     tiles = record["setup"]["tiles"]
     assert [float(word) for word in log.split()] == [
