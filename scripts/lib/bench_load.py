@@ -14,6 +14,7 @@ from bench_rig import Rig, counts_of
 SPECTATORS = 100
 THINK_MS = 20
 TURNS_EACH = 50
+SESSION_KEPT_SECONDS = 60
 
 
 def watch(web: str, number: int, is_over: threading.Event, statuses: list[int]) -> None:
@@ -91,3 +92,7 @@ def soak(rig: Rig) -> None:
             time.sleep(0.2)
             print(f"  after {done:7,}: {daemon.megabytes('VmRSS'):5.2f} MB, "
                   f"{daemon.descriptors()} descriptors, {counts['errors']} errors", flush=True)
+            if done == 100_000:
+                # The daemon remembers a client that has left, so memory levels off only now.
+                print("  (a pause, while the sessions so far expire)", flush=True)
+                time.sleep(SESSION_KEPT_SECONDS + 1)
