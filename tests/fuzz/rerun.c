@@ -20,13 +20,13 @@ static void run_file(const char *folder, const char *name)
     free(path);
 }
 
-/* Usage: fuzz-rerun --target=NAME FOLDER */
+/* Usage: fuzz-rerun --target=NAME FOLDER. Flags after that are meant for Criterion's programs. */
 int main(int argc, char **argv)
 {
     struct string_list names = {0};
     struct error err;
     LLVMFuzzerInitialize(&argc, &argv);
-    REQUIRE(argc == 3 && folder_list(argv[2], &names, &err) && names.count > 0);
+    REQUIRE(argc >= 3 && folder_list(argv[2], &names, &err) && names.count > 0);
     for (size_t i = 0; i < names.count; i++)
         run_file(argv[2], names.items[i]);
     string_list_free(&names);
