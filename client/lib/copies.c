@@ -5,7 +5,6 @@
 #include "client/lib/luck.h"
 #include "client/lib/misuse.h"
 #include "client/lib/turns.h"
-#include "common/games/cachex/cachex.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -31,14 +30,10 @@ static void keep_handle(referee_position *handle)
     pthread_mutex_unlock(&freed_handles_lock);
 }
 
-/* Most of a Cachex state is room for the boards of turns that are yet to come. */
 static size_t bytes_in_use(const referee_position *position)
 {
-    if (position->game != &cachex_game)
-        return position->state_size;
-    const struct cachex_state *state = position->state;
-    size_t board_size = (position->state_size - sizeof *state) / CACHEX_MAX_TURNS;
-    return sizeof *state + state->seen_count * board_size;
+    const struct game *game = position->game;
+    return game->bytes_in_use ? game->bytes_in_use(position->state) : position->state_size;
 }
 
 static void fill(referee_position *copy, const referee_position *position)

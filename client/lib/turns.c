@@ -1,7 +1,6 @@
 #include "client/lib/turns.h"
 
 #include "client/lib/misuse.h"
-#include "common/games/cachex/cachex.h"
 
 #include <assert.h>
 
@@ -24,30 +23,11 @@ size_t referee_legal_moves(const referee_position *position, referee_move moves[
     return count;
 }
 
-/* Listing up to 225 moves in order to check one would cost a search more than playing it does. */
-static bool is_legal_in_cachex(const struct cachex_state *state, game_move move)
-{
-    if (move == CACHEX_STEAL)
-        return cachex_may_steal(state);
-    return move < CACHEX_GRID && state->board.hexes[move] == CACHEX_EMPTY &&
-           move != cachex_barred_hex(state);
-}
-
 bool referee_is_legal(const referee_position *position, referee_move move)
 {
     check_position(__func__, position);
-    if (!move_is_marked(move) || !has_moves(position))
-        return false;
-    if (position->game == &cachex_game)
-        return is_legal_in_cachex(position->state, move_unmarked(move));
-
-    game_move moves[GAME_MAX_MOVES];
-    size_t count = position->game->legal_moves(position->state, moves);
-    for (size_t i = 0; i < count; i++) {
-        if (moves[i] == move_unmarked(move))
-            return true;
-    }
-    return false;
+    return move_is_marked(move) && has_moves(position) &&
+           game_is_legal(position->game, position->state, move_unmarked(move));
 }
 
 void turns_open_next(referee_position *copy)

@@ -35,6 +35,19 @@ void game_roll(const struct game *game, void *state, struct chance *chance)
     progress->rolled = true;
 }
 
+bool game_is_legal(const struct game *game, const void *state, game_move move)
+{
+    if (game->is_legal)
+        return game->is_legal(state, move);
+    game_move moves[GAME_MAX_MOVES];
+    size_t count = game->legal_moves(state, moves);
+    for (size_t i = 0; i < count; i++) {
+        if (moves[i] == move)
+            return true;
+    }
+    return false;
+}
+
 /* The first seat from `seat` on that still plays, or the number of players if there is none. */
 static unsigned first_playing_from(const struct progress *progress, unsigned seat)
 {

@@ -85,6 +85,8 @@ struct game {
     unsigned (*default_cpu_seconds)(const struct settings *settings);
 
     size_t (*state_size)(const struct settings *settings);
+    /* Optional: how much of a state a copy needs, if its end is room for later turns. */
+    size_t (*bytes_in_use)(const void *state);
     /* The state comes zeroed, but for its progress. */
     void (*start)(void *state, const struct settings *settings);
 
@@ -97,6 +99,8 @@ struct game {
     void (*roll)(void *state, struct chance *chance);
     /* In the protocol's order. None means that the turn is skipped. */
     size_t (*legal_moves)(const void *state, game_move moves[static GAME_MAX_MOVES]);
+    /* Optional: whether legal_moves would list this number, where listing them is slow. */
+    bool (*is_legal)(const void *state, game_move move);
     /* Accepts exactly the legal actions. The error names the rule that was broken. */
     bool (*read_action)(const void *state, const json_t *action, game_move *move,
                         struct error *err);
@@ -156,6 +160,8 @@ void game_draw_setup(const struct game *game, void *state, struct chance *chance
 
 /* Opens the turn of the seat to move. Does nothing if it is open already. */
 void game_roll(const struct game *game, void *state, struct chance *chance);
+/* For any number at all. A game with dice must have rolled. */
+bool game_is_legal(const struct game *game, const void *state, game_move move);
 /* `event` is NULL, or gets the game's own fields of the event. */
 void game_play(const struct game *game, void *state, game_move move, struct chance *chance,
                struct buffer *event);

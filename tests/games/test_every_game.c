@@ -103,6 +103,28 @@ static void check_actions(const struct run *run)
     json_decref(legal);
 }
 
+/* The optional shortcuts say what the long ways say. */
+static void check_shortcuts(const struct run *run)
+{
+    const struct game *game = trial.game;
+    game_move moves[GAME_MAX_MOVES];
+    size_t count = game->legal_moves(trial.state, moves);
+    bool agrees = true;
+    for (size_t i = 0; game->is_legal && i < count; i++) {
+        const game_move nearby[] = {moves[i] - 1, moves[i], moves[i] + 1, ~moves[i]};
+        for (size_t j = 0; j < COUNT_OF(nearby); j++)
+            agrees &= game->is_legal(trial.state, nearby[j]) ==
+                      (times_listed(nearby[j], moves, count) > 0);
+    }
+    cr_assert(agrees, "%s: is_legal differs from legal_moves", run->label);
+
+    const char *bytes = trial.state;
+    size_t unused_from = game->bytes_in_use ? game->bytes_in_use(bytes) : run->state_size;
+    while (unused_from < run->state_size && bytes[unused_from] == 0)
+        unused_from++;
+    cr_assert_eq(unused_from, run->state_size, "%s: it wrote past bytes_in_use", run->label);
+}
+
 /* A search plays on a copy, without events. That must come to the same, and spare the original. */
 static void check_copy(struct run *run)
 {
@@ -134,6 +156,7 @@ static void check_turn(struct run *run)
         game_forfeit(trial.game, trial.state);
     } else {
         check_actions(run);
+        check_shortcuts(run);
         check_copy(run);
     }
     check_follower(run);

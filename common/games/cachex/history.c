@@ -24,9 +24,9 @@ static size_t words_for(unsigned size)
     return (size * size + HEXES_PER_WORD - 1) / HEXES_PER_WORD;
 }
 
-size_t cachex_history_bytes(unsigned size)
+size_t cachex_history_bytes(unsigned size, unsigned boards)
 {
-    return CACHEX_MAX_TURNS * words_for(size) * sizeof(uint64_t);
+    return boards * words_for(size) * sizeof(uint64_t);
 }
 
 /* Each word ends up as the last 32 hexes shifted into it, so together they hold every hex. */

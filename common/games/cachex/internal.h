@@ -6,14 +6,16 @@
 #include "common/games/typing.h"
 
 /* history.c */
-size_t cachex_history_bytes(unsigned size);
+size_t cachex_history_bytes(unsigned size, unsigned boards);
 /* Counts the state's board, and returns how often it has now occurred. */
 unsigned cachex_history_add(struct cachex_state *state);
 
 /* rules.c */
 size_t cachex_state_size(const struct settings *settings);
+size_t cachex_bytes_in_use(const void *opaque);
 void cachex_start(void *opaque, const struct settings *settings);
 size_t cachex_legal_moves(const void *opaque, game_move moves[static GAME_MAX_MOVES]);
+bool cachex_is_legal(const void *opaque, game_move move);
 void cachex_play(void *opaque, game_move move, struct chance *chance, struct buffer *event);
 int64_t cachex_score(const void *opaque, unsigned seat);
 

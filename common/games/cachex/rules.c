@@ -3,7 +3,13 @@
 size_t cachex_state_size(const struct settings *settings)
 {
     unsigned size = (unsigned)settings->values[CACHEX_SETTING_SIZE];
-    return sizeof(struct cachex_state) + cachex_history_bytes(size);
+    return sizeof(struct cachex_state) + cachex_history_bytes(size, CACHEX_MAX_TURNS);
+}
+
+size_t cachex_bytes_in_use(const void *opaque)
+{
+    const struct cachex_state *state = opaque;
+    return sizeof *state + cachex_history_bytes(state->board.size, state->seen_count);
 }
 
 void cachex_start(void *opaque, const struct settings *settings)
@@ -41,6 +47,16 @@ size_t cachex_legal_moves(const void *opaque, game_move moves[static GAME_MAX_MO
     if (cachex_may_steal(state))
         moves[count++] = CACHEX_STEAL;
     return count;
+}
+
+/* Listing up to 225 moves in order to check one would cost a search more than playing it does. */
+bool cachex_is_legal(const void *opaque, game_move move)
+{
+    const struct cachex_state *state = opaque;
+    if (move == CACHEX_STEAL)
+        return cachex_may_steal(state);
+    return move < CACHEX_GRID && state->board.hexes[move] == CACHEX_EMPTY &&
+           move != cachex_barred_hex(state);
 }
 
 struct cachex_captures cachex_apply(const struct cachex_state *state, game_move move,
