@@ -7,6 +7,7 @@
 
 #define FUZZ_TARGETS(X) \
     X(action)           \
+    X(adapter)          \
     X(config)           \
     X(csv)              \
     X(lines)            \
@@ -15,7 +16,8 @@
     X(record)           \
     X(request)          \
     X(scheme)           \
-    X(settings)
+    X(settings)         \
+    X(word)
 
 #define X(name) void fuzz_##name(struct span input);
 FUZZ_TARGETS(X)

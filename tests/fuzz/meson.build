@@ -1,14 +1,19 @@
 fuzz_targets = [
-  'action', 'config', 'csv', 'lines', 'match', 'notice', 'record', 'request', 'scheme', 'settings',
+  'action', 'adapter', 'config', 'csv', 'lines', 'match', 'notice', 'record', 'request', 'scheme',
+  'settings', 'word',
 ]
 
 # Single files of the larger libraries, so that a fuzzing build compiles little.
 fuzz_sources = files(
+  '../../common/host/adapter_news.c',
+  '../../common/host/address.c',
+  '../../common/host/house.c',
   '../../referee/cli/class_list.c',
   '../../referee/daemon/roster.c',
   '../../referee/tournament/scheme.c',
   '../../referee/tournament/scheme_lines.c',
   '../../referee/tournament/scheme_terms.c',
+  '../../referee/web/origin.c',
   'entry.c',
   'fuzz.c',
 )
