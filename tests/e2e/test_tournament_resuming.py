@@ -47,6 +47,7 @@ def thinkers(process, count):
     return wait_for(found)
 
 
+@pytest.mark.lengthy
 def test_twenty_kills_change_nothing(db, undisturbed):
     moments = random.Random(20)
     counts = [0]
