@@ -26,6 +26,7 @@
 
 enum {
     API_WITH_NOTIFICATION = 5,
+    SEARCH_AS_A_TREE = 2,
 };
 
 // clang-format off
@@ -208,6 +209,8 @@ static bool export_filter(unsigned form, FILE *file)
     if (!filter.context)
         return false;
     seccomp_attr_set(filter.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS));
+    /* The kernel runs a new filter once for every call that it has, and a list makes that slow. */
+    seccomp_attr_set(filter.context, SCMP_FLTATR_CTL_OPTIMIZE, SEARCH_AS_A_TREE);
     add_calls(&filter, SCMP_ACT_ALLOW, harmless_calls, COUNT_OF(harmless_calls));
     add_calls(&filter, filter.watch, watched_calls, COUNT_OF(watched_calls));
     add_calls(&filter, filter.forbid, forbidden_calls, COUNT_OF(forbidden_calls));
