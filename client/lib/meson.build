@@ -10,6 +10,7 @@ client_library = static_library(
     'misuse.c',
     'run.c',
     'standing.c',
+    'streams.c',
     'texts.c',
     'turns.c',
   ),

@@ -6,34 +6,24 @@
 
 #include "client/lib/luck.h"
 #include "client/lib/misuse.h"
+#include "client/lib/streams.h"
 #include "common/games/follow.h"
 #include "protocol/envelope.h"
 #include "protocol/fields.h"
 #include "protocol/notice.h"
 #include "protocol/request.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 struct session {
     const referee_bot *bot;
-    FILE *input;
-    FILE *output;
+    struct streams streams;
     struct referee_match match;
     struct referee_position position;
     struct referee_turn turn;
     struct buffer line;
     bool is_over;
 };
-
-static bool send_line(struct session *session, struct error *err)
-{
-    bool sent =
-        fputs(buffer_text(&session->line), session->output) >= 0 && fflush(session->output) == 0;
-    session->line.length = 0;
-    return sent || error_from_errno(err, ERROR_SYSTEM, "cannot write to the referee");
-}
 
 static bool give_up(struct session *session, enum verdict verdict, const char *detail,
                     struct error *err)
@@ -43,7 +33,7 @@ static bool give_up(struct session *session, enum verdict verdict, const char *d
     forfeit.forfeit.detail = detail;
     request_write(&forfeit, &session->line);
     session->is_over = true;
-    return send_line(session, err);
+    return streams_send(&session->streams, &session->line, err);
 }
 
 static bool follow_events(struct session *session, const json_t *message, struct error *err)
@@ -92,7 +82,7 @@ static bool on_start(struct session *session, const json_t *message, struct erro
     struct request ready = request_of_type(REQUEST_READY);
     ready.ready.wants_legal = false;
     request_write(&ready, &session->line);
-    return send_line(session, err);
+    return streams_send(&session->streams, &session->line, err);
 }
 
 static bool on_turn(struct session *session, const json_t *message, struct error *err)
@@ -118,7 +108,7 @@ static bool on_turn(struct session *session, const json_t *message, struct error
     writer_key(&session->line, "action");
     game->write_action(move_unmarked(move), &session->line);
     envelope_close(&session->line);
-    return send_line(session, err);
+    return streams_send(&session->streams, &session->line, err);
 }
 
 static bool on_end(struct session *session, const json_t *message, struct error *err)
@@ -133,9 +123,34 @@ static bool on_end(struct session *session, const json_t *message, struct error 
     return true;
 }
 
+/*
+ * Only a roll is ever taken from a turn's state, and parsing that is much of a quick bot's work. So
+ * without dice the line is cut there. NULL unless all that on_turn needs came before the cut.
+ */
+static json_t *parse_turn_without_state(struct session *session, struct span line)
+{
+    static const char key[] = ",\"state\":";
+    const char *cut = memmem(line.bytes, line.length, key, strlen(key));
+    if (!cut || !session->match.game || session->match.game->roll)
+        return NULL;
+    struct buffer *head = &session->line;
+    buffer_append(head, line.bytes, (size_t)(cut - line.bytes));
+    buffer_append_char(head, '}');
+    struct error ignored;
+    json_t *turn = fields_parse_message((struct span){head->bytes, head->length}, &ignored);
+    head->length = 0;
+    if (json_object_get(turn, "events") && json_object_get(turn, "cpu_left_ms") &&
+        json_object_get(turn, "wall_left_ms") && strcmp(fields_text(turn, "type"), "turn") == 0)
+        return turn;
+    json_decref(turn);
+    return NULL;
+}
+
 static bool on_line(struct session *session, struct span line, struct error *err)
 {
-    json_t *message = fields_parse_message(line, err);
+    json_t *message = parse_turn_without_state(session, line);
+    if (!message)
+        message = fields_parse_message(line, err);
     if (!message)
         return false;
     const char *type = fields_text(message, "type");
@@ -150,46 +165,18 @@ static bool on_line(struct session *session, struct span line, struct error *err
     return handled;
 }
 
-/* Takes the protocol's streams, so that the bot's own printf and scanf cannot harm them. */
-static bool take_streams(struct session *session, struct error *err)
-{
-    if (isatty(STDIN_FILENO))
-        return error_set(err, ERROR_INPUT,
-                         "this is a bot; play it with `referee play GAME BOT...`, or with "
-                         "`player BOT --connect HOST:PORT --game GAME`");
-    session->input = fdopen(dup(STDIN_FILENO), "r");
-    session->output = fdopen(dup(STDOUT_FILENO), "w");
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    bool taken = session->input && session->output && nothing >= 0 &&
-                 dup2(nothing, STDIN_FILENO) >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0;
-    if (!taken)
-        return error_from_errno(err, ERROR_SYSTEM, "cannot take over standard input and output");
-    close(nothing);
-    fflush(stdout); /* what main() has printed so far belongs in the log too */
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    return true;
-}
-
 int referee_run(const referee_bot *bot)
 {
     if (!bot || !bot->choose)
         misuse(__func__, "the bot has no choose function: set it, as in {.choose = choose}");
     struct session session = {.bot = bot};
     struct error err;
-    char *line = NULL;
-    size_t capacity = 0;
-    bool going = take_streams(&session, &err);
-    for (ssize_t length;
-         going && !session.is_over && (length = getline(&line, &capacity, session.input)) > 0;) {
-        if (line[strspn(line, " \t\r\n")] != '\0')
-            going = on_line(&session, (struct span){line, (size_t)length}, &err);
-    }
-    free(line);
+    struct span line;
+    bool going = streams_take(&session.streams, &err);
+    while (going && !session.is_over && streams_read(&session.streams, &line))
+        going = on_line(&session, line, &err);
     free(session.position.state);
     buffer_free(&session.line);
-    if (session.input)
-        fclose(session.input);
-    if (session.output)
-        fclose(session.output);
+    streams_close(&session.streams);
     return going ? 0 : error_report(&err);
 }

@@ -93,6 +93,33 @@ def test_a_search_repeats_with_the_seed(searcher):
     assert games[0]["events"] == games[1]["events"]
 
 
+START = {
+    "type": "start", "protocol": 1, "match": "1", "game": "cachex", "seat": 1, "seed": 7,
+    "players": ["red", "blue"], "settings": {"size": 3}, "setup": {}, "events": [],
+    "budget": {"cpu_ms": None, "wall_ms": None, "memory_mb": None},
+    "state": {"board": ["...", "...", "..."]},
+}
+TURN = {
+    "type": "turn", "turn": 2, "cpu_left_ms": None, "wall_left_ms": None,
+    "events": [{"turn": 1, "seat": 0, "action": ["PLACE", 0, 0], "captured": []}],
+    "state": {"board": ["r..", "...", "..."]},
+}
+
+
+@pytest.mark.parametrize("order", [
+    "type turn cpu_left_ms wall_left_ms events state",
+    "type turn cpu_left_ms wall_left_ms state events",
+    "turn cpu_left_ms wall_left_ms events state type",
+    "state type turn cpu_left_ms wall_left_ms events",
+])
+def test_a_turn_is_read_in_any_order_and_across_reads(order, searcher):
+    turn = json.dumps({key: TURN[key] for key in order.split()}, separators=(",", ":"))
+    start = json.dumps({**START, "padding": "x" * 10000})
+    done = run(searcher, input=f"{start}\r\n\n{turn}")
+    assert [json.loads(line)["type"] for line in done.stdout.splitlines()] == ["ready", "action"]
+    assert json.loads(done.stderr)["turn"] == 2
+
+
 # The bot makes the mistake that a file beside it names.
 MISTAKES = [
     ("index", "cachex", "illegal-action", "returned 17, which is not a move: use moves[i]"),
