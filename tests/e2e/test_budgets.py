@@ -100,9 +100,10 @@ def test_a_peak_counts_though_it_was_freed(stage, judge, part):
     assert seat["memory_mb"] > 10
 
 
+# A sanitized referee is larger than the peak, which a crash then hides.
 @pytest.mark.parametrize(
     "deed",
-    ["peak", pytest.param("peak-and-crash", marks=pytest.mark.small_referee), "peak-and-exec"],
+    ["peak", pytest.param("peak-and-crash", marks=pytest.mark.unsanitized), "peak-and-exec"],
 )
 def test_a_peak_is_not_lost_with_the_program_that_made_it(stage, deed):
     seat = stage.judge(stage.native_bot(deed), "--memory", 10)

@@ -59,7 +59,7 @@ def test_waiting_for_a_core_is_not_billed(stage):
     assert seat["verdict"] == "ok", seat
 
 
-@pytest.mark.lengthy
+@pytest.mark.unsanitized
 def test_the_referees_own_wait_for_a_core_is_not_billed(stage):
     long_game = ["chutes", "random", "random", "--tokens", 4, "--die", 2, "--max-rounds", 1500]
     referee = stage.start(*crowd_one_core(stage), stage.referee, "play", *long_game, "--json")

@@ -115,7 +115,8 @@ TURN = {
 def test_a_turn_is_read_in_any_order_and_across_reads(order, searcher):
     turn = json.dumps({key: TURN[key] for key in order.split()}, separators=(",", ":"))
     start = json.dumps({**START, "padding": "x" * 10000})
-    done = run(searcher, input=f"{start}\r\n\n{turn}")
+    done = run(searcher, input=f"{start}\r\n\n{turn}",
+               env={"ASAN_OPTIONS": "detect_leaks=0"})  # it frees its copy only at an `end`
     assert [json.loads(line)["type"] for line in done.stdout.splitlines()] == ["ready", "action"]
     assert json.loads(done.stderr)["turn"] == 2
 

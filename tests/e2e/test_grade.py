@@ -72,7 +72,7 @@ def page(name):
     return Path("m-feedback", f"{name}.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.lengthy
+@pytest.mark.unsanitized
 def test_a_class_of_128_with_broken_entries_is_marked_by_one_command():
     write("class/syntax.py", PLAYER.format(action="return ("))
     write("class/crash.py", PLAYER.format(action='raise ValueError("<b>oops</b>")'))

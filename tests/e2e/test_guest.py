@@ -13,6 +13,8 @@ from harness.programs import PATIENCE_SECONDS, ROOT, player, run, verdicts
 from harness.relay import Relay
 from harness.tournaments import records, running, stored, wait_for
 
+pytestmark = pytest.mark.unsanitized
+
 PYTHON = os.environ.get("GUEST_PYTHON", sys.executable)
 GUEST = (PYTHON, ROOT / "client" / "guest" / "guest.py")
 GOATS = ("--game", "goats", "--max-rounds", 4, "--against", "greedy")

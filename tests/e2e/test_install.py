@@ -73,7 +73,7 @@ def test_the_installed_player_hosts_a_bot_for_the_installed_daemon(prefix, serve
     assert "wins (connection)" in done.stdout
 
 
-@pytest.mark.lengthy
+@pytest.mark.unsanitized
 def test_starters_in_three_languages_play_a_tournament(prefix, tmp_path):
     for language in ("python", "r", "java"):
         run(prefix / "bin" / "player", "new", "goats", language, tmp_path / "entries" / language)

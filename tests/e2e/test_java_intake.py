@@ -134,7 +134,7 @@ def test_a_missing_jdk_is_not_the_bots_fault(variable, write_bot, tmp_path):
     assert "apt install default-jdk-headless" in message
 
 
-@pytest.mark.lengthy
+@pytest.mark.unsanitized
 def test_the_adapter_is_compiled_once(write_bot, tmp_path):
     bot = write_bot("Bot.java", strategy())
     environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "cache")}
@@ -145,7 +145,7 @@ def test_the_adapter_is_compiled_once(write_bot, tmp_path):
     assert jar.stat().st_mtime_ns == made
 
 
-@pytest.mark.lengthy
+@pytest.mark.unsanitized
 def test_it_plays_without_a_cache(write_bot):
     environment = {**os.environ, "XDG_CACHE_HOME": "/dev/null"}
     assert first_seat(write_bot("Bot.java", strategy()), env=environment)["verdict"] == "ok"

@@ -5,6 +5,8 @@ import pytest
 from harness.java import BODY_LINE, first_seat, strategy
 from harness.programs import referee
 
+pytestmark = pytest.mark.unsanitized
+
 WHERE = f"at Bot.choose(Bot.java:{BODY_LINE})"
 
 FORFEITS = {

@@ -8,6 +8,8 @@ import pytest
 from harness.java import STARTERS, first_seat, strategy
 from harness.programs import play, verdicts
 
+pytestmark = pytest.mark.unsanitized
+
 # Some of the garbage lives long enough to be promoted, which is what fills a heap.
 GARBAGE = """
     Object[] recent = new Object[50_000];

@@ -9,6 +9,8 @@ import pytest
 from harness.programs import REFEREE, ROOT, play, referee, verdicts
 from harness.terminal import converse
 
+pytestmark = pytest.mark.unsanitized
+
 PYTHON = ("--python", sys.executable)
 SHORT = {"cachex": ("--size", 4), "goats": ("--max-rounds", 3), "chutes": ("--max-rounds", 5)}
 

@@ -4,6 +4,8 @@ import pytest
 
 from harness.programs import play
 
+pytestmark = pytest.mark.unsanitized
+
 
 @pytest.fixture
 def seat_of(write_bot):

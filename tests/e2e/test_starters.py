@@ -5,8 +5,8 @@ import json
 import pytest
 from harness.programs import play, player, referee, verdicts
 
-GAMES = ["cachex", pytest.param("goats", marks=pytest.mark.lengthy), "chutes"]
-LANGUAGES = ["python", "r", pytest.param("java", marks=pytest.mark.lengthy), "c"]
+GAMES = ["cachex", pytest.param("goats", marks=pytest.mark.unsanitized), "chutes"]
+LANGUAGES = ["python", "r", pytest.param("java", marks=pytest.mark.unsanitized), "c"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -47,7 +47,7 @@ def thinkers(process, count):
     return wait_for(found)
 
 
-@pytest.mark.lengthy
+@pytest.mark.unsanitized
 def test_twenty_kills_change_nothing(db, undisturbed):
     moments = random.Random(20)
     counts = [0]

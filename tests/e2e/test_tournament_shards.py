@@ -116,7 +116,7 @@ def is_playing(worker):
     return any("house:" in proc_text(pid, "cmdline") for pid in descendants(worker.process.pid))
 
 
-@pytest.mark.lengthy
+@pytest.mark.unsanitized
 def test_over_ssh_a_killed_workers_share_is_finished_elsewhere(tmp_path, workers):
     course = tmp_path / "the course"
     course.mkdir()

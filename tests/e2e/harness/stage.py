@@ -206,7 +206,9 @@ def public_prefix():
         yield next(folder.glob("**/bin/referee")).parents[1]
 
 
-@pytest.fixture(scope="session", params=[pytest.param("root", marks=pytest.mark.lengthy), "user"])
+@pytest.fixture(
+    scope="session", params=[pytest.param("root", marks=pytest.mark.unsanitized), "user"]
+)
 def account(request):
     if request.param == "root" and os.geteuid() != 0:
         pytest.skip("the tests are not run as root")
