@@ -23,7 +23,10 @@ def repeat_command(done):
     return shlex.split(line.split("Repeat: ")[1])[1:]
 
 
-@pytest.mark.parametrize("game, lines", [("cachex", 10), ("goats", 19), ("chutes", 7)])
+@pytest.mark.parametrize(
+    "game, lines",
+    [("cachex", 10), pytest.param("goats", 19, marks=pytest.mark.unsanitized), ("chutes", 7)],
+)
 def test_a_house_bot_passes_everything(game, lines):
     done = referee("check", game, "greedy")
     assert list(outcomes(done).values()) == [True] * lines

@@ -15,7 +15,9 @@ def test_a_starter_passes_check_and_plays_hosted_and_remotely(game, language, tm
     folder = tmp_path / "my bot"
     assert f"referee check {game} '{folder}'" in player("new", game, language, folder).stdout
 
-    assert ", 0 failed" in referee("check", game, folder, timeout=600).stdout
+    # The whole check of Goats is a hundred matches, and a minute of starting Java.
+    part = ["--case", "players-2-rolls/1127"] if (game, language) == ("goats", "java") else []
+    assert ", 0 failed" in referee("check", game, folder, *part, timeout=600).stdout
     record = play(game, folder, "greedy", "--freeze")
     assert verdicts(record) == ["ok", "ok"]
     assert record["entries"][0]["language"] == language
