@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -143,6 +145,20 @@ def test_the_adapter_is_compiled_once(write_bot, tmp_path):
     made = jar.stat().st_mtime_ns
     assert first_seat(bot, env=environment)["verdict"] == "ok"
     assert jar.stat().st_mtime_ns == made
+
+
+@pytest.mark.unsanitized
+def test_first_runs_that_begin_together_never_replace_each_others_adapter(write_bot, tmp_path):
+    bot = write_bot("Bot.java", strategy())
+    environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path)}
+    files_seen = set()
+    with ThreadPoolExecutor() as pool:
+        runs = [pool.submit(first_seat, bot, env=environment) for _ in range(2)]
+        while not all(run.done() for run in runs):
+            files_seen.update(jar.stat().st_ino for jar in tmp_path.glob("referee/*.jar"))
+            time.sleep(0.01)
+    assert [run.result()["verdict"] for run in runs] == ["ok", "ok"]
+    assert len(files_seen) == 1 and len(list(tmp_path.glob("referee/*"))) == 1
 
 
 @pytest.mark.unsanitized

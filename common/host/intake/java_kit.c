@@ -13,6 +13,7 @@
 #include "common/host/intake/contents.h"
 
 #include <glob.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -172,15 +173,25 @@ static bool find_in(const char *folder, const char *name, struct java_kit *kit)
     return kit->adapter != NULL;
 }
 
-/* In one step, so that runs which begin together never see half a jar. */
+/*
+ * Runs may begin together. None may see half a jar, nor replace one that another is using: Landlock
+ * grants the file, not its name. So the first link stands, and only an unusable jar is replaced.
+ */
 static bool keep_in(const char *folder, const char *name, const struct buffer *jar,
                     struct java_kit *kit, struct error *err)
 {
     if (!folder)
         return false;
     char *path = path_join(folder, name);
-    if (folder_make(folder, err) && file_write(path, jar->bytes, jar->length, err))
-        kit->adapter = path_resolve(path);
+    char *draft = alloc_printf("%s.%d", path, getpid());
+    if (folder_make(folder, err) && file_write(draft, jar->bytes, jar->length, err)) {
+        if (link(draft, path) == 0 || (!find_in(folder, name, kit) && rename(draft, path) == 0))
+            kit->adapter = path_resolve(path);
+        if (!kit->adapter)
+            error_from_errno(err, ERROR_SYSTEM, "cannot write %s", path);
+        unlink(draft);
+    }
+    free(draft);
     free(path);
     return kit->adapter != NULL;
 }
