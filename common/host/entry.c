@@ -224,6 +224,8 @@ static bool prepare(struct host *host, const struct entry_request *request,
     bool prepared = word->kind == BOT_WORD_PATH
                         ? prepare_path(&submission, request->freeze, entry, err)
                         : prepare_module(&submission, request->freeze, entry, err);
+    if (prepared)
+        entry->choice = word->select ? alloc_text(word->select) : entry_stem(entry->code);
     if (prepared && !entry->name) {
         char *stem = entry_stem(entry->code);
         entry->name = name_from_text(stem);
@@ -250,6 +252,8 @@ struct entry *entry_load(struct host *host, const struct entry_request *request,
         entry->spelled = alloc_text(word.bot);
         prepared = prepare(host, request, &word, entry, err);
     }
+    if (!prepared && request->failure)
+        request->failure->kind = err->code == ERROR_SYSTEM ? ENTRY_MACHINE : ENTRY_UNREADABLE;
     bot_word_free(&word);
     return keep_if(prepared, entry);
 }
@@ -272,6 +276,7 @@ void entry_free(struct entry *entry)
     free(entry->name);
     free(entry->spelled);
     free(entry->source);
+    free(entry->choice);
     free(entry->code);
     free(entry->folder);
     free(entry);

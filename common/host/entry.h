@@ -18,6 +18,7 @@ struct entry {
     unsigned house_version;
 
     char *source; /* the file or folder that was named; NULL for a house bot */
+    char *choice; /* the bot that plays, as it is written after the colon; NULL for a house bot */
     char *code;   /* the part of it that is the bot */
     char *folder; /* where it runs, and which it may read; NULL for a house bot */
     struct string_list command;
@@ -35,11 +36,27 @@ struct entry {
     bool is_course_bot;   /* a class written for the course's own referee */
 };
 
+enum entry_failure_kind {
+    ENTRY_BROKEN, /* its one bot does not parse or compile: the only kind that is its code's fault
+                   */
+    ENTRY_NO_BOT,
+    ENTRY_SEVERAL_BOTS,
+    ENTRY_UNREADABLE, /* damaged, refused or over a limit; or the selection matches nothing */
+    ENTRY_MACHINE,    /* an interpreter or a compiler is missing, the disk is full, and so on */
+};
+
+struct entry_failure {
+    enum entry_failure_kind kind;
+    /* The choice of each of several bots, or of the broken one. The caller frees the list. */
+    struct string_list bots;
+};
+
 struct entry_request {
     const struct game *game;
     const char *word; /* BOT or NAME=BOT */
     bool may_be_person;
-    bool freeze; /* run a private read-only copy, as an archive always does */
+    bool freeze;                   /* run a private read-only copy, as an archive always does */
+    struct entry_failure *failure; /* zeroed, and filled if the entry cannot be loaded; or NULL */
 };
 
 /* ERROR_INPUT if the entry is at fault, ERROR_SYSTEM if this machine is. It blocks. */
