@@ -24,8 +24,12 @@ const struct cli_option host_options[] = {
      .help = "do not confine the bots; they are still metered. Only for bots that you trust",
      .parse = cli_switch,
      .offset = offsetof(struct host_config, no_sandbox)},
+    {.name = "partial-sandbox",
+     .help = "run bots even if this kernel lacks Landlock or seccomp. Only for bots that you trust",
+     .parse = cli_switch,
+     .offset = offsetof(struct host_config, partial_sandbox)},
     {.name = "require-sandbox",
-     .help = "refuse to play if this kernel lacks a layer of the confinement",
+     .help = "refuse to play if this kernel lacks any layer, even seccomp notification",
      .parse = cli_switch,
      .offset = offsetof(struct host_config, require_sandbox)},
     {.name = "allow-threads",
@@ -72,23 +76,47 @@ static bool probe_seccomp(struct host *host, struct error *err)
     return ran;
 }
 
+static void list_missing_layers(const struct host *host, struct buffer *out)
+{
+    if (host->landlock_abi == 0)
+        text_list_add(out, "Landlock (bots can read and change your files)");
+    if (host->seccomp == LAUNCH_SECCOMP_OFF)
+        text_list_add(out, "seccomp (bots can open sockets, start processes, send signals)");
+    if (host->seccomp == LAUNCH_SECCOMP_PLAIN)
+        text_list_add(out, "seccomp notification (Java bots can start processes)");
+}
+
+static bool runs_any_bot(const struct host *host)
+{
+    return host->config.no_sandbox || host->config.partial_sandbox ||
+           (host->landlock_abi > 0 && host->seccomp != LAUNCH_SECCOMP_OFF);
+}
+
+bool host_check_confinement(const struct host *host, struct error *err)
+{
+    if (runs_any_bot(host))
+        return true;
+    struct buffer missing = {0};
+    list_missing_layers(host, &missing);
+    error_set(err, ERROR_SYSTEM,
+              "this kernel lacks %s, so only house bots may run. Use Linux 5.13 or later, with "
+              "landlock in its lsm= list, and outside any container that forbids these calls. For "
+              "bots that you trust, --partial-sandbox accepts what the kernel has",
+              buffer_text(&missing));
+    buffer_free(&missing);
+    return false;
+}
+
 static bool report_missing_layers(const struct host *host, struct error *err)
 {
     struct buffer missing = {0};
-    if (host->landlock_abi == 0)
-        text_list_add(&missing, "Landlock (bots can read and change your files)");
-    if (host->seccomp == LAUNCH_SECCOMP_OFF)
-        text_list_add(&missing, "seccomp (bots can open sockets, start processes, send signals)");
-    if (host->seccomp == LAUNCH_SECCOMP_PLAIN)
-        text_list_add(&missing, "seccomp notification (Java bots can start processes)");
-
+    list_missing_layers(host, &missing);
     bool acceptable = missing.length == 0 || !host->config.require_sandbox;
     if (!acceptable)
         error_set(err, ERROR_SYSTEM, "--require-sandbox: this kernel lacks %s",
                   buffer_text(&missing));
-    else if (missing.length > 0)
-        error_warn("this kernel lacks %s; --require-sandbox would refuse to play",
-                   buffer_text(&missing));
+    else if (missing.length > 0 && runs_any_bot(host))
+        error_warn("this kernel lacks %s", buffer_text(&missing));
     buffer_free(&missing);
     return acceptable;
 }
@@ -96,8 +124,9 @@ static bool report_missing_layers(const struct host *host, struct error *err)
 bool host_open(struct host *host, const struct host_config *config, struct error *err)
 {
     *host = (struct host){.config = *config};
-    if (config->no_sandbox && config->require_sandbox)
-        return error_set(err, ERROR_INPUT, "give --no-sandbox or --require-sandbox, not both");
+    if (config->no_sandbox + config->partial_sandbox + config->require_sandbox > 1)
+        return error_set(err, ERROR_INPUT,
+                         "give only one of --no-sandbox, --partial-sandbox and --require-sandbox");
     if (!descriptors_check_spare(err))
         return false;
     /* A bot that closes its socket must not end us. An ignored SIGCHLD would lose its status. */

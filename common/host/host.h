@@ -9,7 +9,8 @@
 struct host_config {
     const char *python;
     bool no_sandbox;
-    bool require_sandbox;
+    bool partial_sandbox; /* any bot may run, though Landlock or seccomp is missing */
+    bool require_sandbox; /* every layer is demanded, seccomp notification too */
     bool allow_threads;
     bool allow_globals;
 };
@@ -26,9 +27,11 @@ struct host {
     struct string_list hidden; /* from every bot */
 };
 
-/* Finds what the kernel offers, and warns or fails if a layer is missing. Close it either way. */
+/* Finds what the kernel offers. Close it even if it fails. */
 bool host_open(struct host *host, const struct host_config *config, struct error *err);
 void host_close(struct host *host);
+/* Fails, with the remedy, if only house bots may run because a layer is missing. */
+bool host_check_confinement(const struct host *host, struct error *err);
 
 /* No bot may read this file or folder, even if it lies in the bot's own folder. NULL is ignored. */
 void host_hide(struct host *host, const char *path);

@@ -172,7 +172,7 @@ def test_the_record_names_the_layers(stage, flag, layers):
 def test_a_missing_layer_is_warned_of_once_or_refused(stage, serve, variable, value, name, missing):
     stage.environment[variable] = value
     bot = stage.program()
-    done = stage.run(*stage.play_command(bot, bot))
+    done = stage.run(*stage.play_command(bot, bot, "--partial-sandbox"))
     record = json.loads(done.stdout)
     assert verdicts(record) == ["ok", "ok"]
     assert set(record["measured"]["confinement"]) == set(ALL_LAYERS) - missing
@@ -180,5 +180,5 @@ def test_a_missing_layer_is_warned_of_once_or_refused(stage, serve, variable, va
     assert f"lacks {name}" in stage.refusal(bot, bot, "--require-sandbox", status=1)
 
     visit = stage.player_command(serve(), "random", "--games", 2)
-    assert stage.run(*visit).stderr.count(f"lacks {name}") == 1
+    assert stage.run(*visit, "--partial-sandbox").stderr.count(f"lacks {name}") == 1
     assert f"lacks {name}" in stage.run(*visit, "--require-sandbox", status=1).stderr

@@ -118,12 +118,14 @@ def test_allow_threads_allows_nothing_else(public_prefix, account):
 
 
 def test_seccomp_holds_without_landlock(public_prefix, account):
-    done = succeeded(hold_trial(public_prefix, account, REFEREE_LANDLOCK_ABI="0"))
+    done = succeeded(hold_trial(public_prefix, account, "--partial-sandbox",
+                                REFEREE_LANDLOCK_ABI="0"))
     assert "read-rival" in done
     assert not done & {"tcp", "unix-socket", "fork", "thread", "signal", "prlimit", "ptrace"}
 
 
 def test_landlock_holds_without_seccomp(public_prefix, account):
-    done = succeeded(hold_trial(public_prefix, account, REFEREE_SECCOMP_LEVEL="0"))
+    done = succeeded(hold_trial(public_prefix, account, "--partial-sandbox",
+                                REFEREE_SECCOMP_LEVEL="0"))
     assert "fork" in done
     assert not done & {"read-rival", "read-results", "referee-seed", "overwrite", "delete"}

@@ -55,7 +55,8 @@ def test_no_bot_outlives_a_killed_host(stage, start_match, flags):
 
 def test_without_seccomp_a_killed_referee_still_takes_the_tree_along(stage):
     stage.environment["REFEREE_SECCOMP_LEVEL"] = "0"
-    host = stage.start(*stage.play_command(stage.program(CLINGING + STALLING), "random"))
+    bot = stage.program(CLINGING + STALLING)
+    host = stage.start(*stage.play_command(bot, "random", "--partial-sandbox"))
     stage.await_mark("thinking")
     assert len(stage.bot_processes()) >= 2
     host.kill()
