@@ -216,6 +216,7 @@ static bool prepare(struct host *host, const struct entry_request *request,
         .game = request->game,
         .select = word->select,
         .shown = word->target,
+        .libraries = request->libraries,
     };
     if (word->kind == BOT_WORD_PERSON)
         return prepare_person(request, entry, err);
@@ -279,6 +280,10 @@ void entry_free(struct entry *entry)
     free(entry->choice);
     free(entry->code);
     free(entry->folder);
+    free(entry->interpreter);
+    free(entry->interpreter_version);
+    free(entry->library_rule);
+    free(entry->withheld);
     free(entry);
 }
 
@@ -290,4 +295,9 @@ void entry_write_fields(const struct entry *entry, struct buffer *out)
         writer_string_field(out, "hash", entry->hash);
     if (entry->house_version > 0)
         writer_integer_field(out, "version", entry->house_version);
+    if (entry->interpreter) {
+        writer_string_field(out, "interpreter", entry->interpreter);
+        writer_string_field(out, "interpreter_version", entry->interpreter_version);
+        writer_string_field(out, "allowed_libraries", entry->library_rule);
+    }
 }

@@ -5,6 +5,7 @@
 #include "common/base/digest.h"
 #include "common/games/game.h"
 #include "common/host/host.h"
+#include "common/host/library_rule.h"
 
 /* How `player` is started for a person's seat, and what makes it show the moves too. */
 #define PERSON_SEAT_FLAG "--seat-for-person"
@@ -28,6 +29,13 @@ struct entry {
     /* Adds options that depend on the match, right after the program's name. May be NULL. */
     void (*add_match_options)(const struct budget *budget, const char *scratch,
                               struct string_list *command);
+
+    /* For Python and R; otherwise NULL. */
+    char *interpreter; /* its path */
+    char *interpreter_version;
+    char *library_rule; /* as library_rule_text gives it */
+    /* NULL unless the rule can change its play: the forbidden libraries that its code names. */
+    char *withheld;
 
     bool is_person;       /* it gets the host's keyboard and screen */
     bool is_staged;       /* an adapter says `loaded` before any of the bot's code runs */
@@ -57,6 +65,7 @@ struct entry_request {
     bool may_be_person;
     bool freeze;                   /* run a private read-only copy, as an archive always does */
     struct entry_failure *failure; /* zeroed, and filled if the entry cannot be loaded; or NULL */
+    const struct library_rule *libraries; /* NULL allows any */
 };
 
 /* ERROR_INPUT if the entry is at fault, ERROR_SYSTEM if this machine is. It blocks. */

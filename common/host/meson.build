@@ -50,6 +50,7 @@ host_library = static_library(
     'intake/language.c',
     'intake/python.c',
     'intake/r.c',
+    'library_rule.c',
     'line_stream.c',
     'live_output.c',
     'meter.c',

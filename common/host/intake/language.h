@@ -6,11 +6,12 @@
 struct submission {
     struct host *host;
     const struct game *game;
-    const char *path;                /* a file or a folder; canonical */
-    const struct string_list *files; /* as contents_list gives them */
-    const char *select;              /* what followed the colon, or NULL */
-    const char *shown;               /* the path as the user spelled it */
-    bool is_frozen;                  /* so nothing above `path` belongs to it */
+    const char *path;                     /* a file or a folder; canonical */
+    const struct string_list *files;      /* as contents_list gives them */
+    const char *select;                   /* what followed the colon, or NULL */
+    const char *shown;                    /* the path as the user spelled it */
+    bool is_frozen;                       /* so nothing above `path` belongs to it */
+    const struct library_rule *libraries; /* NULL allows any */
 };
 
 struct language {
