@@ -88,17 +88,16 @@ static int find_column(const struct string_list *header, const struct csv_column
 
 struct layout {
     int places[CSV_MAX_COLUMNS];
-    size_t width;
     unsigned columns_found;
-    struct cursor body;
+    struct cursor header;
 };
 
 static bool try_header(struct cursor cursor, const struct csv_column *columns,
                        struct layout *layout)
 {
     struct string_list header = {0};
+    *layout = (struct layout){.header = cursor};
     bool fits = read_row(&cursor, &header);
-    *layout = (struct layout){.width = header.count, .body = cursor};
     for (size_t i = 0; columns[i].names; i++) {
         layout->places[i] = find_column(&header, &columns[i]);
         layout->columns_found += layout->places[i] != ABSENT;
@@ -143,7 +142,7 @@ static bool add_row(const struct string_list *cells, unsigned line,
     size_t filled = cells->count;
     while (filled > 0 && !*cells->items[filled - 1])
         filled--;
-    if (filled > layout->width)
+    if (filled > table->header.count)
         return error_set(err, ERROR_INPUT,
                          "line %u has more cells than the header; put quotes around a cell that "
                          "holds the separator",
@@ -157,6 +156,8 @@ static bool add_row(const struct string_list *cells, unsigned line,
         table->rows = alloc_resize(table->rows, 2 * table->count + 1, sizeof *table->rows);
     struct csv_row *row = &table->rows[table->count++];
     *row = (struct csv_row){.line = line};
+    for (size_t i = 0; i < table->header.count; i++)
+        string_list_add(&row->all, i < filled ? cells->items[i] : "");
     for (size_t i = 0; columns[i].names; i++) {
         int place = layout->places[i];
         row->cells[i] =
@@ -172,8 +173,12 @@ bool csv_parse(const char *text, const struct csv_column *columns, struct csv_ta
     *table = (struct csv_table){0};
     if (!find_header(text, columns, &layout))
         return refuse_header(columns, err);
-    bool parsed = true;
-    for (struct cursor cursor = layout.body; parsed && *cursor.at;) {
+    struct cursor cursor = layout.header;
+    bool parsed = read_row(&cursor, &table->header);
+    if (table->header.count > CSV_MAX_WIDTH)
+        return error_set(err, ERROR_INPUT, "the header is past the limit of %d columns",
+                         CSV_MAX_WIDTH);
+    while (parsed && *cursor.at) {
         unsigned line = cursor.line;
         struct string_list cells = {0};
         parsed =
@@ -208,7 +213,9 @@ void csv_table_free(struct csv_table *table)
     for (size_t row = 0; row < table->count; row++) {
         for (size_t i = 0; i < CSV_MAX_COLUMNS; i++)
             free(table->rows[row].cells[i]);
+        string_list_free(&table->rows[row].all);
     }
+    string_list_free(&table->header);
     free(table->rows);
     *table = (struct csv_table){0};
 }

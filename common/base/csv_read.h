@@ -7,7 +7,8 @@
 enum {
     CSV_MAX_BYTES = 4 << 20,
     CSV_MAX_ROWS = 10000, /* its readers compare every row with every other */
-    CSV_MAX_COLUMNS = 8,
+    CSV_MAX_WIDTH = 1024,
+    CSV_MAX_COLUMNS = 8, /* that are wanted */
 };
 
 struct csv_column {
@@ -18,9 +19,11 @@ struct csv_column {
 struct csv_row {
     unsigned line;
     char *cells[CSV_MAX_COLUMNS]; /* in the order of the wanted columns; empty where absent */
+    struct string_list all;       /* in the file's order, one for each cell of the header */
 };
 
 struct csv_table {
+    struct string_list header;
     struct csv_row *rows;
     size_t count;
 };

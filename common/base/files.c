@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <limits.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 enum {
+    MOST_LINKS = 8,
     READ_CHUNK_BYTES = 16 * 1024,
     SECRET_FILE_MAX_BYTES = 1 << 20,
 };
@@ -215,6 +217,36 @@ char *path_resolve(const char *path)
     free(name);
     free(parent);
     return resolved;
+}
+
+static char *destination_within(const char *path, unsigned links_left)
+{
+    char *destination = realpath(path, NULL);
+    if (destination)
+        return destination;
+    char *parent = path_parent(path);
+    char *name = path_last_part(path);
+    char *folder =
+        strcmp(parent, path) == 0 ? alloc_text(parent) : destination_within(parent, links_left);
+    char target[PATH_MAX] = "";
+    if (links_left > 0 && readlink(path, target, sizeof target - 1) > 0) {
+        char *next = target[0] == '/' ? alloc_text(target) : path_join(folder, target);
+        destination = destination_within(next, links_left - 1);
+        free(next);
+    } else if (strcmp(name, "..") == 0) {
+        destination = path_parent(folder);
+    } else {
+        destination = strcmp(name, ".") == 0 ? alloc_text(folder) : path_join(folder, name);
+    }
+    free(folder);
+    free(name);
+    free(parent);
+    return destination;
+}
+
+char *path_destination(const char *path)
+{
+    return destination_within(path, MOST_LINKS);
 }
 
 bool folder_make(const char *path, struct error *err)

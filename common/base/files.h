@@ -32,6 +32,8 @@ char *path_parent(const char *path);
 char *path_last_part(const char *path);
 /* Canonical, also for a file that does not exist yet. NULL if its folder does not. */
 char *path_resolve(const char *path);
+/* Canonical: where a file of that name would be made, past missing folders and links to nothing. */
+char *path_destination(const char *path);
 
 /* With its parents. */
 bool folder_make(const char *path, struct error *err);

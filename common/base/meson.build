@@ -16,6 +16,8 @@ base_library = static_library(
     'lines.c',
     'name.c',
     'number.c',
+    'output.c',
+    'output_kind.c',
     'picture.c',
     'prng.c',
     'string_list.c',
