@@ -1,14 +1,5 @@
 #include "common/games/follow.h"
 
-/* Deals out the rolls that an event or a state shows. */
-struct shown_rolls {
-    struct chance chance;
-    const struct game *game;
-    const json_t *shown;
-    size_t dealt[2];
-    bool missing;
-};
-
 static uint32_t deal(struct chance *chance, enum chance_stream stream, unsigned seat,
                      uint32_t bound)
 {
@@ -25,7 +16,7 @@ static uint32_t deal(struct chance *chance, enum chance_stream stream, unsigned 
     return (uint32_t)(value - 1);
 }
 
-static struct shown_rolls rolls_in(const struct game *game, const json_t *shown)
+struct shown_rolls shown_rolls_in(const struct game *game, const json_t *shown)
 {
     return (struct shown_rolls){.chance = {.draw = deal}, .game = game, .shown = shown};
 }
@@ -39,7 +30,7 @@ bool game_follow_roll(const struct game *game, void *state, const json_t *shown,
 {
     if (game_is_over(state))
         return error_set(err, ERROR_INPUT, "a turn comes after the game's end");
-    struct shown_rolls rolls = rolls_in(game, shown);
+    struct shown_rolls rolls = shown_rolls_in(game, shown);
     game_roll(game, state, &rolls.chance);
     return check_dealt(&rolls, err);
 }
@@ -80,7 +71,7 @@ static bool follow_action(const struct game *game, void *state, const json_t *ev
     game_move move;
     if (!game->read_action(state, action, &move, err))
         return false;
-    struct shown_rolls rolls = rolls_in(game, event);
+    struct shown_rolls rolls = shown_rolls_in(game, event);
     game_play(game, state, move, &rolls.chance, NULL);
     return check_dealt(&rolls, err);
 }

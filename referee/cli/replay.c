@@ -5,13 +5,36 @@
 #include "referee/cli/viewer.h"
 #include "referee/web/offline.h"
 
+struct page_config {
+    const char *path;
+    bool is_private;
+};
+
 static const struct cli_option page_options[] = {
     {.name = "html",
      .value_name = "FILE",
-     .help = "write it as a page that opens from disk, and show nothing",
-     .parse = cli_text},
+     .help = "write it as a page for anybody, which opens from disk, and show nothing",
+     .parse = cli_text,
+     .offset = offsetof(struct page_config, path)},
+    {.name = "private",
+     .help = "for you alone: add the seed, and the cause of every forfeit",
+     .parse = cli_switch,
+     .offset = offsetof(struct page_config, is_private)},
     {0},
 };
+
+static void say_what_holds(const struct recorded *record)
+{
+    if (!record->seed) {
+        puts("The record's moves and result follow from the rules. Its seed was withheld, so its "
+             "dice, its setup\nand its digest were not checked: a change that leaves a legal game "
+             "would not show.");
+        return;
+    }
+    puts("The record holds: its dice, moves and result follow from its seed and the rules.");
+    if (!json_object_get(record->root, "digest"))
+        error_warn("its digest is missing, so a change that leaves a legal game would not show");
+}
 
 static void show(const struct recorded *record, const struct result *result,
                  const struct viewer_config *config)
@@ -21,36 +44,40 @@ static void show(const struct recorded *record, const struct result *result,
         names[seat] = result->seats[seat].name;
     struct viewer viewer;
     viewer_open(&viewer, config, record->game, &record->settings, record->seed, names);
+    struct error unexpected; /* the record was verified */
+    recorded_read_setup(record, viewer.state, &unexpected);
     viewer_show_heading(&viewer, &record->settings);
     for (size_t i = 0; i < json_array_size(record->events); i++)
         viewer_show_event(&viewer, json_array_get(record->events, i));
     viewer_show_result(&viewer, result, record->seed);
     viewer_close(&viewer);
-    puts("The record holds: its dice, moves and result follow from its seed and the rules.");
-    if (!json_object_get(record->root, "digest"))
-        error_warn("its digest is missing, so a change that leaves a legal game would not show");
+    say_what_holds(record);
 }
 
-static bool save_page(const struct recorded *record, const char *path, struct error *err)
+/* A record cannot tell whether its dice will be used again, so its seed counts as secret. */
+static bool save_page(const struct recorded *record, const struct page_config *config,
+                      struct error *err)
 {
     struct offline_page page = {0};
-    bool is_saved = offline_add_match(&page, record, err) && offline_save(&page, NULL, path, err);
+    struct audience audience = {.is_staff = config->is_private};
+    bool is_saved = offline_add_match(&page, record, audience, err) &&
+                    offline_save(&page, NULL, config->path, err);
     offline_free(&page);
     return is_saved;
 }
 
-static bool replay(const char *path, const struct viewer_config *config, const char *page_path,
-                   struct error *err)
+static bool replay(const char *path, const struct viewer_config *config,
+                   const struct page_config *page, struct error *err)
 {
-    if (page_path && path_is_same_file(path, page_path))
+    if (page->path && path_is_same_file(path, page->path))
         return error_set(err, ERROR_INPUT, "--html would overwrite the record; name another file");
     struct recorded record;
     if (!record_file_read(path, &record, err))
         return false;
     struct result result;
     bool holds = replay_verify(&record, &result, err);
-    if (holds && page_path)
-        holds = save_page(&record, page_path, err);
+    if (holds && page->path)
+        holds = save_page(&record, page, err);
     else if (holds)
         show(&record, &result, config);
     else /* A finding, with exit status 1, and no slip of the user's. */
@@ -62,7 +89,7 @@ static bool replay(const char *path, const struct viewer_config *config, const c
 int command_replay(int argc, char **argv)
 {
     struct viewer_config config = {0};
-    const char *page_path = NULL;
+    struct page_config page = {0};
     const struct cli_syntax syntax = {
         .command = "referee replay",
         .arguments = "RECORD",
@@ -70,13 +97,15 @@ int command_replay(int argc, char **argv)
             "Plays a record again from its seed and its moves, and shows it. The exit status "
             "is 1 if\nanything in it does not hold. A RECORD of - is standard input.",
         .example = "referee replay match.json --boards --delay 0.5",
-        .groups = {{"Display", viewer_options, &config}, {"The page", page_options, &page_path}},
+        .groups = {{"Display", viewer_options, &config}, {"The page", page_options, &page}},
     };
     struct string_list words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 1 || cli_refuse(&syntax, &err, "name one record")) &&
-                replay(words.items[0], &config, page_path, &err);
+                (page.path || !page.is_private ||
+                 cli_refuse(&syntax, &err, "--private goes with --html FILE")) &&
+                replay(words.items[0], &config, &page, &err);
     string_list_free(&words);
     return cli_exit_status(done, &err);
 }

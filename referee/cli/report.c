@@ -3,6 +3,7 @@
 #include "common/base/files.h"
 #include "referee/cli/commands.h"
 #include "referee/store/browse.h"
+#include "referee/store/seeds.h"
 #include "referee/web/offline.h"
 
 #include <stdlib.h>
@@ -18,6 +19,14 @@ struct report_config {
     const char *title;
     struct string_list matches;
     int64_t latest; /* -1 unless it is given */
+    bool is_private;
+};
+
+struct report {
+    const struct report_config *config;
+    struct store *store;
+    enum public_seeds seeds;
+    struct offline_page page;
 };
 
 static const struct cli_option options[] = {
@@ -42,73 +51,87 @@ static const struct cli_option options[] = {
      .help = "the page's heading (default: the name of the results file)",
      .parse = cli_text,
      .offset = offsetof(struct report_config, title)},
+    {.name = "private",
+     .help = "for staff alone: add every seed, and the cause of every forfeit",
+     .parse = cli_switch,
+     .offset = offsetof(struct report_config, is_private)},
     {0},
 };
 
-static bool add_record(struct offline_page *page, const struct buffer *text, struct error *err)
+static bool add_record(struct report *report, const struct buffer *text, bool counts,
+                       struct error *err)
 {
+    struct audience audience = {
+        .is_staff = report->config->is_private,
+        .are_seeds_public =
+            report->seeds == PUBLIC_SEEDS_ALL || (report->seeds == PUBLIC_SEEDS_COUNTING && counts),
+    };
     struct recorded record;
     bool is_added = recorded_parse((struct span){text->bytes, text->length}, &record, err) &&
-                    offline_add_match(page, &record, err);
+                    offline_add_match(&report->page, &record, audience, err);
     recorded_free(&record);
     return is_added || error_prefix(err, "a stored record does not hold");
 }
 
-static bool add_chosen(struct offline_page *page, struct store *store,
-                       const struct string_list *ids, struct error *err)
+static bool add_chosen(struct report *report, const char *id, struct error *err)
 {
-    bool is_added = true;
-    for (size_t i = 0; is_added && i < ids->count; i++) {
-        struct buffer text = {0};
-        is_added =
-            store_get_record(store, ids->items[i], &text, err) && add_record(page, &text, err);
-        buffer_free(&text);
-    }
+    struct buffer text = {0};
+    int64_t number;
+    bool counts;
+    bool is_added = store_get_record(report->store, id, &text, err) &&
+                    store_get_number(report->store, id, &number, err) &&
+                    store_get_numbered(report->store, number, &counts, NULL, err) &&
+                    add_record(report, &text, counts, err);
+    buffer_free(&text);
     return is_added;
 }
 
-static bool add_latest(struct offline_page *page, struct store *store, int64_t wanted,
-                       size_t most_bytes, struct error *err)
+static bool add_latest(struct report *report, int64_t wanted, size_t most_bytes, struct error *err)
 {
     int64_t number;
-    bool is_added = store_get_last_number(store, &number, err);
-    for (; is_added && number > 0 && wanted > 0 && page->answers.length < most_bytes; number--) {
+    bool is_added = store_get_last_number(report->store, &number, err);
+    for (; is_added && number > 0 && wanted > 0 && report->page.answers.length < most_bytes;
+         number--) {
         struct buffer text = {0};
         bool counts = false;
-        is_added = store_get_numbered(store, number, &counts, &text, err) &&
-                   (!counts || add_record(page, &text, err));
+        is_added = store_get_numbered(report->store, number, &counts, &text, err) &&
+                   (!counts || add_record(report, &text, counts, err));
         wanted -= counts;
         buffer_free(&text);
     }
     return is_added;
 }
 
-static bool add_replays(struct offline_page *page, struct store *store,
-                        const struct report_config *config, struct error *err)
+static bool add_replays(struct report *report, struct error *err)
 {
+    const struct report_config *config = report->config;
     if (config->matches.count == 0 && config->latest < 0)
-        return add_latest(page, store, USUAL_REPLAYS, USUAL_MOST_BYTES, err);
-    return add_chosen(page, store, &config->matches, err) &&
-           add_latest(page, store, config->latest, SIZE_MAX, err);
+        return add_latest(report, USUAL_REPLAYS, USUAL_MOST_BYTES, err);
+    for (size_t i = 0; i < config->matches.count; i++) {
+        if (!add_chosen(report, config->matches.items[i], err))
+            return false;
+    }
+    return add_latest(report, config->latest, SIZE_MAX, err);
 }
 
-static bool report(const char *path, const struct report_config *config, struct error *err)
+static bool write_report(const char *path, const struct report_config *config, struct error *err)
 {
     if (path_is_same_file(path, config->out))
         return error_set(err, ERROR_INPUT, "--out would overwrite the results in %s; name another",
                          path);
     struct archive *archive = archive_new(path);
-    struct offline_page page = {0};
+    struct report report = {.config = config, .store = archive_store(archive, err)};
+    struct offline_page *page = &report.page;
     char *name = path_last_part(path);
-    bool is_written = file_check_writable(config->out, err) &&
-                      offline_add_standings(&page, archive, err) &&
-                      add_replays(&page, archive_store(archive, err), config, err) &&
-                      offline_save(&page, config->title ? config->title : name, config->out, err);
+    bool is_written = report.store && file_check_writable(config->out, err) &&
+                      store_get_public_seeds(report.store, &report.seeds, err) &&
+                      offline_add_standings(page, archive, err) && add_replays(&report, err) &&
+                      offline_save(page, config->title ? config->title : name, config->out, err);
     if (is_written)
-        fprintf(stderr, "wrote %s, with %zu replay%s\n", config->out, page.matches.count,
-                page.matches.count == 1 ? "" : "s");
+        fprintf(stderr, "wrote %s, with %zu replay%s\n", config->out, page->matches.count,
+                page->matches.count == 1 ? "" : "s");
     free(name);
-    offline_free(&page);
+    offline_free(page);
     archive_free(archive);
     return is_written;
 }
@@ -119,7 +142,8 @@ int command_report(int argc, char **argv)
     const struct cli_syntax syntax = {
         .command = "referee report",
         .arguments = "DB",
-        .summary = "Writes the standings and some replays as one page that opens from disk.",
+        .summary =
+            "Writes the standings and some replays as one page for anybody, which opens from disk.",
         .example = "referee report class.db --out class.html --match 3f2a9c0d1b7e4a55",
         .groups = {{"Options", options, &config}},
     };
@@ -128,7 +152,7 @@ int command_report(int argc, char **argv)
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 1 || cli_refuse(&syntax, &err, "name one results file")) &&
                 (config.out || cli_refuse(&syntax, &err, "name the page with --out FILE.html")) &&
-                report(words.items[0], &config, &err);
+                write_report(words.items[0], &config, &err);
     string_list_free(&words);
     string_list_free(&config.matches);
     return cli_exit_status(done, &err);

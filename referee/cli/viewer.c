@@ -136,8 +136,9 @@ void viewer_show_event(struct viewer *viewer, const json_t *event)
 
 void viewer_show_result(struct viewer *viewer, const struct result *result, const char *seed)
 {
-    if (!viewer->config.quiet) {
+    if (!viewer->config.quiet)
         viewer_show_position(viewer);
+    if (!viewer->config.quiet && seed) {
         struct buffer printable = {0};
         text_append_printable(&printable, seed, strlen(seed), TEXT_ONE_LINE);
         picture_paint(&viewer->picture, INK_FAINT, "Seed: %s", buffer_text(&printable));

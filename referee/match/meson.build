@@ -1,6 +1,7 @@
 match_library = static_library(
   'match',
   files(
+    'audience.c',
     'clocks.c',
     'match.c',
     'notices.c',

@@ -1,5 +1,6 @@
 /* A match's notices and result, as the protocol words them. */
 #include "protocol/notice.h"
+#include "referee/match/audience.h"
 #include "referee/match/match.h"
 
 #include <stdio.h>
@@ -86,16 +87,13 @@ static void write_turn(struct match *match, unsigned index, struct buffer *out)
 
 static void write_end(struct match *match, unsigned seat, struct buffer *out)
 {
+    struct result whole;
     struct result result;
-    match_result(match, &result);
+    match_result(match, &whole);
+    audience_result((struct audience){.own_seats = UINT32_C(1) << seat}, &whole, &result);
     char aliases[GAME_MAX_PLAYERS][ALIAS_SIZE];
-    for (unsigned other = 0; other < result.players; other++) {
-        struct seat_result *placed = &result.seats[other];
-        placed->name = name_shown_to(match, seat, other, aliases[other]);
-        /* A traceback would give away both a name and some code. */
-        if (placed->name == aliases[other] && placed->detail)
-            placed->detail = "only that seat is told why";
-    }
+    for (unsigned other = 0; other < result.players; other++)
+        result.seats[other].name = name_shown_to(match, seat, other, aliases[other]);
     struct notice_view view = take_view(match, seat);
     notice_write_end(match->id, &result, &view, out);
 }

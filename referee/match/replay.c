@@ -1,6 +1,7 @@
 #include "referee/match/replay.h"
 
 #include "common/base/writer.h"
+#include "common/games/follow.h"
 #include "common/games/registry.h"
 #include "protocol/fields.h"
 
@@ -10,6 +11,7 @@ struct replay {
     const struct recorded *record;
     struct timeline *timeline;
     size_t next_event;
+    struct shown_rolls rolls; /* in place of the dice, without a seed */
 };
 
 static bool read_terms(struct recorded *record, struct error *err)
@@ -21,7 +23,9 @@ static bool read_terms(struct recorded *record, struct error *err)
     if (json_integer_value(format) > RECORD_FORMAT)
         return error_set(err, ERROR_INPUT, "it has format %lld; use a newer referee to read it",
                          json_integer_value(format));
-    if (json_integer_value(format) < 1 || !game || !record->seed || !json_is_array(record->events))
+    bool has_seed_field = record->seed || json_is_null(json_object_get(record->root, "seed"));
+    if (json_integer_value(format) < 1 || !game || !has_seed_field ||
+        !json_is_array(record->events))
         return error_set(err, ERROR_INPUT,
                          "it is not a record, which has a format, a game, a seed and events; "
                          "`referee play --record FILE` writes one");
@@ -58,6 +62,12 @@ void recorded_free(struct recorded *record)
     record->root = NULL;
 }
 
+bool recorded_read_setup(const struct recorded *record, void *state, struct error *err)
+{
+    return record->seed || !record->game->read_setup ||
+           record->game->read_setup(state, json_object_get(record->root, "setup"), err);
+}
+
 /* Like json_equal, but 7.0 is 7, and `claimed` may have fields that a later version added. */
 static bool agrees(const json_t *truth, const json_t *claimed)
 {
@@ -89,7 +99,7 @@ static bool report_difference(const char *what, const json_t *truth, const json_
         fields_quote_json(&text, claimed);
     else
         buffer_append_text(&text, "missing");
-    buffer_append_text(&text, ", but the seed and the rules give ");
+    buffer_append_text(&text, ", but the replay gives ");
     fields_quote_json(&text, truth);
     error_set(err, ERROR_INPUT, "%s", buffer_text(&text));
     buffer_free(&text);
@@ -112,8 +122,8 @@ static bool report_field(const char *key, const json_t *truth, const json_t *cla
                                      err);
         }
     }
-    return error_set(err, ERROR_INPUT, "\"%s\" has %zu items, but the seed and the rules give %zu",
-                     key, json_array_size(claimed), json_array_size(truth));
+    return error_set(err, ERROR_INPUT, "\"%s\" has %zu items, but the replay gives %zu", key,
+                     json_array_size(claimed), json_array_size(truth));
 }
 
 /* Compares two objects, and names the first field that differs. */
@@ -205,9 +215,9 @@ static bool redo_action(struct timeline *timeline, const json_t *event, struct e
     const json_t *action = json_object_get(event, "action");
     game_move move;
     if (!action || json_is_null(action))
-        return error_set(err, ERROR_INPUT, "it has no action, but with this seed the seat had one");
+        return error_set(err, ERROR_INPUT, "it has no action, but the seat had one");
     if (!timeline->game->read_action(timeline->state, action, &move, err))
-        return error_prefix(err, "its action is illegal with this seed and these earlier moves");
+        return error_prefix(err, "its action is illegal with these dice and these earlier moves");
     timeline_play(timeline, move);
     return true;
 }
@@ -220,12 +230,15 @@ static bool redo_next_event(struct replay *replay, struct error *err)
     uint32_t turn = timeline_turn(timeline);
     enum verdict verdict;
     bool redone = true;
+    replay->rolls = shown_rolls_in(timeline->game, event);
     if (!read_verdict(event, &verdict))
         redone = redo_action(timeline, event, err);
     else if (turn_of(event) == 0 || game_is_over(timeline->state))
         redo_withdrawal(replay);
     else
         timeline_forfeit(timeline, verdict);
+    if (replay->rolls.missing)
+        redone = error_set(err, ERROR_INPUT, "a roll is missing or impossible");
     return (redone && expect_events(replay, offset, err)) ||
            error_prefix(err, "turn %" PRIu32, turn);
 }
@@ -289,6 +302,8 @@ static bool expect_result(const struct replay *replay, struct result *result, st
 static bool expect_digest(const struct replay *replay, const struct result *result,
                           struct error *err)
 {
+    if (!replay->record->seed)
+        return true;
     const json_t *claimed = json_object_get(replay->record->root, "digest");
     char digest[DIGEST_TEXT_SIZE];
     record_digest(replay->timeline, result, digest);
@@ -310,7 +325,10 @@ static struct replay begin(const struct recorded *record)
 bool replay_verify(const struct recorded *record, struct result *result, struct error *err)
 {
     struct replay replay = begin(record);
-    bool holds = expect_part(&replay, "setup", game_write_setup, err);
+    if (!record->seed)
+        replay.timeline->chance = &replay.rolls.chance;
+    bool holds = recorded_read_setup(record, replay.timeline->state, err) &&
+                 expect_part(&replay, "setup", game_write_setup, err);
     while (holds && event_at(&replay, replay.next_event))
         holds = redo_next_event(&replay, err);
     holds = holds && expect_result(&replay, result, err) &&
@@ -322,6 +340,12 @@ bool replay_verify(const struct recorded *record, struct result *result, struct 
 
 struct timeline *replay_until(const struct recorded *record, uint32_t turn, struct error *err)
 {
+    if (!record->seed) {
+        error_set(err, ERROR_INPUT,
+                  "its seed was withheld, so it cannot be played on; `referee export` gives "
+                  "staff the whole record");
+        return NULL;
+    }
     struct replay replay = begin(record);
     struct timeline *timeline = replay.timeline;
     bool holds = true;

@@ -8,15 +8,20 @@ struct recorded {
     json_t *root;
     const struct game *game;
     struct settings settings;
-    const char *seed;
+    const char *seed; /* NULL if it was withheld */
     const json_t *events;
 };
 
 /* Fails on what is no record at all. On success, call recorded_free. */
 bool recorded_parse(struct span text, struct recorded *record, struct error *err);
 void recorded_free(struct recorded *record);
+/* Completes an opening state that was made from the record's seed, if there was none to draw it. */
+bool recorded_read_setup(const struct recorded *record, void *state, struct error *err);
 
-/* Fails with the first thing that does not hold. On success `result` borrows from the record. */
+/*
+ * Fails with the first thing that does not hold. Without a seed, the setup and the rolls are taken
+ * as recorded. On success `result` borrows from the record.
+ */
 bool replay_verify(const struct recorded *record, struct result *result, struct error *err);
 /* The match as it stood before `turn`, or NULL. The caller frees it. */
 struct timeline *replay_until(const struct recorded *record, uint32_t turn, struct error *err);

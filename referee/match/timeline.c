@@ -12,11 +12,14 @@ struct timeline *timeline_new(const struct game *game, const struct settings *se
         alloc_zeroed(1, sizeof *timeline + players * sizeof timeline->forfeits[0]);
     timeline->game = game;
     timeline->settings = *settings;
-    timeline->seed = alloc_text(seed);
     timeline->players = players;
     timeline->state = game_new_state(game, settings);
+    if (!seed)
+        return timeline;
+    timeline->seed = alloc_text(seed);
     timeline->dice = dice_new(seed, players);
-    game_draw_setup(game, timeline->state, dice_chance(timeline->dice));
+    timeline->chance = dice_chance(timeline->dice);
+    game_draw_setup(game, timeline->state, timeline->chance);
     return timeline;
 }
 
@@ -61,7 +64,7 @@ static struct buffer *begin_action_event(struct timeline *timeline)
 bool timeline_open_turn(struct timeline *timeline)
 {
     game_move moves[GAME_MAX_MOVES];
-    game_roll(timeline->game, timeline->state, dice_chance(timeline->dice));
+    game_roll(timeline->game, timeline->state, timeline->chance);
     if (timeline->game->legal_moves(timeline->state, moves) > 0)
         return true;
 
@@ -76,7 +79,7 @@ void timeline_play(struct timeline *timeline, game_move move)
 {
     struct buffer *event = begin_action_event(timeline);
     timeline->game->write_action(move, event);
-    game_play(timeline->game, timeline->state, move, dice_chance(timeline->dice), event);
+    game_play(timeline->game, timeline->state, move, timeline->chance, event);
     writer_end_object(event);
 }
 

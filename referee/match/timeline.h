@@ -15,14 +15,16 @@ struct timeline_forfeit {
 struct timeline {
     const struct game *game;
     struct settings settings;
-    char *seed;
+    char *seed; /* NULL, like `dice`, in the replay of a record that has none */
     unsigned players;
     void *state;
     struct dice *dice;
+    struct chance *chance;
     struct buffer events; /* JSON objects with commas between them */
     struct timeline_forfeit forfeits[];
 };
 
+/* Without a seed, the caller reads the setup into the state, and sets `chance`. */
 struct timeline *timeline_new(const struct game *game, const struct settings *settings,
                               const char *seed);
 void timeline_free(struct timeline *timeline);

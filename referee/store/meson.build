@@ -9,6 +9,7 @@ store_library = static_library(
     'matches.c',
     'merge.c',
     'open.c',
+    'seeds.c',
     'sql.c',
     'store_writer.c',
   ),

@@ -25,7 +25,7 @@ struct film {
     char *id;
     const struct game *game;
     struct settings settings;
-    char *seed;
+    char *seed;           /* NULL for a record that has none */
     struct buffer cast;   /* the fields "players" and "budgets" */
     struct buffer status; /* "open", "usage", "result" and "seed" */
     struct reel events;
@@ -84,7 +84,7 @@ static struct film *film_new(const char *id, const struct game *game,
     film->id = alloc_text(id);
     film->game = game;
     film->settings = *settings;
-    film->seed = alloc_text(seed);
+    film->seed = seed ? alloc_text(seed) : NULL;
     film->state_size = game->state_size(settings);
     film->stride =
         LEAST_STRIDE + game->most_turns(settings) / (1 + MOST_STILL_BYTES / film->state_size);
@@ -142,18 +142,21 @@ static void write_usage(struct usage usage, struct buffer *out)
     writer_end_object(out);
 }
 
-static void write_ending(const struct result *result, const char *seed, struct buffer *out)
+static void write_ending(struct film *film, const struct result *whole, struct audience audience)
 {
+    struct buffer *out = &film->status;
+    struct result result;
+    audience_result(audience, whole, &result);
     writer_key(out, "open");
     writer_null(out);
     writer_key(out, "usage");
     writer_begin_array(out);
-    for (unsigned seat = 0; seat < result->players; seat++)
-        write_usage(result->seats[seat].usage, out);
+    for (unsigned seat = 0; seat < result.players; seat++)
+        write_usage(result.seats[seat].usage, out);
     writer_end_array(out);
     writer_key(out, "result");
-    result_write(result, out);
-    writer_string_field(out, "seed", seed);
+    result_write(&result, out);
+    writer_string_field(out, "seed", audience_seed(audience, film->seed));
 }
 
 static void write_progress(const struct match *match, int64_t now_ns, struct buffer *out)
@@ -179,13 +182,14 @@ static void write_progress(const struct match *match, int64_t now_ns, struct buf
     writer_string_field(out, "seed", NULL);
 }
 
-bool film_follow(struct film *film, const struct match *match, int64_t now_ns, bool may_show_seed)
+bool film_follow(struct film *film, const struct match *match, int64_t now_ns,
+                 struct audience audience)
 {
     film->status.length = 0;
     if (match->phase == MATCH_OVER) {
         struct result result;
         match_result(match, &result);
-        write_ending(&result, may_show_seed ? film->seed : NULL, &film->status);
+        write_ending(film, &result, audience);
     } else {
         write_progress(match, now_ns, &film->status);
     }
@@ -193,9 +197,13 @@ bool film_follow(struct film *film, const struct match *match, int64_t now_ns, b
     return reel_copy(&film->events, &match->timeline->events) && has_times;
 }
 
-static void set_up(struct film *film)
+/* `record` is NULL, or was verified. */
+static void set_up(struct film *film, const struct recorded *record)
 {
     struct timeline *opening = timeline_new(film->game, &film->settings, film->seed);
+    struct error unexpected;
+    if (record)
+        recorded_read_setup(record, opening->state, &unexpected);
     film->head = opening->state;
     opening->state = NULL;
     timeline_free(opening);
@@ -231,7 +239,7 @@ static bool develop_next_event(struct film *film)
 void film_develop(struct film *film)
 {
     if (!film->head)
-        set_up(film);
+        set_up(film, NULL);
     while (develop_next_event(film))
         continue;
     struct reel *times = &film->times;
@@ -275,7 +283,8 @@ static void copy_cast(const json_t *record, const struct result *result, struct 
     writer_end_array(out);
 }
 
-struct film *film_of_record(const struct recorded *record, struct error *err)
+struct film *film_of_record(const struct recorded *record, struct audience audience,
+                            struct error *err)
 {
     struct result result;
     if (!replay_verify(record, &result, err))
@@ -283,10 +292,11 @@ struct film *film_of_record(const struct recorded *record, struct error *err)
     struct film *film =
         film_new(film_record_id(record->root), record->game, &record->settings, record->seed);
     copy_cast(record->root, &result, &film->cast);
-    write_ending(&result, record->seed, &film->status);
+    write_ending(film, &result, audience);
     for (size_t i = 0; i < json_array_size(record->events); i++)
         writer_json(&film->events.text, json_array_get(record->events, i));
     copy_times(record->root, &film->times.text);
+    set_up(film, record);
     film_develop(film);
     return film;
 }

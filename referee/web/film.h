@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "referee/match/audience.h"
 #include "referee/match/replay.h"
 
 struct film;
@@ -11,12 +12,14 @@ struct film;
 /* These two only copy, and are quick enough for the loop. */
 struct film *film_of_match(const struct match *match);
 /* Takes in what has happened since. False if there was too much: develop it, and call again. */
-bool film_follow(struct film *film, const struct match *match, int64_t now_ns, bool may_show_seed);
+bool film_follow(struct film *film, const struct match *match, int64_t now_ns,
+                 struct audience audience);
 /* Works through what was taken in. Call it before writing. */
 void film_develop(struct film *film);
 
 /* Developed already. NULL if the record does not hold. */
-struct film *film_of_record(const struct recorded *record, struct error *err);
+struct film *film_of_record(const struct recorded *record, struct audience audience,
+                            struct error *err);
 void film_free(struct film *film);
 
 const char *film_id(const struct film *film);

@@ -25,6 +25,7 @@ struct shelved_film {
 struct gallery {
     struct hall *hall;
     bool is_tournament;
+    struct audience audience;
 
     /* The loop's alone. */
     struct match *recent[MOST_RECENT]; /* a ring */
@@ -74,11 +75,13 @@ static void inherit_match(void *heir, struct match *match)
     gallery->recent_bytes += match_bytes(match);
 }
 
-struct gallery *gallery_new(struct hall *hall, const char *store_path, bool is_tournament)
+struct gallery *gallery_new(struct hall *hall, const char *store_path, bool is_tournament,
+                            struct audience audience)
 {
     struct gallery *gallery = alloc_zeroed(1, sizeof *gallery);
     gallery->hall = hall;
     gallery->is_tournament = is_tournament;
+    gallery->audience = audience;
     gallery->archive = archive_new(store_path);
     hall->inherit_match = inherit_match;
     hall->heir = gallery;
@@ -157,40 +160,42 @@ static void prepare_film(void *context, struct errand *errand)
     gallery->current = find_film(gallery, errand->subject, match);
     if (match && !gallery->current)
         gallery->current = shelve(gallery, film_of_match(match), match);
-    gallery->is_caught_up =
-        !match || film_follow(gallery->current, match, hall_now_ns(gallery->hall),
-                              !will_be_played_again(gallery, match));
+    gallery->is_caught_up = !match || film_follow(gallery->current, match,
+                                                  hall_now_ns(gallery->hall), gallery->audience);
 }
 
+/* If it is answered, call recorded_free. */
 static enum errand_outcome read_record(struct gallery *gallery, struct errand *errand,
-                                       struct buffer *out)
+                                       struct recorded *record)
 {
     struct store *store = archive_store(gallery->archive, &errand->error);
     int64_t number;
-    bool counts;
     if (!store || !store_get_number(store, errand->subject, &number, &errand->error))
         return ERRAND_FAILED;
-    if (number > 0)
-        return store_get_numbered(store, number, &counts, out, &errand->error) ? ERRAND_ANSWERED
-                                                                               : ERRAND_FAILED;
-    error_set(&errand->error, ERROR_INPUT, "there is no match %.64s", errand->subject);
-    return ERRAND_NOT_FOUND;
+    if (number == 0) {
+        error_set(&errand->error, ERROR_INPUT, "there is no match %.64s", errand->subject);
+        return ERRAND_NOT_FOUND;
+    }
+    struct buffer text = {0};
+    bool counts;
+    bool is_read = store_get_numbered(store, number, &counts, &text, &errand->error) &&
+                   recorded_parse((struct span){text.bytes, text.length}, record, &errand->error);
+    buffer_free(&text);
+    return is_read ? ERRAND_ANSWERED : ERRAND_FAILED;
 }
 
 static enum errand_outcome load_film(struct gallery *gallery, struct errand *errand)
 {
-    struct buffer text = {0};
     struct recorded record;
-    enum errand_outcome outcome = read_record(gallery, errand, &text);
-    if (outcome == ERRAND_ANSWERED &&
-        recorded_parse((struct span){text.bytes, text.length}, &record, &errand->error)) {
-        gallery->current = film_of_record(&record, &errand->error);
-        recorded_free(&record);
-    }
-    buffer_free(&text);
-    if (gallery->current)
-        shelve(gallery, gallery->current, NULL);
-    return outcome == ERRAND_ANSWERED && !gallery->current ? ERRAND_FAILED : outcome;
+    enum errand_outcome outcome = read_record(gallery, errand, &record);
+    if (outcome != ERRAND_ANSWERED)
+        return outcome;
+    gallery->current = film_of_record(&record, gallery->audience, &errand->error);
+    recorded_free(&record);
+    if (!gallery->current)
+        return ERRAND_FAILED;
+    shelve(gallery, gallery->current, NULL);
+    return ERRAND_ANSWERED;
 }
 
 static enum errand_outcome develop(struct gallery *gallery, struct errand *errand)
@@ -236,7 +241,13 @@ static void prepare_record(void *context, struct errand *errand)
 static enum errand_outcome answer_record(void *context, struct errand *errand)
 {
     struct gallery *gallery = context;
-    enum errand_outcome outcome = read_record(gallery, errand, &errand->answer);
+    struct recorded record;
+    enum errand_outcome outcome = read_record(gallery, errand, &record);
+    if (outcome == ERRAND_ANSWERED) {
+        if (!audience_write_record(gallery->audience, record.root, &errand->answer, &errand->error))
+            outcome = ERRAND_FAILED;
+        recorded_free(&record);
+    }
     if (outcome != ERRAND_NOT_FOUND)
         return outcome;
     error_set(&errand->error, ERROR_INPUT, "there is no finished match %.64s", errand->subject);

@@ -6,12 +6,14 @@
 #pragma once
 
 #include "referee/daemon/hall.h"
+#include "referee/match/audience.h"
 #include "referee/web/lane.h"
 
 struct gallery;
 
-/* In a tournament a void match is not stored, but played again from the same seed. */
-struct gallery *gallery_new(struct hall *hall, const char *store_path, bool is_tournament);
+/* In a tournament a void match is not stored, but played again under the same id. */
+struct gallery *gallery_new(struct hall *hall, const char *store_path, bool is_tournament,
+                            struct audience audience);
 void gallery_free(struct gallery *gallery);
 
 /* For one lane, whose context is the gallery. The subject is a match's id. */

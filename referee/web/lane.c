@@ -1,5 +1,6 @@
 #include "referee/web/lane.h"
 
+#include "referee/match/audience.h"
 #include "referee/web/thread_cpu.h"
 
 #include <stdlib.h>
@@ -29,9 +30,11 @@ static void settle(struct lane *lane, struct errand *errand, enum errand_outcome
         http_answer(errand->call, &errand->answer);
     else if (outcome == ERRAND_NOT_FOUND)
         http_refuse(errand->call, HTTP_NOT_FOUND, errand->error.text);
-    else
+    else if (outcome == ERRAND_FAILED)
         http_refuse(errand->call, HTTP_UNAVAILABLE,
-                    outcome == ERRAND_FAILED ? errand->error.text : BUSY);
+                    audience_failure((struct audience){0}, errand->error.text));
+    else
+        http_refuse(errand->call, HTTP_UNAVAILABLE, BUSY);
     lane->count--;
     buffer_free(&errand->answer);
     free(errand->subject);
@@ -50,11 +53,21 @@ static void on_retry(uv_timer_t *timer)
     start_next(lane);
 }
 
+/* Not again for the same cause, because every page asks every second. */
+static void warn_of_failure(struct lane *lane, const struct error *failure)
+{
+    if (strcmp(failure->text, lane->last_failure.text) != 0)
+        error_warn("the page got no answer: %s", failure->text);
+    lane->last_failure = *failure;
+}
+
 static void work(uv_work_t *request)
 {
     struct lane *lane = CONTAINER_OF(request, struct lane, work);
     uint64_t began_ns = thread_cpu_ns();
     lane->outcome = lane->current->kind->work(lane->context, lane->current);
+    if (lane->outcome == ERRAND_FAILED)
+        warn_of_failure(lane, &lane->current->error);
     lane->rest_owed_ns += (thread_cpu_ns() - began_ns) * lane->rest_per_work;
 }
 

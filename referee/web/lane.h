@@ -11,7 +11,7 @@
 enum errand_outcome {
     ERRAND_ANSWERED,
     ERRAND_NOT_FOUND, /* `error` says what */
-    ERRAND_FAILED,    /* `error` says why */
+    ERRAND_FAILED,    /* `error` says why, to staff alone */
     ERRAND_AGAIN,     /* after the others that wait */
     ERRAND_LATER,     /* in a moment, unless it has waited too long */
 };
@@ -55,6 +55,7 @@ struct lane {
     struct errand *current;
     enum errand_outcome outcome;
     uint64_t rest_owed_ns;
+    struct error last_failure;
     bool is_stopped;
 };
 

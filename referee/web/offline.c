@@ -36,12 +36,13 @@ bool offline_add_standings(struct offline_page *page, struct archive *archive, s
     return is_read;
 }
 
-bool offline_add_match(struct offline_page *page, const struct recorded *record, struct error *err)
+bool offline_add_match(struct offline_page *page, const struct recorded *record,
+                       struct audience audience, struct error *err)
 {
     const char *id = film_record_id(record->root);
     if (string_list_has(&page->matches, id))
         return true;
-    struct film *film = film_of_record(record, err);
+    struct film *film = film_of_record(record, audience, err);
     if (!film)
         return false;
     string_list_add(&page->matches, id);

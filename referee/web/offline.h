@@ -1,6 +1,7 @@
 /* The page as one file that opens from disk, with the API's answers inside it. */
 #pragma once
 
+#include "referee/match/audience.h"
 #include "referee/match/replay.h"
 #include "referee/web/archive.h"
 
@@ -15,7 +16,8 @@ struct offline_page {
 /* Of every game that has any. */
 bool offline_add_standings(struct offline_page *page, struct archive *archive, struct error *err);
 /* Fails if the record does not hold. A match that is there already is left out. */
-bool offline_add_match(struct offline_page *page, const struct recorded *record, struct error *err);
+bool offline_add_match(struct offline_page *page, const struct recorded *record,
+                       struct audience audience, struct error *err);
 /* It opens at the standings if it has any, and otherwise at its first match. `title` may be NULL.
  */
 bool offline_save(const struct offline_page *page, const char *title, const char *path,

@@ -9,6 +9,7 @@
 #include "common/base/text.h"
 #include "common/base/writer.h"
 #include "common/games/registry.h"
+#include "referee/store/seeds.h"
 #include "referee/web/archive.h"
 #include "referee/web/channels.h"
 #include "referee/web/gallery.h"
@@ -251,8 +252,22 @@ static void on_request(struct http *http, struct http_call *call, const char *pa
     http_refuse(call, HTTP_NOT_FOUND, "there is nothing at that path");
 }
 
+/* A tournament has a page only while matches are left, so that never shows a seed. */
+static bool find_audience(const char *store_path, struct audience *audience, struct error *err)
+{
+    struct store *store = store_open(store_path, STORE_READ, err);
+    enum public_seeds seeds = PUBLIC_SEEDS_NONE;
+    bool is_read = store && store_get_public_seeds(store, &seeds, err);
+    store_close(store);
+    *audience = (struct audience){.are_seeds_public = seeds == PUBLIC_SEEDS_ALL};
+    return is_read;
+}
+
 struct web *web_open(const struct web_plan *plan, struct error *err)
 {
+    struct audience audience;
+    if (!find_audience(plan->store_path, &audience, err))
+        return NULL;
     struct address address = plan->config->address;
     if (plan->lan && !plan->config->names_host)
         text_copy(address.host, sizeof address.host, "0.0.0.0");
@@ -267,7 +282,7 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
     web->sources =
         (struct overview_sources){web->title, plan->hall, plan->server, plan->tournament};
     web->channels.server = plan->server;
-    web->gallery = gallery_new(plan->hall, plan->store_path, plan->tournament != NULL);
+    web->gallery = gallery_new(plan->hall, plan->store_path, plan->tournament != NULL, audience);
     web->for_lists = archive_new(plan->store_path);
     web->for_standings = archive_new(plan->store_path);
     lane_open(&web->match_lane, loop, web->gallery, 1);

@@ -2,7 +2,8 @@
 
 import json
 
-from harness.programs import referee
+from harness.bots import program, write_file
+from harness.programs import play, referee
 
 
 def test_a_report_has_standings_and_replays(page, tmp_path):
@@ -36,3 +37,18 @@ def test_a_replay_keeps_a_hostile_name_as_text(page, site, tmp_path):
     page.expect(".who", name)
     page.expect_count(".panels > svg", 5)
     assert page.all("img") == []
+
+
+def test_a_forfeits_cause_is_only_in_a_private_replay_and_stays_text(page, tmp_path):
+    cause = "<img src=x onerror=alert(1)>"
+    bot = write_file(tmp_path / "bot.py", program(f"""
+        def on_turn(message):
+            send(type="forfeit", detail={cause!r})
+    """))
+    record = json.dumps(play("goats", bot, "random"))
+    for flags, shown in [((), "only that seat is told why"), (("--private",), cause)]:
+        replay = tmp_path / f"match{len(flags)}.html"
+        referee("replay", "-", "--html", replay, *flags, input=record)
+        page.open(f"{replay.as_uri()}#/match/1/1")
+        page.expect(".forfeit", shown)
+        assert page.all("img") == []

@@ -104,6 +104,9 @@ def test_the_second_player_steals_resigns_and_plays_again(page, site):
     page.driver.switch_to.alert.accept()
     page.expect(".result", "random wins")
     page.expect(".forfeit", "resigned")
+    page.expect(".forfeit", "it gave up")
+    page.reload()
+    page.expect(".forfeit", "it gave up")
 
     page.click("Play again")
     page.expect(".call", "Your turn")

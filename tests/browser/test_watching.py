@@ -85,10 +85,9 @@ def test_a_link_reaches_a_turn_beyond_the_first_page_of_frames(page, site):
 def test_what_a_client_says_stays_text(page, site):
     site.connect("cy").send("join", game="goats", table=HOSTILE)
     clients, match = begin(site, [HOSTILE, "bob"])
-    clients[0].send("forfeit", verdict="crash", detail=HOSTILE)
+    clients[0].send("forfeit")
 
     for view, selector in [
-        (f"match/{match}", ".forfeit"),
         (f"match/{match}", ".who"),
         ("live", ".rows"),
         ("matches", ".list"),

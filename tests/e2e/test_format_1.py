@@ -60,7 +60,7 @@ def test_a_stored_log_is_exported():
 
 @pytest.mark.parametrize("results", MATCHES)
 def test_a_report_holds_every_match(results, tmp_path):
-    referee("report", results, "--out", tmp_path / "report.html")
+    referee("report", results, "--private", "--out", tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text()
     assert all(json.loads(record)["seed"] in page for record in exported(results))
 

@@ -89,7 +89,7 @@ def test_what_a_record_says_stays_text(tmp_path):
     record["measured"]["turn_ms"][0] = "1,2"
     del record["digest"]
     out = tmp_path / "match.html"
-    referee("replay", "-", "--html", out, input=json.dumps(record))
+    referee("replay", "-", "--html", out, "--private", input=json.dumps(record))
     data = embedded(out)
     assert data["start"] == "#/match/1"
     assert data["answers"]["/api/matches/1"]["players"][0] == MARKUP

@@ -203,7 +203,7 @@ Test(match_messages, a_forfeit_message_gives_up_with_its_own_verdict_and_detail)
     EXPECT_COLUMN("detail", "['turn 1: it used a global','turn 2: it gave up']");
 }
 
-Test(match_messages, end_gives_every_seat_the_result_and_never_the_seed)
+Test(match_messages, end_gives_the_result_but_never_the_seed_or_anothers_cause)
 {
     rig_start(rig_plan("goats", "{'players':3,'max_rounds':1}", "top secret"));
     rig_fault(0, VERDICT_CRASH);
@@ -212,7 +212,12 @@ Test(match_messages, end_gives_every_seat_the_result_and_never_the_seed)
     EXPECT_TYPES(0, "start turn error");
     const json_t *record = rig_finish();
     for (unsigned seat = 0; seat < 3; seat++) {
-        cr_assert(json_equal(rig_last(seat, "result"), at(record, "result")));
+        json_t *result = json_deep_copy(at(record, "result"));
+        if (seat != 0)
+            json_object_set_new(at(result, "seats.0"), "detail",
+                                json_string("only that seat is told why"));
+        cr_assert(json_equal(rig_last(seat, "result"), result));
+        json_decref(result);
         cr_assert(json_equal(rig_last(seat, "state"), at(record, "state")));
         cr_assert_null(strstr(spelled(rig.inbox[seat]), "top secret"));
     }

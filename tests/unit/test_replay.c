@@ -72,6 +72,22 @@ Test(replay, changed_dice_are_refused)
     expect_refusals(edits, COUNT_OF(edits));
 }
 
+Test(replay, without_a_seed_the_setup_and_the_rolls_must_still_be_possible)
+{
+    static const struct edit edits[] = {
+        {"events.0", "roll", "7", "turn 1: a roll is missing or impossible"},
+        {"events.0", "roll", NULL, "turn 1: a roll is missing or impossible"},
+        {"events.0", "to", "499", "\"to\""},
+        {"setup.tiles.0", "tile", "'lava'", "unknown tile"},
+        {"result.seats.0", "score", "1.0001", "the score of seat 0"},
+    };
+    struct error err;
+    play_at_random("chutes", "{'max_rounds':5}");
+    json_object_set_new(rig.record, "seed", json_null());
+    cr_assert(rig_verify(rig.record, &err), "%s", err.text);
+    expect_refusals(edits, COUNT_OF(edits));
+}
+
 Test(replay, changed_moves_are_refused)
 {
     static const struct edit edits[] = {

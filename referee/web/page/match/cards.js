@@ -26,13 +26,13 @@ function gauges({reel, index, isAtEnd}, seat) {
         gauge('Peak memory', usage[seat].memory_mb, budget.memory_mb, megabytes));
 }
 
-/** @type {(playback: Playback, seat: number) => Child} */
-function forfeitNote({reel, index}, seat) {
+/** @type {(playback: Playback, seat: number, sitter: Visitor | null) => Child} */
+function forfeitNote({reel, index}, seat, sitter) {
     const at = reel.forfeits.get(seat);
     if (!at || at.index > index)
         return null;
     const {result} = reel.status;
-    const detail = result && result.seats[seat].detail;
+    const detail = sitter ? sitter.cause : result && result.seats[seat].detail;
     return html('p', {class: 'forfeit'},
         html('b', {}, `Forfeit: ${spaced(at.verdict)}`), detail && [' ', html('bdi', {}, detail)]);
 }
@@ -46,8 +46,11 @@ function seatStanding({reel, index, isAtEnd}, seat) {
     return next && next.seat === seat ? 'to move' : null;
 }
 
-/** @type {(playback: Playback, moment: Moment, seat: number, isMine: boolean) => Child} */
-function seatCard(playback, moment, seat, isMine) {
+/**
+ * `sitter` is the visitor, if this seat is its own.
+ * @type {(playback: Playback, moment: Moment, seat: number, sitter: Visitor | null) => Child}
+ */
+function seatCard(playback, moment, seat, sitter) {
     const {note, score} = drawingOf(moment.match.game).seat(moment, seat);
     const standing = seatStanding(playback, seat);
     const style = `--seat: ${seatColour(seat).fill}`;
@@ -55,10 +58,10 @@ function seatCard(playback, moment, seat, isMine) {
         html('div', {class: 'who'},
             seatBadge(seat),
             nameOf(moment.match.players[seat]),
-            isMine && html('small', {}, 'you'),
+            sitter && html('small', {}, 'you'),
             standing && html('span', {class: 'tag'}, standing),
             score !== undefined && html('span', {class: 'score'}, figure(score, 3))),
         remark(note),
         gauges(playback, seat),
-        forfeitNote(playback, seat));
+        forfeitNote(playback, seat, sitter));
 }

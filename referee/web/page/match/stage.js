@@ -84,7 +84,7 @@ class Stage {
         update(parts.news, this.news(offer));
         update(parts.controls, offer && drawing.controls(offer, moment));
         update(parts.seats, match.players.map((_, seat) => seatCard(playback, moment, seat,
-            player !== null && player.seat === seat)));
+            player && player.seat === seat ? player : null)));
         update(parts.moves, latestMoves(playback));
         update(parts.record, recordLinks(reel));
         this.keys.keepTabStop();

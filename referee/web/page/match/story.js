@@ -44,11 +44,12 @@ function resultBanner({reel, isAtEnd}) {
 }
 
 /** @param {Reel} reel */
-function recordLinks({match, status: {seed}}) {
+function recordLinks({match, status: {result, seed}}) {
     const download = `${match.game}-${match.match}.json`;
-    return seed !== null && html('details', {},
-        html('summary', {}, embedded ? 'Seed' : 'Seed and record'),
-        html('p', {}, html('code', {}, seed)),
+    const parts = [...seed === null ? [] : ['Seed'], ...embedded ? [] : ['Record']];
+    return result !== null && parts.length > 0 && html('details', {},
+        html('summary', {}, parts.length > 1 ? 'Seed and record' : parts[0]),
+        seed !== null && html('p', {}, html('code', {}, seed)),
         !embedded && html('a', {href: `${matchPath(match.match)}/record`, download},
             'Download the record'));
 }

@@ -39,6 +39,8 @@ class Visitor extends Watchable {
         /** @type {Turn | null} */
         this.turn = null;
         this.problem = '';
+        /** Why it forfeited. Only its own connection is told. */
+        this.cause = '';
     }
 
     get seat() {
@@ -155,6 +157,7 @@ class Visitor extends Watchable {
 
     /** @param {Message} start */
     seated({match, seat}) {
+        this.cause = '';
         this.send({type: 'ready'});
         this.remember({phase: 'seated', match, seat});
     }
@@ -169,10 +172,12 @@ class Visitor extends Watchable {
      * A resumed session is told its last `end` again.
      * @param {Message} end
      */
-    finished({match}) {
+    finished({match, result}) {
         this.turn = null;
-        if (this.memory.phase === 'seated' && match === this.memory.match)
-            this.remember({phase: 'done'});
+        if (match !== this.memory.match)
+            return;
+        this.cause = result.seats[this.seat].detail || '';
+        this.remember(this.memory.phase === 'seated' ? {phase: 'done'} : {});
     }
 
     /** @param {Message} error */
@@ -184,7 +189,8 @@ class Visitor extends Watchable {
         } else if (!this.isWelcome || FINAL_ERRORS.includes(code)) {
             this.leave(message);
         } else if (this.memory.phase === 'seated') {
-            this.turn = null; // A verdict: the seat's card will show it.
+            this.turn = null;
+            this.cause = message; // A verdict: the seat's card will show it.
             this.changed();
         } else {
             this.problem = message;
