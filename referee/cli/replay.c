@@ -1,25 +1,19 @@
 /* referee replay */
-#include "common/base/files.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/record_file.h"
 #include "referee/cli/viewer.h"
 #include "referee/web/offline.h"
-
-struct page_config {
-    const char *path;
-    bool is_private;
-};
 
 static const struct cli_option page_options[] = {
     {.name = "html",
      .value_name = "FILE",
      .help = "write it as a page for anybody, which opens from disk, and show nothing",
      .parse = cli_text,
-     .offset = offsetof(struct page_config, path)},
+     .offset = offsetof(struct offline_page, path)},
     {.name = "private",
      .help = "for you alone: add the seed, and the cause of every forfeit",
      .parse = cli_switch,
-     .offset = offsetof(struct page_config, is_private)},
+     .offset = offsetof(struct offline_page, is_private)},
     {0},
 };
 
@@ -55,22 +49,16 @@ static void show(const struct recorded *record, const struct result *result,
 }
 
 /* A record cannot tell whether its dice will be used again, so its seed counts as secret. */
-static bool save_page(const struct recorded *record, const struct page_config *config,
-                      struct error *err)
+static bool save_page(const struct recorded *record, struct offline_page *page, struct error *err)
 {
-    struct offline_page page = {0};
-    struct audience audience = {.is_staff = config->is_private};
-    bool is_saved = offline_add_match(&page, record, audience, err) &&
-                    offline_save(&page, NULL, config->path, err);
-    offline_free(&page);
-    return is_saved;
+    return offline_add_match(page, record, false, err) && offline_save(page, NULL, err);
 }
 
-static bool replay(const char *path, const struct viewer_config *config,
-                   const struct page_config *page, struct error *err)
+static bool replay(const char *path, const struct viewer_config *config, struct offline_page *page,
+                   struct error *err)
 {
-    if (page->path && path_is_same_file(path, page->path))
-        return error_set(err, ERROR_INPUT, "--html would overwrite the record; name another file");
+    if (!offline_check_path(page, "--html", path, err))
+        return false;
     struct recorded record;
     if (!record_file_read(path, &record, err))
         return false;
@@ -89,7 +77,7 @@ static bool replay(const char *path, const struct viewer_config *config,
 int command_replay(int argc, char **argv)
 {
     struct viewer_config config = {0};
-    struct page_config page = {0};
+    struct offline_page page = {0};
     const struct cli_syntax syntax = {
         .command = "referee replay",
         .arguments = "RECORD",
@@ -106,6 +94,7 @@ int command_replay(int argc, char **argv)
                 (page.path || !page.is_private ||
                  cli_refuse(&syntax, &err, "--private goes with --html FILE")) &&
                 replay(words.items[0], &config, &page, &err);
+    offline_free(&page);
     string_list_free(&words);
     return cli_exit_status(done, &err);
 }

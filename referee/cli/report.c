@@ -1,6 +1,7 @@
 /* referee report */
 #include "common/base/cli.h"
 #include "common/base/files.h"
+#include "common/base/output.h"
 #include "referee/cli/commands.h"
 #include "referee/store/browse.h"
 #include "referee/store/seeds.h"
@@ -33,7 +34,7 @@ static const struct cli_option options[] = {
     {.name = "out",
      .letter = 'o',
      .value_name = "FILE.html",
-     .help = "where to write the page",
+     .help = "where to write the page; - prints it",
      .parse = cli_text,
      .offset = offsetof(struct report_config, out)},
     {.name = "match",
@@ -61,14 +62,11 @@ static const struct cli_option options[] = {
 static bool add_record(struct report *report, const struct buffer *text, bool counts,
                        struct error *err)
 {
-    struct audience audience = {
-        .is_staff = report->config->is_private,
-        .are_seeds_public =
-            report->seeds == PUBLIC_SEEDS_ALL || (report->seeds == PUBLIC_SEEDS_COUNTING && counts),
-    };
+    bool is_seed_public =
+        report->seeds == PUBLIC_SEEDS_ALL || (report->seeds == PUBLIC_SEEDS_COUNTING && counts);
     struct recorded record;
     bool is_added = recorded_parse((struct span){text->bytes, text->length}, &record, err) &&
-                    offline_add_match(&report->page, &record, audience, err);
+                    offline_add_match(&report->page, &record, is_seed_public, err);
     recorded_free(&record);
     return is_added || error_prefix(err, "a stored record does not hold");
 }
@@ -116,18 +114,20 @@ static bool add_replays(struct report *report, struct error *err)
 
 static bool write_report(const char *path, const struct report_config *config, struct error *err)
 {
-    if (path_is_same_file(path, config->out))
-        return error_set(err, ERROR_INPUT, "--out would overwrite the results in %s; name another",
-                         path);
-    struct archive *archive = archive_new(path);
-    struct report report = {.config = config, .store = archive_store(archive, err)};
+    struct report report = {
+        .config = config,
+        .page = {.path = config->out, .is_private = config->is_private},
+    };
     struct offline_page *page = &report.page;
+    if (!offline_check_path(page, "--out", path, err))
+        return false;
+    struct archive *archive = archive_new(path);
+    report.store = archive_store(archive, err);
     char *name = path_last_part(path);
-    bool is_written = report.store && file_check_writable(config->out, err) &&
-                      store_get_public_seeds(report.store, &report.seeds, err) &&
+    bool is_written = report.store && store_get_public_seeds(report.store, &report.seeds, err) &&
                       offline_add_standings(page, archive, err) && add_replays(&report, err) &&
-                      offline_save(page, config->title ? config->title : name, config->out, err);
-    if (is_written)
+                      offline_save(page, config->title ? config->title : name, err);
+    if (is_written && !output_is_standard(config->out))
         fprintf(stderr, "wrote %s, with %zu replay%s\n", config->out, page->matches.count,
                 page->matches.count == 1 ? "" : "s");
     free(name);

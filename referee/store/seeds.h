@@ -3,14 +3,11 @@
 
 #include "referee/store/store.h"
 
-/* For `serve`, before its first match. A chosen seed gives its dice again with any other file. */
-bool store_note_seed_source(struct store *store, bool is_chosen, struct error *err);
-
-/* Those of which matches can be shown, because no match with their dice can still be played. */
+/* A seed is public once no match that shares its dice can still be played. */
 enum public_seeds {
-    PUBLIC_SEEDS_NONE,
+    PUBLIC_SEEDS_NONE,     /* always, for a marking: every entry meets the same dice */
     PUBLIC_SEEDS_COUNTING, /* an entry that has left may come back to finish its rotations */
-    PUBLIC_SEEDS_ALL,
+    PUBLIC_SEEDS_ALL,      /* each served match has dice of its own */
 };
 
 bool store_get_public_seeds(struct store *store, enum public_seeds *seeds, struct error *err);

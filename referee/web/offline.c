@@ -1,6 +1,6 @@
 #include "referee/web/offline.h"
 
-#include "common/base/files.h"
+#include "common/base/output.h"
 #include "common/base/writer.h"
 #include "common/games/registry.h"
 #include "referee/web/film.h"
@@ -12,6 +12,20 @@
 
 #define STYLE_LINE "<link rel=\"stylesheet\" href=\"page.css\">"
 #define SCRIPT_LINE "<script src=\"page.js\"></script>"
+
+static enum output_kind kind_of(const struct offline_page *page)
+{
+    return page->is_private ? OUTPUT_PRIVATE_REPORT : OUTPUT_REPORT;
+}
+
+bool offline_check_path(const struct offline_page *page, const char *flag, const char *source,
+                        struct error *err)
+{
+    struct output_plan plan = {0};
+    output_plan_input(&plan, source);
+    output_plan_file(&plan, flag, page->path, kind_of(page));
+    return output_plan_check(&plan, err);
+}
 
 /* The parts need no escaping: they are ours, or an id that film_record_id has passed. */
 static void begin_answer(struct buffer *out, const char *route, const char *subject,
@@ -37,11 +51,12 @@ bool offline_add_standings(struct offline_page *page, struct archive *archive, s
 }
 
 bool offline_add_match(struct offline_page *page, const struct recorded *record,
-                       struct audience audience, struct error *err)
+                       bool is_seed_public, struct error *err)
 {
     const char *id = film_record_id(record->root);
     if (string_list_has(&page->matches, id))
         return true;
+    struct audience audience = {.is_staff = page->is_private, .are_seeds_public = is_seed_public};
     struct film *film = film_of_record(record, audience, err);
     if (!film)
         return false;
@@ -119,8 +134,7 @@ static const char *copy_up_to(const char *html, const char *line, struct buffer 
     return found + strlen(line);
 }
 
-bool offline_save(const struct offline_page *page, const char *title, const char *path,
-                  struct error *err)
+bool offline_save(const struct offline_page *page, const char *title, struct error *err)
 {
     struct buffer data = {0};
     write_data(page, title, &data);
@@ -132,7 +146,7 @@ bool offline_save(const struct offline_page *page, const char *title, const char
     buffer_append_text(&out, "<script type=\"application/json\" id=\"embedded\">");
     append_inert(&out, &data);
     buffer_printf(&out, "</script>\n<script>%s</script>%s", page_js.bytes, rest);
-    bool is_saved = file_write(path, out.bytes, out.length, err);
+    bool is_saved = output_write(page->path, kind_of(page), &out, err);
     buffer_free(&out);
     buffer_free(&data);
     return is_saved;

@@ -3,37 +3,15 @@
 import contextlib
 import json
 import signal
-import subprocess
 
 from harness.client import Client
-from harness.programs import PATIENCE_SECONDS, REFEREE, assert_no_sanitizer_report
-from harness.site import Site
+from harness.site import watched_tournament
 
 SECRET = "the-secret-of-the-draw"
 
 
-@contextlib.contextmanager
-def tournament(*arguments, status=0):
-    """Yields the process, its site and the port for bots, and then awaits its end."""
-    command = [REFEREE, "tournament", "cachex", "--size", 3, "--seed", SECRET, "--web", 0]
-    with subprocess.Popen(
-        [str(word) for word in (*command, *arguments)],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-    ) as process:
-        try:
-            port = None
-            while (line := process.stderr.readline()) and not line.startswith("web on"):
-                if line.startswith("listening on"):
-                    port = int(line.rpartition(":")[2])
-            yield process, Site(line), port
-            log = process.communicate(timeout=PATIENCE_SECONDS)[1]
-        finally:
-            process.kill()
-    assert_no_sanitizer_report(log)
-    assert process.returncode == status, log
+def tournament(*arguments, **options):
+    return watched_tournament("cachex", "--size", 3, "--seed", SECRET, *arguments, **options)
 
 
 def test_a_hosted_tournament_is_watched_without_a_results_file():

@@ -5,9 +5,10 @@ import http.client
 import json
 import re
 import socket
+import subprocess
 
 from harness.client import Client
-from harness.programs import PATIENCE_SECONDS
+from harness.programs import PATIENCE_SECONDS, REFEREE, assert_no_sanitizer_report
 from harness.tournaments import wait_for
 
 AS_JSON = {"Content-Type": "application/json"}
@@ -89,3 +90,26 @@ class Channel(Client):
                 self.received.append(json.loads(line.removeprefix(b"data: ")))
                 return self.received[-1]
         return None
+
+
+@contextlib.contextmanager
+def watched_tournament(*arguments, status=0):
+    """Yields the process, its site and the port for bots, and then awaits its end."""
+    with subprocess.Popen(
+        [str(word) for word in (REFEREE, "tournament", *arguments, "--web", 0)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        try:
+            port = None
+            while (line := process.stderr.readline()) and not line.startswith("web on"):
+                if line.startswith("listening on"):
+                    port = int(line.rpartition(":")[2])
+            yield process, Site(line), port
+            log = process.communicate(timeout=PATIENCE_SECONDS)[1]
+        finally:
+            process.kill()
+    assert_no_sanitizer_report(log)
+    assert process.returncode == status, log
