@@ -2,6 +2,7 @@
 
 #include "common/base/cli.h"
 #include "common/base/files.h"
+#include "common/base/output.h"
 #include "common/base/text.h"
 #include "common/games/registry.h"
 #include "common/host/installation.h"
@@ -32,7 +33,7 @@ static const char *find_language(const char *name, struct error *err)
     return found;
 }
 
-/* A student's own work is never written over. */
+/* Beside a student's own work, a starter would be a second bot. */
 static bool check_vacant(const char *folder, struct error *err)
 {
     struct string_list files = {0};
@@ -52,7 +53,8 @@ static bool copy_file(const char *starter, const char *file, const char *folder,
     char *parent = path_parent(copy);
     struct buffer bytes = {0};
     bool copied = file_read(source, STARTER_FILE_MAX_BYTES, &bytes, err) &&
-                  folder_make(parent, err) && file_write(copy, bytes.bytes, bytes.length, err);
+                  output_make_folder(parent, OUTPUT_STARTER, err) &&
+                  output_write(copy, OUTPUT_STARTER, &bytes, err);
     if (copied)
         printf("wrote %s\n", copy);
     buffer_free(&bytes);
@@ -80,6 +82,10 @@ static bool write_starter(const struct string_list *words, struct error *err)
     const char *language = game ? find_language(words->items[1], err) : NULL;
     const char *folder = words->items[2];
     if (!language || !check_vacant(folder, err))
+        return false;
+    struct output_plan plan = {0};
+    output_plan_folder(&plan, "DIR", folder);
+    if (!output_plan_check(&plan, err))
         return false;
 
     char *name = alloc_printf("%s/starters/%s", language, game->name);

@@ -146,7 +146,8 @@ int command_study(int argc, char **argv)
     char *command = spell_command(argc, argv);
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 2 || cli_refuse(&syntax, &err, "name a game and its house bots")) &&
-                plan(&config, &words, &study, &err) && outputs_prepare(&config.outputs, &err) &&
+                plan(&config, &words, &study, &err) &&
+                outputs_check(&config.outputs, &study, config.settings.config_path, &err) &&
                 play(&config, &study, &err) &&
                 outputs_write(&config.outputs, &study, command, &err);
     free(command);

@@ -2,7 +2,7 @@
 
 #include "client/study/chart.h"
 #include "client/study/report.h"
-#include "common/base/files.h"
+#include "common/base/output.h"
 
 #include <stdlib.h>
 
@@ -25,53 +25,38 @@ const struct cli_option outputs_options[] = {
     {0},
 };
 
-static bool is_printed(const char *path)
+static char *chart_path(const char *folder, const struct study *study, size_t measure,
+                        size_t number)
 {
-    return path && strcmp(path, "-") == 0;
+    const char *name = study->measures.items[measure]->name;
+    if (chart_count(study, measure) == 1)
+        return alloc_printf("%s/%s.svg", folder, name);
+    return alloc_printf("%s/%s-%zu.svg", folder, name, number + 1);
 }
 
-static bool check_file(const char *path, struct error *err)
+bool outputs_check(const struct outputs *outputs, const struct study *study,
+                   const char *settings_path, struct error *err)
 {
-    return !path || is_printed(path) || file_check_writable(path, err);
-}
-
-static bool prepare_folder(const char *folder, struct error *err)
-{
-    char *sample = path_join(folder, "chart.svg");
-    bool is_ready = folder_make(folder, err) && file_check_writable(sample, err);
-    free(sample);
-    return is_ready;
-}
-
-/* Neither need exist yet. */
-static bool are_same_place(const char *one, const char *other)
-{
-    char *resolved = path_resolve(one);
-    char *other_resolved = path_resolve(other);
-    bool are_same = resolved && other_resolved && strcmp(resolved, other_resolved) == 0;
-    free(resolved);
-    free(other_resolved);
-    return are_same;
-}
-
-bool outputs_prepare(const struct outputs *outputs, struct error *err)
-{
-    if (outputs->csv_path && outputs->html_path &&
-        are_same_place(outputs->csv_path, outputs->html_path))
-        return error_set(err, ERROR_INPUT, "--csv and --html both name %s; give each its own file",
-                         outputs->csv_path);
-    return (!outputs->svg_folder || prepare_folder(outputs->svg_folder, err)) &&
-           check_file(outputs->csv_path, err) && check_file(outputs->html_path, err);
+    struct output_plan plan = {0};
+    output_plan_input(&plan, settings_path);
+    output_plan_file(&plan, "--csv", outputs->csv_path, OUTPUT_STUDY_TABLE);
+    output_plan_file(&plan, "--html", outputs->html_path, OUTPUT_STUDY_PAGE);
+    output_plan_folder(&plan, "--svg", outputs->svg_folder);
+    for (size_t measure = 0; outputs->svg_folder && measure < study->measures.count; measure++) {
+        for (size_t number = 0; number < chart_count(study, measure); number++) {
+            char *path = chart_path(outputs->svg_folder, study, measure, number);
+            output_plan_file(&plan, "--svg", path, OUTPUT_CHART);
+            free(path);
+        }
+    }
+    return output_plan_check(&plan, err);
 }
 
 /* Frees the bytes. */
-static bool deliver(const char *path, struct buffer *bytes, struct error *err)
+static bool deliver(const char *path, enum output_kind kind, struct buffer *bytes,
+                    struct error *err)
 {
-    bool delivered = true;
-    if (is_printed(path))
-        fputs(buffer_text(bytes), stdout);
-    else
-        delivered = file_write(path, bytes->bytes, bytes->length, err);
+    bool delivered = output_write(path, kind, bytes, err);
     buffer_free(bytes);
     return delivered;
 }
@@ -79,15 +64,12 @@ static bool deliver(const char *path, struct buffer *bytes, struct error *err)
 static bool save_charts(const char *folder, const struct study *study, size_t measure,
                         struct error *err)
 {
-    const char *name = study->measures.items[measure]->name;
-    size_t count = chart_count(study, measure);
     bool saved = true;
-    for (size_t number = 0; saved && number < count; number++) {
-        char *path = count == 1 ? alloc_printf("%s/%s.svg", folder, name)
-                                : alloc_printf("%s/%s-%zu.svg", folder, name, number + 1);
+    for (size_t number = 0; saved && number < chart_count(study, measure); number++) {
+        char *path = chart_path(folder, study, measure, number);
         struct buffer chart = {0};
         chart_write(study, measure, number, &chart);
-        saved = deliver(path, &chart, err);
+        saved = deliver(path, OUTPUT_CHART, &chart, err);
         free(path);
     }
     return saved;
@@ -97,18 +79,19 @@ bool outputs_write(const struct outputs *outputs, const struct study *study, con
                    struct error *err)
 {
     struct buffer bytes = {0};
-    bool written = true;
-    if (!is_printed(outputs->csv_path) && !is_printed(outputs->html_path)) {
+    if (!output_is_standard(outputs->csv_path) && !output_is_standard(outputs->html_path)) {
         report_text(study, &bytes);
-        written = deliver("-", &bytes, err);
+        fputs(buffer_text(&bytes), stdout);
+        buffer_free(&bytes);
     }
+    bool written = output_make_folder(outputs->svg_folder, OUTPUT_CHART, err);
     if (written && outputs->csv_path) {
         report_csv(study, &bytes);
-        written = deliver(outputs->csv_path, &bytes, err);
+        written = deliver(outputs->csv_path, OUTPUT_STUDY_TABLE, &bytes, err);
     }
     if (written && outputs->html_path) {
         report_html(study, command, &bytes);
-        written = deliver(outputs->html_path, &bytes, err);
+        written = deliver(outputs->html_path, OUTPUT_STUDY_PAGE, &bytes, err);
     }
     for (size_t i = 0; written && outputs->svg_folder && i < study->measures.count; i++)
         written = save_charts(outputs->svg_folder, study, i, err);

@@ -13,8 +13,9 @@ struct outputs {
 /* For a struct outputs. */
 extern const struct cli_option outputs_options[];
 
-/* Tells, before any game is played, whether they can be saved. It makes the charts' folder. */
-bool outputs_prepare(const struct outputs *outputs, struct error *err);
+/* Tells, before any game is played, whether they can be saved. `settings_path` may be NULL. */
+bool outputs_check(const struct outputs *outputs, const struct study *study,
+                   const char *settings_path, struct error *err);
 /* Prints the table, unless a file is printed in its place, and saves the rest. */
 bool outputs_write(const struct outputs *outputs, const struct study *study, const char *command,
                    struct error *err);

@@ -2,6 +2,7 @@
 #include "common/games/cachex/cachex.h"
 #include "common/base/files.h"
 #include "common/base/number.h"
+#include "common/base/output.h"
 #include "referee/cli/cachex_narrator.h"
 #include "referee/cli/commands.h"
 
@@ -11,7 +12,6 @@ struct cachex_config {
     struct local_match_config match;
     int64_t delay_ms;
     int64_t verbosity;
-    const char *log_path;
     bool debug;
     bool colour;
     bool colourless;
@@ -91,10 +91,10 @@ static const struct cli_option options[] = {
     {.name = "logfile",
      .letter = 'l',
      .value_name = "FILE",
-     .help = "write the moves and the result there",
+     .help = "write the moves and the result there; - prints only them",
      .implied = "game.log",
      .parse = cli_text,
-     .offset = offsetof(struct cachex_config, log_path)},
+     .offset = offsetof(struct cachex_config, match.game_log_path)},
     {.name = "colour",
      .letter = 'c',
      .help = "draw in colour, even if not on a terminal",
@@ -149,25 +149,26 @@ static bool play(struct cachex_config *config, const struct string_list *words, 
 {
     struct settings settings = settings_default(&cachex_game);
     const char *size = words->items[0];
-    if (!settings_set(settings_find(&cachex_game, "size"), &size, 1, &settings, err) ||
-        (config->log_path && !file_check_writable(config->log_path, err)))
+    if (!settings_set(settings_find(&cachex_game, "size"), &size, 1, &settings, err))
         return false;
 
+    const char *log_path = config->match.game_log_path;
     struct cachex_narrator teller = {
         .verbosity =
             config->debug ? CACHEX_LABELLED_BOARDS : (enum cachex_verbosity)config->verbosity,
         .delay_ms = config->delay_ms,
         .colour = config->colour || (!config->colourless && picture_wants_colour(stdout)),
     };
+    if (output_is_standard(log_path))
+        teller.verbosity = CACHEX_SILENT;
     cachex_narrator_init(&teller);
     struct string_list bots = {0};
     string_list_adopt(&bots, as_bot(words->items[1]));
     string_list_adopt(&bots, as_bot(words->items[2]));
-    config->match.secret_path = config->log_path;
     struct timeline *timeline = local_match_timeline(&config->match, &cachex_game, &settings);
     bool played = local_match_play(&config->match, timeline, bots.items, &teller.narrator, err);
-    if (config->log_path && teller.log.length > 0)
-        played = file_write(config->log_path, teller.log.bytes, teller.log.length, err) && played;
+    if (teller.log.length > 0)
+        played = output_write(log_path, OUTPUT_GAME_LOG, &teller.log, err) && played;
     buffer_free(&teller.log);
     string_list_free(&bots);
     return played;
@@ -184,8 +185,9 @@ static bool run(const struct cli_syntax *syntax, struct cachex_config *config,
         return cli_refuse(syntax, err, "give --colour or --colourless, not both");
     if (config->match.viewer.unicode && config->ascii)
         return cli_refuse(syntax, err, "give --unicode or --ascii, not both");
-    if (config->match.json && config->log_path)
-        return cli_refuse(syntax, err, "give --json or --logfile, not both");
+    if (local_match_prints_record(&config->match) && config->match.game_log_path)
+        return cli_refuse(syntax, err, "give %s or --logfile, not both",
+                          config->match.json ? "--json" : "--record -");
     return play(config, words, err);
 }
 

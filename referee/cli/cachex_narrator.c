@@ -112,7 +112,8 @@ static void tell_forfeit(struct cachex_narrator *teller, unsigned seat,
     buffer_printf(&detail, "%s forfeits (%s), ", colours[seat], verdict_name(result->verdict));
     text_append_printable(&detail, result->detail, strlen(result->detail), TEXT_MANY_LINES);
     comment(teller, "**", "game error!");
-    printf("* error: %s!\n", error_words(result->verdict));
+    if (teller->verbosity > CACHEX_SILENT)
+        printf("* error: %s!\n", error_words(result->verdict));
     /* The course's referee always shows a crash's traceback. */
     if (teller->verbosity >= CACHEX_COMMENTARY)
         print_marked("*", buffer_text(&detail));
@@ -156,7 +157,8 @@ static void end(struct narrator *narrator, struct viewer *viewer, const struct r
     if (!line)
         return;
     comment(teller, "**", "game over!");
-    print_marked("*", line);
+    if (teller->verbosity > CACHEX_SILENT)
+        print_marked("*", line);
     buffer_printf(&teller->log, "%s\n", line);
 }
 

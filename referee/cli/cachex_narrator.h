@@ -4,6 +4,7 @@
 #include "referee/cli/local_match.h"
 
 enum cachex_verbosity {
+    CACHEX_SILENT = -1, /* while the log has standard output */
     CACHEX_RESULT_ONLY,
     CACHEX_COMMENTARY,
     CACHEX_BOARDS,

@@ -75,12 +75,13 @@ static bool read_words(struct setting_flags *flags, const struct string_list *wo
     return setting_flags_apply(flags, &chutes_game, 0, settings, err);
 }
 
-static bool play(const struct local_match_config *config, struct setting_flags *flags,
+static bool play(struct local_match_config *config, struct setting_flags *flags,
                  const struct string_list *words, struct error *err)
 {
     struct settings settings = settings_default(&chutes_game);
     if (!read_words(flags, words, &settings, err))
         return false;
+    config->settings_path = flags->config_path;
     unsigned players = chutes_game.players(&settings);
     size_t named = words->count - FIXED_WORDS;
     if (named > players)

@@ -1,6 +1,6 @@
 #include "referee/cli/local_match.h"
 
-#include "common/base/files.h"
+#include "common/base/output.h"
 #include "common/host/live_output.h"
 #include "referee/daemon/table_record.h"
 
@@ -14,7 +14,7 @@ const struct cli_option local_match_options[] = {
      .offset = offsetof(struct local_match_config, seed)},
     {.name = "record",
      .value_name = "FILE",
-     .help = "write the match's record there",
+     .help = "write the match's record there; - prints only it",
      .parse = cli_text,
      .offset = offsetof(struct local_match_config, record_path)},
     {.name = "logs",
@@ -76,10 +76,20 @@ static bool save_logs(const struct play *play, const struct table *table)
     for (unsigned seat = 0; seat < play->lineup.count && play->config->logs_folder; seat++) {
         const struct buffer *log = &table->places[seat].log;
         char *path = log_path(play, seat);
-        saved = file_write(path, log->bytes, log->length, play->err) && saved;
+        saved = output_write(path, OUTPUT_BOT_LOG, log, play->err) && saved;
         free(path);
     }
     return saved;
+}
+
+static enum output_kind record_kind(const struct local_match_config *config)
+{
+    return config->as_stored.match ? OUTPUT_PRIVATE_RECORD : OUTPUT_RECORD;
+}
+
+bool local_match_prints_record(const struct local_match_config *config)
+{
+    return config->json || output_is_standard(config->record_path);
 }
 
 static bool save_record(const struct play *play, const struct table *table)
@@ -87,9 +97,7 @@ static bool save_record(const struct play *play, const struct table *table)
     const struct local_match_config *config = play->config;
     struct buffer record = {0};
     table_write_record(table, &play->host, &record);
-    fflush(stdout);
-    bool saved = !config->record_path ||
-                 file_write(config->record_path, record.bytes, record.length, play->err);
+    bool saved = output_write(config->record_path, record_kind(config), &record, play->err);
     /* A record that cannot be saved is not lost. */
     if (config->json || !saved)
         fputs(buffer_text(&record), stdout);
@@ -104,7 +112,7 @@ static void on_done(struct table *table)
     match_result(table->match, &result);
     for (unsigned seat = 0; seat < result.players; seat++)
         live_output_finish(&play->outputs[seat]);
-    if (!play->config->json)
+    if (!local_match_prints_record(play->config))
         play->narrator->end(play->narrator, &play->viewer, &result, table->match->timeline);
 
     bool saved_logs = save_logs(play, table);
@@ -117,14 +125,15 @@ static void on_done(struct table *table)
 static void run_match(struct play *play, struct timeline *timeline)
 {
     const struct local_match_config *config = play->config;
+    bool is_told = !local_match_prints_record(config);
     struct table_events events = {
-        .on_progress = config->json ? NULL : on_progress,
-        .on_output = config->json || config->viewer.quiet ? NULL : on_output,
+        .on_progress = is_told ? on_progress : NULL,
+        .on_output = !is_told || config->viewer.quiet ? NULL : on_output,
         .on_done = on_done,
     };
     for (unsigned seat = 0; seat < play->lineup.count; seat++)
         play->outputs[seat] = (struct live_output){.name = play->lineup.names[seat], .seat = seat};
-    if (!config->json) {
+    if (is_told) {
         viewer_open(&play->viewer, &config->viewer, timeline->game, &timeline->settings,
                     timeline->seed, play->lineup.names);
         for (json_t *event; (event = viewer_next_event(&play->viewer, timeline));) {
@@ -140,20 +149,36 @@ static void run_match(struct play *play, struct timeline *timeline)
 static bool prepare_outputs(struct play *play)
 {
     const struct local_match_config *config = play->config;
-    if (config->logs_folder && !folder_make(config->logs_folder, play->err))
-        return error_prefix(play->err, "--logs");
-    if (config->record_path && !file_check_writable(config->record_path, play->err))
-        return error_prefix(play->err, "--record");
-    host_hide(&play->host, config->record_path);
-    host_hide(&play->host, config->secret_path);
-    bool writable = true;
-    for (unsigned seat = 0; writable && seat < play->lineup.count && config->logs_folder; seat++) {
+    struct output_plan plan = {0};
+    output_plan_input(&plan, config->origin_path);
+    output_plan_input(&plan, config->settings_path);
+    for (unsigned seat = 0; seat < play->lineup.count; seat++)
+        output_plan_input(&plan, play->lineup.entries[seat]->source);
+    output_plan_file(&plan, "--json", config->json ? "-" : NULL, record_kind(config));
+    output_plan_file(&plan, "--record", config->record_path, record_kind(config));
+    output_plan_file(&plan, "--logfile", config->game_log_path, OUTPUT_GAME_LOG);
+    output_plan_folder(&plan, "--logs", config->logs_folder);
+    for (unsigned seat = 0; seat < play->lineup.count && config->logs_folder; seat++) {
         char *path = log_path(play, seat);
-        writable = file_check_writable(path, play->err) || error_prefix(play->err, "--logs");
+        output_plan_file(&plan, "--logs", path, OUTPUT_BOT_LOG);
+        free(path);
+    }
+    return output_plan_check(&plan, play->err) &&
+           output_make_folder(config->logs_folder, OUTPUT_BOT_LOG, play->err);
+}
+
+/* Once their folders are there. */
+static void hide_files(struct play *play)
+{
+    const struct local_match_config *config = play->config;
+    host_hide(&play->host, config->origin_path);
+    host_hide(&play->host, config->record_path);
+    host_hide(&play->host, config->game_log_path);
+    for (unsigned seat = 0; seat < play->lineup.count && config->logs_folder; seat++) {
+        char *path = log_path(play, seat);
         host_hide(&play->host, path);
         free(path);
     }
-    return writable;
 }
 
 static void warn_of_course_bots(const struct lineup *lineup, const struct timeline *timeline)
@@ -184,6 +209,7 @@ bool local_match_play(const struct local_match_config *config, struct timeline *
                                 config->freeze, err) &&
                     lineup_restore(&play.lineup, &config->as_stored, err) && prepare_outputs(&play);
     if (is_ready) {
+        hide_files(&play);
         warn_of_course_bots(&play.lineup, timeline);
         run_match(&play, timeline);
     } else {

@@ -9,7 +9,9 @@ struct local_match_config {
     const char *seed;
     const char *record_path;
     const char *logs_folder;
-    const char *secret_path; /* a further file that no bot may read, or NULL */
+    const char *game_log_path; /* planned here and written by the narrator's owner, or NULL */
+    const char *origin_path;   /* the record or the results file that it comes from, or NULL */
+    const char *settings_path; /* or NULL */
     bool json;
     bool freeze;
     struct stored_seating as_stored;
@@ -34,6 +36,8 @@ struct narrator {
 /* Shows every event, and the result. */
 extern const struct narrator plain_narrator;
 
+/* Whether standard output holds the record, and nothing else. */
+bool local_match_prints_record(const struct local_match_config *config);
 /* The beginning of a match, with the seed that was given or a random one. */
 struct timeline *local_match_timeline(const struct local_match_config *config,
                                       const struct game *game, const struct settings *settings);

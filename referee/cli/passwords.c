@@ -2,12 +2,11 @@
 #include "common/base/cli.h"
 #include "common/base/csv_read.h"
 #include "common/base/csv_write.h"
-#include "common/base/files.h"
 #include "common/base/name.h"
+#include "common/base/output.h"
 #include "referee/cli/commands.h"
 
 #include <sodium.h>
-#include <sys/stat.h>
 
 enum {
     NAME_COLUMN,
@@ -84,24 +83,19 @@ static bool make_roster(const char *path, struct buffer *roster, struct error *e
 
 static bool run(const char *class_list, const char *out, struct error *err)
 {
-    if (out && path_exists(out))
-        return error_set(err, ERROR_INPUT,
-                         "%s is there already, and its passwords may be in use; name a new file",
-                         out);
+    struct output_plan plan = {0};
+    output_plan_input(&plan, class_list);
+    output_plan_file(&plan, "--out", out, OUTPUT_ROSTER);
     struct buffer roster = {0};
-    umask(S_IRWXG | S_IRWXO);
-    bool written = make_roster(class_list, &roster, err) &&
-                   (!out || (file_check_writable(out, err) &&
-                             file_write(out, roster.bytes, roster.length, err)));
-    if (written && !out)
-        fputs(buffer_text(&roster), stdout);
+    bool written = output_plan_check(&plan, err) && make_roster(class_list, &roster, err) &&
+                   output_write(out, OUTPUT_ROSTER, &roster, err);
     buffer_free(&roster);
     return written;
 }
 
 int command_passwords(int argc, char **argv)
 {
-    const char *out = NULL;
+    const char *out = "-";
     const struct cli_syntax syntax = {
         .command = "referee passwords",
         .arguments = "CLASS.csv",

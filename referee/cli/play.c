@@ -34,11 +34,13 @@ static bool play_from_start(const struct play_config *config, const struct strin
     const struct game *game = game_find(words->items[0], err);
     struct settings settings;
     struct narrator narrator = plain_narrator;
+    struct local_match_config match = config->match;
+    match.settings_path = config->settings.config_path;
     return game &&
            setting_flags_apply(&config->settings, game, (unsigned)words->count - 1, &settings,
                                err) &&
-           local_match_play(&config->match, local_match_timeline(&config->match, game, &settings),
-                            words->items + 1, &narrator, err);
+           local_match_play(&match, local_match_timeline(&match, game, &settings), words->items + 1,
+                            &narrator, err);
 }
 
 static void add_recorded_bots(const struct recorded *record, struct string_list *bots)
@@ -91,7 +93,7 @@ static bool play_from_record(const struct play_config *config, const struct stri
 
     struct local_match_config match = config->match;
     struct narrator narrator = plain_narrator;
-    match.secret_path = config->from;
+    match.origin_path = config->from;
     bool played = timeline && local_match_play(&match, timeline, bots.items, &narrator, err);
     string_list_free(&bots);
     return played;

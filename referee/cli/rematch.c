@@ -1,5 +1,4 @@
 /* referee rematch: plays a stored match again, for an appeal. */
-#include "common/base/files.h"
 #include "common/base/text.h"
 #include "protocol/fields.h"
 #include "protocol/result_text.h"
@@ -33,13 +32,26 @@ static bool find_bots(struct rematch *rematch, struct store *store, const char *
     return found;
 }
 
+/* Whether `word` is NAME=BOT with this name, which may hold a "=" itself. */
+static bool has_name(const char *word, const char *name, const char **bot)
+{
+    bool is_same = false;
+    for (const char *sign = strchr(word, '='); sign && !is_same; sign = strchr(sign + 1, '=')) {
+        char *given = alloc_text_part(word, (size_t)(sign - word));
+        is_same = text_equal_ignoring_case(given, name);
+        *bot = sign + 1;
+        free(given);
+    }
+    return is_same;
+}
+
 static bool substitute(struct rematch *rematch, const char *word, struct error *err)
 {
     for (unsigned seat = 0; seat < rematch->stored.players; seat++) {
-        const char *name = rematch->names[seat];
-        if (text_starts_with(word, name) && word[strlen(name)] == '=') {
+        const char *bot;
+        if (has_name(word, rematch->names[seat], &bot)) {
             free(rematch->bots.items[seat]);
-            rematch->bots.items[seat] = alloc_text(word + strlen(name) + 1);
+            rematch->bots.items[seat] = alloc_text(bot);
             rematch->hashes[seat] = NULL;
             rematch->is_remote[seat] = false;
             return true;
@@ -81,7 +93,7 @@ static bool restore_terms(struct rematch *rematch, struct store *store,
         rematch->is_remote[seat] = language && strcmp(language, "remote") == 0;
     }
     config->freeze = true;
-    config->secret_path = store_path(store);
+    config->origin_path = store_path(store);
     config->as_stored =
         (struct stored_seating){fields_text(root, "match"), rematch->names, rematch->hashes};
 
@@ -139,10 +151,6 @@ static bool run(struct local_match_config *config, const struct string_list *wor
     if (config->seed)
         return error_set(err, ERROR_INPUT,
                          "the seed comes from the stored match; leave out --seed");
-    if (config->record_path && path_is_same_file(config->record_path, words->items[0]))
-        return error_set(err, ERROR_INPUT,
-                         "--record would overwrite the results in %s; name another",
-                         words->items[0]);
     struct store *store = store_open(words->items[0], STORE_READ, err);
     struct buffer text = {0};
     struct rematch rematch = {.narrator = plain_narrator};

@@ -52,7 +52,10 @@ static const struct game *choose_game(const char *path, const struct string_list
 static bool show(const char *path, const char *wanted, const struct standings_config *config,
                  struct error *err)
 {
-    struct store *store = store_open(path, STORE_READ, err);
+    struct output_plan plan = {0};
+    output_plan_input(&plan, path);
+    standings_plan_outputs(config, &plan);
+    struct store *store = output_plan_check(&plan, err) ? store_open(path, STORE_READ, err) : NULL;
     if (!store)
         return false;
     struct string_list games = {0};

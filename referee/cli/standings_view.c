@@ -1,6 +1,5 @@
 #include "referee/cli/standings_view.h"
 
-#include "common/base/files.h"
 #include "common/base/number.h"
 #include "referee/cli/standings_measures.h"
 #include "referee/tournament/standings_write.h"
@@ -42,32 +41,15 @@ const struct cli_option standings_options[] = {
     {0},
 };
 
-static bool prints_csv(const struct standings_config *config)
+void standings_plan_outputs(const struct standings_config *config, struct output_plan *plan)
 {
-    return config->csv_path && strcmp(config->csv_path, "-") == 0;
+    output_plan_file(plan, "--json", config->json ? "-" : NULL, OUTPUT_STANDINGS);
+    output_plan_file(plan, "--csv", config->csv_path, OUTPUT_STANDINGS);
 }
 
-static bool is_same_path(const char *left, const char *right)
+bool standings_prints_data(const struct standings_config *config)
 {
-    char *resolved_left = path_resolve(left);
-    char *resolved_right = path_resolve(right);
-    bool is_same = resolved_left && resolved_right && strcmp(resolved_left, resolved_right) == 0;
-    free(resolved_left);
-    free(resolved_right);
-    return is_same;
-}
-
-bool standings_check_config(const struct standings_config *config, const char *store_path,
-                            struct error *err)
-{
-    if (prints_csv(config) && config->json)
-        return error_set(err, ERROR_INPUT, "--json and --csv - would both print; choose one");
-    if (!config->csv_path || prints_csv(config))
-        return true;
-    if (store_path && is_same_path(config->csv_path, store_path))
-        return error_set(err, ERROR_INPUT, "--csv would overwrite the results in %s; name another",
-                         store_path);
-    return file_check_writable(config->csv_path, err);
+    return config->json || output_is_standard(config->csv_path);
 }
 
 struct loading {
@@ -111,9 +93,7 @@ static void print(const struct standings *standings, const struct game *game,
     if (config->json) {
         standings_write_json(standings, game->name, extras, &out);
         buffer_append_char(&out, '\n');
-    } else if (prints_csv(config)) {
-        standings_write_csv(standings, extras, &out);
-    } else {
+    } else if (!output_is_standard(config->csv_path)) {
         buffer_printf(&out, "%s: standings after %" PRIu64 " game%s\n\n", game->title,
                       standings->games, standings->games == 1 ? "" : "s");
         standings_write_text(standings, extras, &out);
@@ -123,7 +103,7 @@ static void print(const struct standings *standings, const struct game *game,
     buffer_free(&out);
 
     /* The forms for programs have no place for notes, but a person should still see them. */
-    for (size_t i = 0; (config->json || prints_csv(config)) && i < standings->notes.count; i++)
+    for (size_t i = 0; standings_prints_data(config) && i < standings->notes.count; i++)
         error_warn("%s", standings->notes.items[i]);
 }
 
@@ -132,7 +112,7 @@ static bool save_csv(const struct standings *standings, const char *path,
 {
     struct buffer out = {0};
     standings_write_csv(standings, extras, &out);
-    bool saved = file_write(path, out.bytes, out.length, err);
+    bool saved = output_write(path, OUTPUT_STANDINGS, &out, err);
     buffer_free(&out);
     return saved;
 }
@@ -141,8 +121,7 @@ bool standings_show(struct store *store, const struct game *game,
                     const struct standings_config *config, struct error *err)
 {
     struct standings standings;
-    if (!standings_check_config(config, store_path(store), err) ||
-        !standings_load(store, game->name, &standings, err))
+    if (!standings_load(store, game->name, &standings, err))
         return false;
     struct standings_extras extras = {.cross = config->cross, .prize = config->prize};
     struct tally *tallies = NULL;
@@ -154,8 +133,7 @@ bool standings_show(struct store *store, const struct game *game,
     }
     if (shown)
         print(&standings, game, config, &extras);
-    shown = shown && (!config->csv_path || prints_csv(config) ||
-                      save_csv(&standings, config->csv_path, &extras, err));
+    shown = shown && (!config->csv_path || save_csv(&standings, config->csv_path, &extras, err));
     free(tallies);
     standings_free(&standings);
     return shown;

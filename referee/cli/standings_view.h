@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/cli.h"
+#include "common/base/output.h"
 #include "referee/store/store.h"
 #include "referee/tournament/standings.h"
 
@@ -15,9 +16,9 @@ struct standings_config {
 /* For a struct standings_config. */
 extern const struct cli_option standings_options[];
 
-/* Tells, before any work is done, whether they can be saved. `store_path` may be NULL. */
-bool standings_check_config(const struct standings_config *config, const char *store_path,
-                            struct error *err);
+void standings_plan_outputs(const struct standings_config *config, struct output_plan *plan);
+/* Whether standard output holds JSON or CSV, and must hold nothing else. */
+bool standings_prints_data(const struct standings_config *config);
 /* On success, the caller frees them with standings_free. */
 bool standings_load(struct store *store, const char *game, struct standings *standings,
                     struct error *err);

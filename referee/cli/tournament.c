@@ -76,10 +76,20 @@ static bool play_and_show(struct tournament *tournament, struct error *err)
         struct buffer text = {0};
         sprt_watch_describe(&config->sprt, tournament->first->name, &text);
         fflush(stdout);
-        fprintf(config->standings.json ? stderr : stdout, "\n%s", buffer_text(&text));
+        fprintf(standings_prints_data(&config->standings) ? stderr : stdout, "\n%s",
+                buffer_text(&text));
         buffer_free(&text);
     }
     return true;
+}
+
+static bool check_outputs(const struct tournament_config *config, struct error *err)
+{
+    struct output_plan plan = {0};
+    output_plan_input(&plan, config->settings.config_path);
+    output_plan_file(&plan, "--db", config->campaign.db, OUTPUT_RESULTS);
+    standings_plan_outputs(&config->standings, &plan);
+    return output_plan_check(&plan, err);
 }
 
 static bool run(struct tournament_config *config, const struct string_list *words,
@@ -87,7 +97,7 @@ static bool run(struct tournament_config *config, const struct string_list *word
 {
     const struct game *game = game_find(words->items[0], err);
     const char *csv_path = config->standings.csv_path;
-    if (!game || !standings_check_config(&config->standings, config->campaign.db, err))
+    if (!game || !check_outputs(config, err))
         return false;
     if ((config->is_gauntlet || config->sprt.is_wanted) && words->count == 1)
         return error_set(err, ERROR_INPUT, "name the bot under test as the first BOT");

@@ -99,7 +99,7 @@ def test_a_path_may_hold_an_equals_sign_and_spaces(write_bot):
 
 def test_json_prints_one_line_and_record_saves_the_same(tmp_path):
     path = tmp_path / "match.json"
-    path.write_text("an older record")
+    play("goats", "random", "random", "--record", path)
     printed = referee("play", "goats", "greedy", "random", "--json", "--record", path).stdout
     assert printed.count("\n") == 1
     assert json.loads(printed) == json.loads(path.read_text())
