@@ -110,7 +110,7 @@ void notice_write_welcome(const char *name, const char *session, const struct ga
 }
 
 void notice_write_waiting(const struct game *game, const struct settings *settings,
-                          const char *table, unsigned needs, struct buffer *out)
+                          const char *table, unsigned needs, const char *paused, struct buffer *out)
 {
     envelope_open(out, "waiting");
     writer_string_field(out, "game", game->name);
@@ -118,6 +118,8 @@ void notice_write_waiting(const struct game *game, const struct settings *settin
     settings_write(game, settings, out);
     writer_string_field(out, "table", table);
     writer_integer_field(out, "needs", needs);
+    if (paused)
+        writer_string_field(out, "paused", paused);
     envelope_close(out);
 }
 

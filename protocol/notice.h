@@ -69,7 +69,8 @@ void notice_write_welcome(const char *name, const char *session, const struct ga
                           struct buffer *out);
 /* `table` may be NULL. */
 void notice_write_waiting(const struct game *game, const struct settings *settings,
-                          const char *table, unsigned needs, struct buffer *out);
+                          const char *table, unsigned needs, const char *paused,
+                          struct buffer *out);
 void notice_write_pong(struct buffer *out);
 
 const char *refusal_name(enum refusal refusal);

@@ -426,7 +426,7 @@ class Visit:
         if kind == "ping":
             self.send({"type": "pong"})
         elif kind == "waiting":
-            self.note(f"waiting for {message['needs']} more to join")
+            self.note(message.get("paused") or f"waiting for {message['needs']} more to join")
         elif kind == "turn" and self.match:
             self.match.pass_on(message)
         elif kind in ("welcome", "start", "end", "error"):

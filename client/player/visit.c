@@ -187,6 +187,16 @@ static void on_error(struct visit *visit, json_t *message)
                                    text ? text : "no cause given", mend_for(code)));
 }
 
+static void on_waiting(const json_t *message)
+{
+    const char *paused = fields_text(message, "paused");
+    if (paused)
+        error_warn("%s", paused);
+    else
+        fprintf(stderr, "waiting for %lld more to join\n",
+                json_integer_value(json_object_get(message, "needs")));
+}
+
 static struct visit *visit_of(struct daemon_link *daemon)
 {
     return CONTAINER_OF(daemon, struct visit, daemon);
@@ -205,8 +215,7 @@ static void on_message(struct daemon_link *daemon, json_t *message, struct span 
     else if (strcmp(type, "error") == 0)
         on_error(visit, message);
     else if (strcmp(type, "waiting") == 0 && !visit->plan->quiet)
-        fprintf(stderr, "waiting for %lld more to join\n",
-                json_integer_value(json_object_get(message, "needs")));
+        on_waiting(message);
 }
 
 static void on_welcome(struct daemon_link *daemon, bool is_resumed)

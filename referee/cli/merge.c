@@ -80,7 +80,10 @@ static bool report(struct store *store, int64_t duplicates, struct error *err)
                 store_list_notes(store, SHARD_NOTE, &notes, err);
     if (read && counted < planned)
         name_missing_shards(&notes, planned);
-    if (read)
+    if (read && planned == 0)
+        printf("%s holds %" PRId64 " games that count; %" PRId64 " duplicates were dropped.\n",
+               store_path(store), counted, duplicates);
+    else if (read)
         printf("%s holds %" PRId64 " of %" PRId64 " games; %" PRId64 " duplicates were dropped.\n",
                store_path(store), counted, planned, duplicates);
     string_list_free(&notes);

@@ -1,4 +1,6 @@
 /* referee serve */
+#include "common/base/dice.h"
+#include "common/base/text.h"
 #include "referee/cli/commands.h"
 #include "referee/daemon/ledger.h"
 #include "referee/daemon/server.h"
@@ -24,7 +26,7 @@ static const struct cli_option options[] = {
      .offset = offsetof(struct serve_config, db)},
     {.name = "seed",
      .value_name = "TEXT",
-     .help = "derive each match's seed from this and its number (default: a random one for each)",
+     .help = "derive each match's seed from this and its id (default: a random one for each)",
      .parse = cli_seed,
      .offset = offsetof(struct serve_config, lobby.seed)},
     {.name = "idle",
@@ -45,6 +47,7 @@ static const struct cli_option options[] = {
 struct serving {
     const struct serve_config *config;
     char *store_path; /* NULL if no match is kept */
+    struct ledger ledger;
     struct sitting sitting;
     struct server server;
     struct web *web;
@@ -88,6 +91,9 @@ static bool run(struct serving *serving, struct error *err)
     struct server *server = &serving->server;
     sitting_open(&serving->sitting, on_stop, serving);
     server->hall = &serving->sitting.hall;
+    char random[DICE_SEED_SIZE];
+    dice_random_seed(random);
+    text_copy(server->run_id, sizeof server->run_id, random);
     bool is_open = server_open(server, err) && open_web(serving, err);
     if (is_open) {
         server_announce(server, stdout);
@@ -106,12 +112,10 @@ static bool run(struct serving *serving, struct error *err)
 static bool run_with_ledger(struct serving *serving, struct error *err)
 {
     struct server *server = &serving->server;
-    struct store *store = ledger_open(serving->store_path, &server->matches_begun, err);
-    server->writer = store ? store_writer_open(store, err) : NULL;
-    bool served = server->writer && run(serving, err);
-    served = (!server->writer || store_writer_close(server->writer, err)) && served;
-    store_close(store);
-    return served;
+    server->ledger = &serving->ledger;
+    bool served =
+        ledger_open(server->ledger, serving->store_path, server->roster, err) && run(serving, err);
+    return ledger_close(server->ledger, !serving->config->db, err) && served;
 }
 
 /* The page's standings and replays come from a results file, so it always needs one. */

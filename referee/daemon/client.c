@@ -4,6 +4,7 @@
 #include "common/base/name.h"
 #include "common/base/text.h"
 #include "common/base/writer.h"
+#include "referee/daemon/ledger.h"
 #include "referee/daemon/lobby.h"
 #include "referee/daemon/server_log.h"
 #include "referee/daemon/table.h"
@@ -204,6 +205,18 @@ static const char *prove_name(struct connection *connection, const char *name, c
     return NULL;
 }
 
+static bool may_ask_for(const struct server *server, const char *name, struct error *err)
+{
+    if (!roster_check_name(name, err))
+        return false;
+    if (server->roster->count == 0 && server->ledger &&
+        name_is_taken(&server->ledger->roster_names, name))
+        return error_set(err, ERROR_INPUT,
+                         "that name has a password here, but the host gave no --roster this time; "
+                         "choose another");
+    return true;
+}
+
 static void admit(struct connection *connection, const char *name, const char *password)
 {
     struct error err;
@@ -211,7 +224,7 @@ static void admit(struct connection *connection, const char *name, const char *p
         connection_dismiss(connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
         return;
     }
-    if (!name_check(name ? name : "", &err)) {
+    if (!may_ask_for(connection->server, name ? name : "", &err)) {
         connection_refuse(connection, REFUSAL_BAD_NAME, err.text);
         return;
     }

@@ -48,6 +48,8 @@ bool control_trusts_peer(int descriptor)
 
 static bool list_everybody(struct server *server, struct buffer *reply)
 {
+    if (server->is_paused)
+        buffer_append_text(reply, "paused: " SERVER_PAUSED "\n");
     struct client *client;
     LIST_FOREACH (client, &server->clients, link) {
         bool waits = client->waiting_for || client->is_ready;
@@ -91,12 +93,13 @@ static bool void_match(struct server *server, const char *id, struct buffer *rep
             return true;
         }
     }
-    if (served_match_uncount(server, id)) {
+    struct error err;
+    if (served_match_uncount(server, id, &err)) {
         server_log_line(server->log, "the host made the finished match %s void", id);
         buffer_printf(reply, "match %s has finished, and no longer counts\n", id);
         return true;
     }
-    buffer_printf(reply, "no match \"%s\" is running; `list` shows those that are\n", id);
+    buffer_printf(reply, "%s\n", err.text);
     return false;
 }
 

@@ -3,6 +3,8 @@
 #include "common/base/index.h"
 #include "common/base/name.h"
 #include "common/games/registry.h"
+#include "referee/daemon/server_log.h"
+#include "referee/match/audience.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,11 +16,15 @@ enum {
     MOST_STATE_BYTES = 1 << 20,
 };
 
+/* It has more clients than seats only while the server is paused. */
 struct waiting_list {
     struct match_terms terms;
     char *table; /* may be NULL */
     TAILQ_HEAD(, client) clients;
     unsigned count;
+    /* Against house bots, a client has a list to itself, which is not in the index. */
+    struct entry *house_bots[GAME_MAX_PLAYERS];
+    unsigned house_count;
 };
 
 static int compare_lists(const void *left_list, const void *right_list)
@@ -38,6 +44,31 @@ static unsigned players_of(const struct match_terms *terms)
     return terms->game->players(&terms->settings);
 }
 
+static unsigned empty_seats(const struct waiting_list *list)
+{
+    unsigned taken = list->count + list->house_count;
+    return taken < players_of(&list->terms) ? players_of(&list->terms) - taken : 0;
+}
+
+static struct waiting_list *new_list(const struct match_terms *terms, const char *table)
+{
+    struct waiting_list *list = alloc_zeroed(1, sizeof *list);
+    list->terms = *terms;
+    list->table = table ? alloc_text(table) : NULL;
+    TAILQ_INIT(&list->clients);
+    return list;
+}
+
+static void free_list(struct server *server, struct waiting_list *list)
+{
+    for (unsigned seat = 0; seat < GAME_MAX_PLAYERS; seat++) {
+        server->house_bots -= list->house_bots[seat] != NULL;
+        entry_free(list->house_bots[seat]);
+    }
+    free(list->table);
+    free(list);
+}
+
 static struct waiting_list *find_or_make_list(struct server *server,
                                               const struct match_terms *terms, const char *table)
 {
@@ -45,10 +76,7 @@ static struct waiting_list *find_or_make_list(struct server *server,
     struct waiting_list *found = index_find(&server->waiting_lists, &key, compare_lists);
     if (found)
         return found;
-    struct waiting_list *list = alloc_zeroed(1, sizeof *list);
-    list->terms = *terms;
-    list->table = table ? alloc_text(table) : NULL;
-    TAILQ_INIT(&list->clients);
+    struct waiting_list *list = new_list(terms, table);
     index_add(&server->waiting_lists, list, compare_lists);
     return list;
 }
@@ -63,9 +91,15 @@ void lobby_leave(struct client *client)
     TAILQ_REMOVE(&list->clients, client, waiting_link);
     if (--list->count > 0)
         return;
-    index_remove(&client->server->waiting_lists, list, compare_lists);
-    free(list->table);
-    free(list);
+    if (list->house_count == 0)
+        index_remove(&client->server->waiting_lists, list, compare_lists);
+    free_list(client->server, list);
+}
+
+bool lobby_heads_open_table(const struct client *client)
+{
+    const struct waiting_list *list = client->waiting_for;
+    return list && TAILQ_FIRST(&list->clients) == client && empty_seats(list) > 0;
 }
 
 const struct match_terms *lobby_terms(const struct client *client, const char **table,
@@ -73,7 +107,7 @@ const struct match_terms *lobby_terms(const struct client *client, const char **
 {
     const struct waiting_list *list = client->waiting_for;
     *table = list->table;
-    *needs = players_of(&list->terms) - list->count;
+    *needs = empty_seats(list);
     return &list->terms;
 }
 
@@ -83,48 +117,86 @@ void lobby_tell_waiting(struct client *client)
     unsigned needs;
     const struct match_terms *terms = lobby_terms(client, &table, &needs);
     notice_write_waiting(terms->game, &terms->settings, table, needs,
+                         client->server->is_paused ? SERVER_PAUSED : NULL,
                          connection_begin_message(client->connection));
     connection_end_message(client->connection);
 }
 
-static void seat_waiting_clients(struct server *server, struct waiting_list *list)
+/* It may free the list. */
+static void seat_first_clients(struct server *server, struct waiting_list *list)
 {
     struct match_terms terms = list->terms;
     struct seating seating = {0};
-    unsigned count = 0;
-    struct client *client;
-    TAILQ_FOREACH (client, &list->clients, waiting_link)
-        seating.clients[count++] = client;
-    for (unsigned seat = 0; seat < count; seat++)
-        lobby_leave(seating.clients[seat]);
+    struct client *client = TAILQ_FIRST(&list->clients);
+    for (unsigned seat = 0; seat < players_of(&terms); seat++) {
+        seating.house_bots[seat] = list->house_bots[seat];
+        list->house_bots[seat] = NULL;
+        if (!seating.house_bots[seat]) {
+            seating.clients[seat] = client;
+            client = TAILQ_NEXT(client, waiting_link);
+        }
+    }
+    for (unsigned seat = 0; seat < players_of(&terms); seat++) {
+        if (seating.clients[seat])
+            lobby_leave(seating.clients[seat]);
+    }
     served_match_begin(server, &terms, &seating);
 }
 
-static void wait_for_others(struct client *client, const struct match_terms *terms,
-                            const char *table)
+static bool can_be_seated(const struct client *client)
 {
-    struct waiting_list *list = find_or_make_list(client->server, terms, table);
+    return client->waiting_for && empty_seats(client->waiting_for) == 0 &&
+           !client->server->is_paused;
+}
+
+void lobby_review(struct server *server)
+{
+    struct client *client;
+    LIST_FOREACH (client, &server->clients, link) {
+        while (can_be_seated(client))
+            seat_first_clients(server, client->waiting_for);
+        if (client->waiting_for)
+            lobby_tell_waiting(client);
+    }
+}
+
+static void enqueue(struct client *client, struct waiting_list *list)
+{
     TAILQ_INSERT_TAIL(&list->clients, client, waiting_link);
+    list->count++;
     client->waiting_for = list;
-    if (++list->count == players_of(terms))
-        seat_waiting_clients(client->server, list);
+    if (can_be_seated(client))
+        seat_first_clients(client->server, list);
     else
         lobby_tell_waiting(client);
 }
 
-static bool load_house_bots(const struct match_terms *terms, const json_t *against,
-                            struct seating *seating, struct error *err)
+static bool load_house_bots(struct server *server, struct waiting_list *list,
+                            const struct request *join, struct error *err)
 {
-    size_t loaded = 0;
-    for (unsigned seat = 0; seat < players_of(terms); seat++) {
-        if (seating->clients[seat])
+    const json_t *against = join->join.against;
+    int64_t own_seat = join->join.seat == REQUEST_ABSENT ? 0 : join->join.seat;
+    for (unsigned seat = 0; seat < players_of(&list->terms); seat++) {
+        if (seat == own_seat)
             continue;
-        const json_t *word = json_array_get(against, loaded++ % json_array_size(against));
-        seating->house_bots[seat] = entry_load_house(terms->game, json_string_value(word), err);
-        if (!seating->house_bots[seat])
+        const json_t *word = json_array_get(against, list->house_count % json_array_size(against));
+        list->house_bots[seat] = entry_load_house(list->terms.game, json_string_value(word), err);
+        if (!list->house_bots[seat])
             return false;
+        list->house_count++;
+        server->house_bots++;
     }
     return true;
+}
+
+static void refuse_house_bot(struct client *client, const struct error *err)
+{
+    const char *message = err->text;
+    if (err->code == ERROR_SYSTEM) {
+        server_log_line(client->server->log, "no house bot for %s: %s", client->name, err->text);
+        message = audience_failure((struct audience){0}, err->text);
+    }
+    connection_refuse(client->connection, REFUSAL_UNKNOWN_BOT, message);
 }
 
 static void play_against_house(struct client *client, const struct match_terms *terms,
@@ -136,16 +208,14 @@ static void play_against_house(struct client *client, const struct match_terms *
                           "too many house bots are playing; join again in a moment");
         return;
     }
-    struct seating seating = {0};
+    struct waiting_list *list = new_list(terms, NULL);
     struct error err;
-    seating.clients[join->join.seat == REQUEST_ABSENT ? 0 : join->join.seat] = client;
-    if (load_house_bots(terms, join->join.against, &seating, &err)) {
-        served_match_begin(server, terms, &seating);
-        return;
+    if (load_house_bots(server, list, join, &err)) {
+        enqueue(client, list);
+    } else {
+        free_list(server, list);
+        refuse_house_bot(client, &err);
     }
-    for (unsigned seat = 0; seat < GAME_MAX_PLAYERS; seat++)
-        entry_free(seating.house_bots[seat]);
-    connection_refuse(client->connection, REFUSAL_UNKNOWN_BOT, err.text);
 }
 
 /* Naming more house bots than the default table holds asks for a larger one. */
@@ -236,5 +306,5 @@ void lobby_join(struct client *client, const struct request *join)
     if (join->join.against)
         play_against_house(client, &terms, join);
     else
-        wait_for_others(client, &terms, join->join.table);
+        enqueue(client, find_or_make_list(client->server, &terms, join->join.table));
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/name.h"
 #include "common/base/text.h"
+#include "common/host/house.h"
 
 #include <stdlib.h>
 
@@ -18,10 +19,23 @@ static void digest_password(const char *password, char hexadecimal[static DIGEST
     digest_end(&digest, hexadecimal);
 }
 
+bool roster_check_name(const char *name, struct error *err)
+{
+    if (!name_check(name, err))
+        return false;
+    char *folded = text_fold_case(name + strspn(name, " "));
+    bool is_reserved = text_starts_with(folded, HOUSE_PREFIX) || text_starts_with(folded, "house/");
+    free(folded);
+    return !is_reserved ||
+           error_set(
+               err, ERROR_INPUT,
+               "a name that begins with \"house:\" or \"house/\" is a house bot's; choose another");
+}
+
 static bool add_member(struct roster *roster, const struct csv_row *row, struct error *err)
 {
     const char *name = csv_without_guard(row->cells[NAME_COLUMN]);
-    if (!name_check(name, err))
+    if (!roster_check_name(name, err))
         return false;
     if (!*row->cells[PASSWORD_COLUMN])
         return error_set(err, ERROR_INPUT, "it has no password; `referee passwords` makes them");

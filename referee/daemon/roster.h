@@ -19,6 +19,8 @@ struct roster {
 bool roster_read(const char *path, struct roster *roster, struct error *err);
 void roster_free(struct roster *roster);
 
+/* As name_check, and it refuses the names under which house bots are rated. */
+bool roster_check_name(const char *name, struct error *err);
 /* In any letter case. NULL if nobody has that name. */
 const struct roster_member *roster_find(const struct roster *roster, const char *name);
 /* Its time tells nothing of how near the guess was. Either argument may be NULL. */

@@ -10,6 +10,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum {
+    ID_SIZE = RUN_ID_SIZE + 24,
+};
+
 struct served_match {
     LIST_ENTRY(served_match) link;
     struct server *server;
@@ -34,14 +38,9 @@ void served_match_log_result(struct server *server, const struct match *match)
     buffer_free(&summary);
 }
 
-static void keep(const struct served_match *served)
+static void write_id(const struct server *server, uint64_t number, char id[static ID_SIZE])
 {
-    struct server *server = served->server;
-    if (store_writer_has_failed(server->writer) && !server->has_lost_results)
-        server_log_line(server->log,
-                        "the results file cannot be written: from now on no match is kept");
-    server->has_lost_results = store_writer_has_failed(server->writer);
-    ledger_add(server->writer, served->table, server->host, served->house_bots, served->is_rated);
+    snprintf(id, ID_SIZE, "%s%04" PRIu64, server->run_id, number);
 }
 
 static void on_done(struct table *table)
@@ -49,8 +48,10 @@ static void on_done(struct table *table)
     struct served_match *served = table->owner;
     struct server *server = served->server;
     served_match_log_result(server, table->match);
-    if (server->writer)
-        keep(served);
+    if (server->ledger) {
+        ledger_add(server->ledger, table, server->host, served->house_bots, served->is_rated);
+        server_watch_ledger(server);
+    }
     for (unsigned seat = 0; seat < table->match->timeline->players; seat++) {
         server->house_bots -= served->house_bots[seat] != NULL;
         entry_free(served->house_bots[seat]);
@@ -93,9 +94,9 @@ static struct table *make_table(struct served_match *served, const struct match_
 {
     static const struct table_events events = {.on_done = on_done};
     struct server *server = served->server;
-    char id[24];
+    char id[ID_SIZE];
     char seed[DICE_SEED_SIZE];
-    snprintf(id, sizeof id, "%" PRIu64, ++server->matches_begun);
+    write_id(server, ++server->matches_begun, id);
     if (server->lobby->seed)
         dice_derive_seed(server->lobby->seed, id, seed);
     else
@@ -141,7 +142,6 @@ void served_match_begin(struct server *server, const struct match_terms *terms,
 
     for (unsigned seat = 0; seat < players; seat++) {
         served->house_bots[seat] = seating->house_bots[seat];
-        server->house_bots += seating->house_bots[seat] != NULL;
         if (seating->clients[seat])
             table_fill(served->table, seat, &seating->clients[seat]->seat);
     }
@@ -156,17 +156,33 @@ void served_matches_void_all(struct server *server, const char *detail)
         table_void(served->table, detail);
 }
 
-bool served_match_uncount(struct server *server, const char *id)
+/* Such a match may not have reached the file yet. */
+static bool is_of_this_run(const struct server *server, const char *id)
 {
-    char *end;
-    uint64_t number = strtoull(id, &end, 10);
-    if (!server->writer || id[0] < '1' || id[0] > '9' || *end || number > server->matches_begun)
+    size_t length = strlen(server->run_id);
+    uint64_t number = strlen(id) > length ? strtoull(id + length, NULL, 10) : 0;
+    char own[ID_SIZE];
+    write_id(server, number, own);
+    return number > 0 && number <= server->matches_begun && strcmp(id, own) == 0;
+}
+
+bool served_match_uncount(struct server *server, const char *id, struct error *err)
+{
+    if (server->is_paused)
+        return error_set(err, ERROR_SYSTEM, "the results file cannot be written; make room first");
+    bool is_known = server->ledger && is_of_this_run(server, id);
+    if (server->ledger && !is_known && !ledger_find(server->ledger, id, &is_known, err))
         return false;
+    if (!is_known)
+        return error_set(
+            err, ERROR_INPUT,
+            "no match \"%s\" is running or stored; `list` shows those that are running", id);
     struct served_match *served;
     LIST_FOREACH (served, &server->matches, link) {
         if (strcmp(served->table->match->id, id) == 0)
             served->is_rated = false;
     }
-    ledger_uncount(server->writer, id);
+    ledger_uncount(server->ledger, id);
+    server_watch_ledger(server);
     return true;
 }

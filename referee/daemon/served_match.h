@@ -10,7 +10,7 @@ struct match_terms {
     bool untimed;
 };
 
-/* Each seat has one or the other. The entries are taken over. */
+/* Each seat has one or the other. The entries, which server->house_bots counts, are taken over. */
 struct seating {
     struct client *clients[GAME_MAX_PLAYERS];
     struct entry *house_bots[GAME_MAX_PLAYERS];
@@ -19,8 +19,8 @@ struct seating {
 void served_match_begin(struct server *server, const struct match_terms *terms,
                         const struct seating *seating);
 void served_matches_void_all(struct server *server, const char *detail);
-/* Takes a finished match off the leaderboard. False if there is no such match, or no file. */
-bool served_match_uncount(struct server *server, const char *id);
+/* Takes a finished match off the leaderboard. */
+bool served_match_uncount(struct server *server, const char *id, struct error *err);
 
 void served_match_log_beginning(struct server *server, const struct match *match);
 void served_match_log_result(struct server *server, const struct match *match);

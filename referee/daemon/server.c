@@ -5,7 +5,8 @@
 #include "referee/daemon/client.h"
 #include "referee/daemon/connection.h"
 #include "referee/daemon/control.h"
-#include "referee/daemon/served_match.h"
+#include "referee/daemon/ledger.h"
+#include "referee/daemon/lobby.h"
 #include "referee/daemon/server_log.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@
 enum {
     LISTEN_BACKLOG = 4096,
     SPARE_DESCRIPTORS = 32,
+    LEDGER_WATCH_MS = 20,
 };
 
 const struct cli_option server_options[] = {
@@ -154,6 +156,7 @@ bool server_open(struct server *server, struct error *err)
 {
     uv_tcp_init(server->hall->loop, &server->listener);
     server->listener.data = server;
+    uv_timer_init(server->hall->loop, &server->ledger_watch);
     server->log = server_log_open();
     if (!server->log)
         return error_set(err, ERROR_SYSTEM, "cannot start a thread for the log");
@@ -162,6 +165,32 @@ bool server_open(struct server *server, struct error *err)
         return false;
     server->control = control_open(server);
     return true;
+}
+
+static void check_ledger(uv_timer_t *timer)
+{
+    struct server *server = CONTAINER_OF(timer, struct server, ledger_watch);
+    if (store_writer_is_idle(server->ledger->writer))
+        uv_timer_stop(timer);
+    struct error cause;
+    if (ledger_is_blocked(server->ledger, &cause) == server->is_paused)
+        return;
+    server->is_paused = !server->is_paused;
+    if (server->is_paused)
+        server_log_line(server->log,
+                        "paused: %s. Finished matches are held in memory, and nobody is seated "
+                        "until they are stored; make room, and leave the referee running",
+                        cause.text);
+    else
+        server_log_line(server->log, "the matches that were held are stored, and play goes on");
+    if (!server->is_draining)
+        lobby_review(server);
+}
+
+void server_watch_ledger(struct server *server)
+{
+    if (!server->is_stopping && !uv_is_active((uv_handle_t *)&server->ledger_watch))
+        uv_timer_start(&server->ledger_watch, check_ledger, LEDGER_WATCH_MS, LEDGER_WATCH_MS);
 }
 
 void server_drain(struct server *server)
@@ -185,6 +214,7 @@ void server_stop(struct server *server, enum refusal refusal, const char *messag
         return;
     server->is_stopping = true;
     uv_close((uv_handle_t *)&server->listener, NULL);
+    uv_close((uv_handle_t *)&server->ledger_watch, NULL);
     control_close(server->control);
     served_matches_void_all(server, "the referee was stopped");
     connections_refuse_all(server, refusal, message);

@@ -10,6 +10,14 @@
 #include "referee/daemon/roster.h"
 
 #define SERVER_SHUTTING_DOWN "the referee is shutting down"
+/* For anybody, so it leaves the file's path to the log. */
+#define SERVER_PAUSED                                                                          \
+    "the referee cannot store results, perhaps because its disk is full; matches begin again " \
+    "once it can"
+
+enum {
+    RUN_ID_SIZE = 13, /* 48 random bits in hexadecimal, terminated */
+};
 
 struct server_config {
     struct address address;
@@ -36,9 +44,9 @@ struct lobby_config {
 struct client;
 struct connection;
 struct control;
+struct ledger;
 struct served_match;
 struct server_log;
-struct store_writer;
 
 /* Its owner sets the first group, and zeroes the rest. */
 struct server {
@@ -46,10 +54,10 @@ struct server {
     struct host *host;
     struct hall *hall;
     const struct roster *roster; /* empty if anybody may play */
-    /* Either a lobby, which keeps its matches if there is a writer... */
+    /* Either a lobby, which keeps its matches if there is a ledger... */
     const struct lobby_config *lobby;
-    struct store_writer *writer;
-    uint64_t matches_begun;
+    struct ledger *ledger;
+    char run_id[RUN_ID_SIZE]; /* begins each match's id, so that no other run has the same */
     /* ...or a tournament in this game, which seats the clients that are ready. */
     const struct game *tournament_game;
     void (*on_ready)(void *owner);
@@ -65,7 +73,8 @@ struct server {
     struct server_log *log;
     bool is_draining;
     bool is_stopping;
-    bool has_lost_results;
+    bool is_paused; /* it seats nobody, because it cannot store */
+    uv_timer_t ledger_watch;
 
     LIST_HEAD(, connection) connections;
     size_t connection_count;
@@ -78,6 +87,7 @@ struct server {
 
     void *waiting_lists;
     LIST_HEAD(, served_match) matches;
+    uint64_t matches_begun;
     size_t house_bots;
     size_t most_house_bots;
 };
@@ -92,6 +102,8 @@ void server_print_addresses(const struct server *server, const char *prefix, uns
 /* The same for any listener, which is `bound` to HOST:PORT. */
 void server_print_interfaces(const char *bound, const char *prefix, unsigned port,
                              const char *suffix, FILE *stream);
+/* Call it after adding to the ledger: it pauses the lobby for as long as that cannot be stored. */
+void server_watch_ledger(struct server *server);
 /* Seats nobody more, and stops once the running matches have finished. */
 void server_drain(struct server *server);
 /* Makes the lobby's matches void, and sends every client this refusal. Safe to call twice. */

@@ -7,54 +7,75 @@
 enum {
     /* A commit costs several syncs, so quick matches share one. A kill loses no more than this. */
     GATHERING_MS = 100,
+    RETRY_MS = 500,
     MOST_JOBS_WAITING = 1000,
 };
-
-STAILQ_HEAD(job_queue, store_job);
 
 struct store_writer {
     struct store *store;
     uv_thread_t thread;
-    uv_mutex_t lock;
-    uv_cond_t changed;
-    struct job_queue waiting;
+    struct store_jobs batch; /* the thread's alone */
     atomic_size_t unwritten;
-    bool is_closing;
     atomic_bool has_failed;
+
+    uv_mutex_t lock; /* for the rest */
+    uv_cond_t changed;
+    struct store_jobs waiting;
+    bool is_closing;
+    bool is_blocked;
     struct error failure;
 };
 
-static void write_batch(struct store_writer *writer, struct job_queue *batch)
+bool store_jobs_write(struct store_jobs *jobs, struct store *store, struct error *err)
 {
-    struct error *err = &writer->failure;
-    if (!writer->has_failed && !STAILQ_EMPTY(batch)) {
-        bool written = store_begin(writer->store, err);
-        struct store_job *job;
-        STAILQ_FOREACH (job, batch, link)
-            written = written && job->write(job, writer->store, err);
-        writer->has_failed = !store_end(writer->store, written, err);
-    }
-    for (struct store_job *job = STAILQ_FIRST(batch), *next; job; job = next) {
+    bool written = store_begin(store, err);
+    struct store_job *job;
+    STAILQ_FOREACH (job, jobs, link)
+        written = written && job->write(job, store, err);
+    return store_end(store, written, err);
+}
+
+size_t store_jobs_release(struct store_jobs *jobs)
+{
+    size_t count = 0;
+    for (struct store_job *job = STAILQ_FIRST(jobs), *next; job; job = next, count++) {
         next = STAILQ_NEXT(job, link);
         job->release(job);
-        writer->unwritten--;
     }
+    STAILQ_INIT(jobs);
+    return count;
+}
+
+static void write_batch(struct store_writer *writer)
+{
+    struct error err;
+    bool written = store_jobs_write(&writer->batch, writer->store, &err);
+    uv_mutex_lock(&writer->lock);
+    writer->is_blocked = !written;
+    if (!written) {
+        writer->failure = err;
+        writer->has_failed = true;
+    }
+    uv_mutex_unlock(&writer->lock);
+    if (written)
+        writer->unwritten -= store_jobs_release(&writer->batch);
 }
 
 static void write_until_closed(void *argument)
 {
     struct store_writer *writer = argument;
     for (bool is_last = false; !is_last;) {
-        struct job_queue batch = STAILQ_HEAD_INITIALIZER(batch);
         uv_mutex_lock(&writer->lock);
-        while (STAILQ_EMPTY(&writer->waiting) && !writer->is_closing)
+        while (STAILQ_EMPTY(&writer->waiting) && !writer->is_blocked && !writer->is_closing)
             uv_cond_wait(&writer->changed, &writer->lock);
+        uint64_t pause_ms = writer->is_blocked ? RETRY_MS : GATHERING_MS;
         if (!writer->is_closing)
-            uv_cond_timedwait(&writer->changed, &writer->lock, GATHERING_MS * NS_PER_MS);
-        STAILQ_CONCAT(&batch, &writer->waiting);
+            uv_cond_timedwait(&writer->changed, &writer->lock, pause_ms * NS_PER_MS);
+        STAILQ_CONCAT(&writer->batch, &writer->waiting);
         is_last = writer->is_closing;
         uv_mutex_unlock(&writer->lock);
-        write_batch(writer, &batch);
+        if (!STAILQ_EMPTY(&writer->batch))
+            write_batch(writer);
     }
 }
 
@@ -62,6 +83,7 @@ struct store_writer *store_writer_open(struct store *store, struct error *err)
 {
     struct store_writer *writer = alloc_zeroed(1, sizeof *writer);
     writer->store = store;
+    STAILQ_INIT(&writer->batch);
     STAILQ_INIT(&writer->waiting);
     if (uv_mutex_init(&writer->lock) == 0 && uv_cond_init(&writer->changed) == 0 &&
         uv_thread_create(&writer->thread, write_until_closed, writer) == 0)
@@ -75,7 +97,7 @@ void store_writer_add(struct store_writer *writer, struct store_job *job)
 {
     writer->unwritten++;
     uv_mutex_lock(&writer->lock);
-    if (STAILQ_EMPTY(&writer->waiting))
+    if (STAILQ_EMPTY(&writer->waiting) && !writer->is_blocked)
         uv_cond_signal(&writer->changed);
     STAILQ_INSERT_TAIL(&writer->waiting, job, link);
     uv_mutex_unlock(&writer->lock);
@@ -138,12 +160,28 @@ bool store_writer_has_failed(struct store_writer *writer)
     return writer->has_failed;
 }
 
+bool store_writer_is_blocked(struct store_writer *writer, struct error *cause)
+{
+    uv_mutex_lock(&writer->lock);
+    bool is_blocked = writer->is_blocked;
+    if (is_blocked)
+        *cause = writer->failure;
+    uv_mutex_unlock(&writer->lock);
+    return is_blocked;
+}
+
+bool store_writer_is_idle(struct store_writer *writer)
+{
+    return writer->unwritten == 0;
+}
+
 bool store_writer_is_behind(struct store_writer *writer)
 {
     return writer->unwritten > MOST_JOBS_WAITING;
 }
 
-bool store_writer_close(struct store_writer *writer, struct error *err)
+bool store_writer_close_holding(struct store_writer *writer, struct store_jobs *held,
+                                struct error *err)
 {
     uv_mutex_lock(&writer->lock);
     writer->is_closing = true;
@@ -151,11 +189,20 @@ bool store_writer_close(struct store_writer *writer, struct error *err)
     uv_mutex_unlock(&writer->lock);
     uv_thread_join(&writer->thread);
 
+    STAILQ_CONCAT(held, &writer->batch);
     bool is_whole = !writer->has_failed;
     if (!is_whole)
         *err = writer->failure;
     uv_cond_destroy(&writer->changed);
     uv_mutex_destroy(&writer->lock);
     free(writer);
+    return is_whole;
+}
+
+bool store_writer_close(struct store_writer *writer, struct error *err)
+{
+    struct store_jobs held = STAILQ_HEAD_INITIALIZER(held);
+    bool is_whole = store_writer_close_holding(writer, &held, err);
+    store_jobs_release(&held);
     return is_whole;
 }

@@ -83,18 +83,11 @@ static void write_live(struct hall *hall, struct buffer *out)
     writer_integer_field(out, "live_total", (int64_t)total);
 }
 
-/* Writes nothing, and returns false, unless the client heads the queue for its table. */
-static bool write_waiting_table(const struct client *first, struct buffer *out)
+static void write_waiting_table(const struct client *first, struct buffer *out)
 {
     const char *table;
     unsigned needs;
     const struct match_terms *terms = lobby_terms(first, &table, &needs);
-    unsigned queued = 0;
-    for (const struct client *client = first; client; client = TAILQ_NEXT(client, waiting_link))
-        queued++;
-    if (queued + needs != terms->game->players(&terms->settings))
-        return false;
-
     writer_begin_object(out);
     writer_string_field(out, "game", terms->game->name);
     writer_key(out, "settings");
@@ -109,7 +102,6 @@ static bool write_waiting_table(const struct client *first, struct buffer *out)
     writer_end_array(out);
     writer_integer_field(out, "needs", needs);
     writer_end_object(out);
-    return true;
 }
 
 static void write_waiting(const struct server *server, struct buffer *out)
@@ -117,8 +109,12 @@ static void write_waiting(const struct server *server, struct buffer *out)
     writer_key(out, "waiting");
     writer_begin_array(out);
     const struct client *client = server ? LIST_FIRST(&server->clients) : NULL;
-    for (size_t listed = 0; client && listed < MOST_LISTED; client = LIST_NEXT(client, link))
-        listed += client->waiting_for && write_waiting_table(client, out);
+    for (size_t listed = 0; client && listed < MOST_LISTED; client = LIST_NEXT(client, link)) {
+        if (lobby_heads_open_table(client)) {
+            write_waiting_table(client, out);
+            listed++;
+        }
+    }
     writer_end_array(out);
 }
 
@@ -180,6 +176,8 @@ void overview_write(const struct overview_sources *sources, struct buffer *out)
     writer_string_field(out, "version", REFEREE_VERSION);
     writer_string_field(out, "title", sources->title);
     write_play(sources->server, out);
+    bool is_paused = sources->server && sources->server->is_paused;
+    writer_string_field(out, "paused", is_paused ? SERVER_PAUSED : NULL);
     write_tournament(sources, out);
     write_live(sources->hall, out);
     write_waiting(sources->server, out);

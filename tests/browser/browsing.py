@@ -50,7 +50,7 @@ def start_chromium():
 
 class Site(Daemon):
     def __init__(self, *flags):
-        super().__init__("--web", "0", *flags)
+        super().__init__(*(() if "--web" in flags else ("--web", "0")), *flags)
         self.url = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline().decode())[0]
 
     def get(self, path):

@@ -1,5 +1,7 @@
 """A spectator watches matches, live and replayed."""
 
+import resource
+
 import pytest
 from harness.daemon import play_out
 from selenium.webdriver.common.keys import Keys
@@ -97,6 +99,45 @@ def test_what_a_client_says_stays_text(page, site):
         page.open(f"{site.url}/#/{view}")
         page.expect(selector, HOSTILE)
         assert page.all("img") == []
+
+
+def test_a_pause_is_shown_for_as_long_as_it_lasts(page, serve, tmp_path):
+    site = serve("--db", tmp_path / "evening.db")
+    page.open(site.url)
+    limit = (site.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(*limit, ((tmp_path / "evening.db").stat().st_size, resource.RLIM_INFINITY))
+    play_out(site.seat(["ada", "bob"], "goats", settings={"max_rounds": 100}), lambda turn: [])
+    page.expect("#trouble", "cannot store results")
+    resource.prlimit(*limit, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    page.until(lambda: not page.find("#trouble").is_displayed(), "that play goes on")
+
+
+def test_an_open_match_is_not_continued_by_one_of_the_next_run(page, serve):
+    first = serve()
+    clients, match = begin(first)
+    play_moves(clients, range(1))
+    page.open(f"{first.url}/#/match/{match}")
+    page.expect_turn(1)
+    first.kill()
+    clients, _ = begin(serve("--web", first.url.rsplit(":")[-1]), ["cy", "di"])
+    play_moves(clients, range(8))
+    page.expect("main", "The rest of this match cannot be shown")
+    assert page.all(".result") == []
+
+
+def test_a_match_that_begins_again_under_its_id_is_not_joined_to_the_first_attempt(page, site):
+    """A tournament does that. Here the page is sent another match's frames instead."""
+    clients, match = begin(site)
+    clients[0].move(lambda _: ["PLACE", 2, 2])
+    page.open(f"{site.url}/#/match/{match}")
+    page.expect_turn(1)
+    others, other = begin(site, ["cy", "di"])
+    play_moves(others, range(8))
+    page.driver.execute_script(
+        "const [own, other] = arguments, real = fetch;"
+        "window.fetch = (path, options) => real(path.replace(own, other), options);", match, other)
+    page.expect("main", "has begun again")
+    assert page.all(".result") == []
 
 
 def test_an_unknown_match_and_a_stopped_referee_are_explained(page, site):

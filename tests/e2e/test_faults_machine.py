@@ -73,22 +73,6 @@ def test_marks_that_do_not_fit_are_a_failure(on_small_disk, tmp_path, option):
     assert "No space left" in done.stderr or "disk is full" in done.stderr
 
 
-def test_a_daemon_whose_results_do_not_fit_plays_on_and_says_so(tmp_path):
-    db = tmp_path / "evening.db"
-    daemon = Daemon("--db", db)
-    try:
-        run("prlimit", "--pid", daemon.process.pid, f"--fsize={db.stat().st_size}")
-        for number in range(8):
-            ends = play_out(daemon.begin([f"a{number}", f"b{number}"], "goats"))
-            assert verdicts(ends[0]) == ["ok", "ok"]
-        with pytest.raises(AssertionError, match="cannot write .*evening.db"):
-            daemon.stop()
-    finally:
-        daemon.close()
-    assert daemon.process.returncode == 1
-    assert len(records(db)) < 8
-
-
 def test_a_bot_that_finds_the_temporary_folder_full_has_not_crashed(on_small_disk, write_bot):
     bot = write_bot("bot.py", PLAYER.format("tempfile.TemporaryFile().write(bytes(2 << 20))"))
     done = on_small_disk(1024, "play", "cachex", bot, "random", "--json", is_temporary=True,

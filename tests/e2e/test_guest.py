@@ -114,13 +114,21 @@ def diary_through(breaks, daemon, diarist):
     return [line for line in done.stderr.splitlines() if line.startswith("diary")]
 
 
-def test_whatever_line_is_lost_the_bot_hears_the_same(serve, diarist):
+def test_whatever_line_is_lost_the_bot_hears_each_event_once(serve, diarist, tmp_path):
     lost = [("join", 1), ("start", 1), ("ready", 1), ("turn", 1), ("turn", 3), ("action", 2),
             ("end", 1)]
     breaks = {**dict.fromkeys(lost, "cut"), ("action", 4): "mute"}
-    undisturbed = diary_through({}, serve("--seed", "same"), diarist)
-    assert [line.split()[1] for line in undisturbed] == ["start", "1", "3", "5", "7", "end"]
-    assert diary_through(breaks, serve("--seed", "same"), diarist) == undisturbed
+    daemon = serve("--db", tmp_path / "evening.db")
+    diary = diary_through(breaks, daemon, diarist)
+    daemon.stop()
+    [record] = records(tmp_path / "evening.db").values()
+    events = [dict(event, action=tuple(event["action"])) for event in record["events"]]
+    assert diary == [
+        "diary start []",
+        "diary 1 []",
+        *(f"diary {turn} {events[turn - 3:turn - 1]}" for turn in (3, 5, 7)),
+        f"diary end {events[6:]} {record['result']['winners']}",
+    ]
 
 
 def test_it_gives_up_when_the_referee_stays_away(daemon, diarist):

@@ -7,6 +7,7 @@ import pytest
 from harness import bots
 from harness.programs import player, verdicts
 from harness.relay import Relay
+from harness.tournaments import records
 
 DIARIST = bots.program("""
     def on_start(message):
@@ -33,8 +34,7 @@ def at(kind, occurrence, ruling="cut"):
     return judge
 
 
-def diary_through(judge, serve, write_bot):
-    daemon = serve("--seed", "the same match every time")
+def diary_through(judge, daemon, write_bot):
     with contextlib.closing(Relay(daemon.port, judge)) as relay:
         done = player(write_bot("diarist.py", DIARIST), "--connect", relay.address, "--json",
                       "--game", "goats", "--max-rounds", 6, "--against", "greedy")
@@ -51,12 +51,20 @@ def diary_through(judge, serve, write_bot):
         ("action", 3, "mute"),
     ],
 )
-def test_whatever_line_is_lost_the_bot_hears_the_same(serve, write_bot, kind, occurrence, ruling):
-    undisturbed, _ = diary_through(lambda line, way: None, serve, write_bot)
-    disturbed, connections = diary_through(at(kind, occurrence, ruling), serve, write_bot)
+def test_whatever_line_is_lost_the_bot_hears_each_event_once(serve, write_bot, tmp_path, kind,
+                                                             occurrence, ruling):
+    daemon = serve("--db", tmp_path / "evening.db")
+    diary, connections = diary_through(at(kind, occurrence, ruling), daemon, write_bot)
+    daemon.stop()
+    [record] = records(tmp_path / "evening.db").values()
+    events = record["events"]
     assert connections >= 2
-    assert [entry[0] for entry in undisturbed] == ["start", 1, 3, 5, 7, 9, 11, "end"]
-    assert disturbed == undisturbed
+    assert diary == [
+        ["start", []],
+        [1, []],
+        *([turn, events[turn - 3:turn - 1]] for turn in (3, 5, 7, 9, 11)),
+        ["end", events[10:]],
+    ]
 
 
 def test_it_gives_up_when_the_referee_stays_away(daemon):

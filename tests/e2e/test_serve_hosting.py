@@ -21,30 +21,35 @@ def games_of(db, game):
 def test_every_match_is_kept_across_restarts_and_only_timed_ones_are_rated(serve, tmp_path):
     db = tmp_path / "evening.db"
     daemon = serve("--db", db)
-    play_out(daemon.seat(["ada", "bob"], "goats"))
-    play_out(daemon.seat(["cy", "di"], "goats", untimed=True))
-    play_out(daemon.seat(["eve"], "cachex", against=["greedy"]))
+    ends = [
+        play_out(daemon.seat(["ada", "bob"], "goats"))[0],
+        play_out(daemon.seat(["cy", "di"], "goats", untimed=True))[0],
+        play_out(daemon.seat(["eve"], "cachex", against=["greedy"]))[0],
+    ]
     daemon.stop()
 
     daemon = serve("--db", db)
-    assert play_out(daemon.seat(["bob", "ada"], "goats"))[0]["match"] == "4"
+    ends.append(play_out(daemon.seat(["bob", "ada"], "goats"))[0])
     wait_for(lambda: stored(db) == 4)
     assert games_of(db, "goats") == {"ada": 2, "bob": 2}
     assert games_of(db, "cachex") == {"eve": 1, "house:greedy": 1}
-    for match in "1234":
-        referee("replay", "-", input=referee("export", db, "--match", match).stdout)
+    for end in ends:
+        referee("replay", "-", input=referee("export", db, "--match", end["match"]).stdout)
 
-    control(daemon, "void", 1)
+    control(daemon, "void", ends[0]["match"])
     wait_for(lambda: query(db, "SELECT count(*) FROM matches WHERE counts") == [(2,)])
     assert games_of(db, "goats") == {"ada": 1, "bob": 1}
+    control(daemon, "void", ends[3]["match"])
+    wait_for(lambda: query(db, "SELECT count(*) FROM matches WHERE counts") == [(1,)])
+    assert "no match" in control(daemon, "void", ends[3]["match"] + "0", status=2).stderr
 
 
 def test_a_rematch_asks_for_the_bot_of_a_remote_seat(serve, tmp_path):
     db = tmp_path / "evening.db"
-    play_out(serve("--db", db).seat(["eve"], "cachex", against=["greedy"]))
+    match = play_out(serve("--db", db).seat(["eve"], "cachex", against=["greedy"]))[0]["match"]
     wait_for(lambda: stored(db) == 1)
-    assert '"eve=BOT"' in referee("rematch", db, 1, status=2).stderr
-    assert "stored match" in referee("rematch", db, 1, "eve=random").stdout
+    assert '"eve=BOT"' in referee("rematch", db, match, status=2).stderr
+    assert "stored match" in referee("rematch", db, match, "eve=random").stdout
 
 
 def test_a_tournaments_file_is_not_taken_over(tmp_path):
@@ -61,7 +66,8 @@ def test_the_host_lists_drops_and_voids(daemon):
     ada.expect("turn")
     cy.expect("turn")
     listed = control(daemon, "list").stdout
-    assert "match 1: cachex, turn 1, ada, bob b\n" in listed and "client cy: 127.0.0.1:" in listed
+    assert f"match {ada.match}: cachex, turn 1, ada, bob b\n" in listed
+    assert "client cy: 127.0.0.1:" in listed
 
     control(daemon, "drop", "ADA")
     ada.expect_error("disconnect")
@@ -72,7 +78,7 @@ def test_the_host_lists_drops_and_voids(daemon):
     returning.send("hello", protocol=1, session=ada.session)
     returning.expect_error("unknown-session")
 
-    control(daemon, "void", 2)
+    control(daemon, "void", di.match)
     assert di.expect("end")["result"]["reason"] == "void"
 
 

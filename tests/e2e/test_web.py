@@ -68,23 +68,23 @@ def test_a_live_match_keeps_its_seed_until_it_is_over(site):
     red, blue = site.daemon.begin(["ada", "bob"], "cachex", settings={"size": 3})
     red.move()
     turn = blue.expect("turn")
-    match = site.get("/api/matches/1")
+    match = site.get(f"/api/matches/{red.match}")
     assert (match["players"], match["settings"]) == (["ada", "bob"], {"size": 3})
-    live = site.get("/api/matches/1/frames")
+    live = site.get(f"/api/matches/{red.match}/frames")
     assert (live["total"], live["result"], live["seed"]) == (2, None, None)
     assert (live["open"]["turn"], live["open"]["seat"]) == (2, 1)
     assert live["frames"][0]["event"] is None
     assert live["frames"][1]["scene"] == {"last": [0, 0]}
     assert live["frames"][1]["text"] == "places at (0, 0)"
     assert live["frames"][1]["ms"] >= 0
-    site.get("/api/matches/1/record", 404)
+    site.get(f"/api/matches/{red.match}/record", 404)
     shown = json.dumps([match, live, site.get("/api/overview")])
 
     blue.send("action", turn=2, action=turn["legal"][0])
     end = play_out([red, blue])[0]
     # At once, so before the match has reached the file.
-    over = site.get("/api/matches/1/frames")
-    record = site.get("/api/matches/1/record")
+    over = site.get(f"/api/matches/{red.match}/frames")
+    record = site.get(f"/api/matches/{red.match}/record")
     assert over["frames"][:2] == live["frames"]
     assert (over["result"], over["open"], over["seed"]) == (end["result"], None, record["seed"])
     assert len(over["frames"][-1]["scene"]["chain"]) >= 3
@@ -133,12 +133,14 @@ def test_the_list_and_the_standings_follow_the_file(serve, tmp_path):
     db = tmp_path / "evening.db"
     site = Site.of(serve("--web", 0, "--db", db))
     site.get("/api/standings/cachex", 404)
+    newest_first = []
     for count in (1, 2, 3):
-        finish(site, settings={"size": 3}, untimed=count == 3)
+        id, _ = finish(site, settings={"size": 3}, untimed=count == 3)
+        newest_first.insert(0, (id, count != 3))
         now = site.overview(lambda now: now["finished"] == count)
     assert now["standings"] == ["cachex"]
     listed = site.get("/api/matches")["matches"]
-    assert [(m["match"], m["counts"]) for m in listed] == [("3", False), ("2", True), ("1", True)]
+    assert [(m["match"], m["counts"]) for m in listed] == newest_first
     assert listed[0]["players"] == ["ada", "bob"] and len(listed[0]["winners"]) == 1
     page = site.get("/api/matches?from=1&limit=1")
     assert page == {"total": 3, "from": 1, "matches": listed[1:2]}
@@ -210,7 +212,8 @@ def test_a_bad_or_taken_port_is_refused(site):
 
 def test_stalled_and_vanished_spectators_hold_up_nobody(site):
     clients = site.daemon.begin(["ada", "bob"], "cachex")
-    frames = b"GET /api/matches/1/frames HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    path = f"/api/matches/{clients[0].match}/frames"
+    frames = f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
     with site.connect() as stalled, site.connect() as halting, site.connect() as garbled:
         stalled.sendall(b"GET /page.js HTTP/1.1\r\nHost: localhost\r\n\r\n" * 300)
         halting.sendall(frames[:20])
@@ -221,7 +224,7 @@ def test_stalled_and_vanished_spectators_hold_up_nobody(site):
                 vanishing.sendall(frames)
         ends = play_out(clients)
         assert [seat["verdict"] for seat in ends[0]["result"]["seats"]] == ["ok", "ok"]
-        assert site.get("/api/matches/1/frames")["result"] == ends[0]["result"]
+        assert site.get(path)["result"] == ends[0]["result"]
         site.daemon.stop()
 
 
@@ -231,7 +234,7 @@ def test_a_browser_plays_a_house_bot(site):
         browser.send("join", game="cachex", against=["random"], settings={"size": 4})
         end = browser.play_out()
     assert [seat["verdict"] for seat in end["result"]["seats"]] == ["ok", "ok"]
-    assert site.get("/api/matches/1/frames")["result"] == end["result"]
+    assert site.get(f"/api/matches/{browser.match}/frames")["result"] == end["result"]
 
 
 def test_a_channel_has_one_stream_and_takes_one_line(site):

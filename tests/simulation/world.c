@@ -12,6 +12,7 @@ struct world world;
 
 static uv_loop_t loop;
 static struct hall hall;
+static struct ledger ledger;
 static uint64_t clock_ns;
 static uint64_t sleep_ns;
 
@@ -61,8 +62,12 @@ void world_open(uint64_t seed)
     signal(SIGPIPE, SIG_IGN);
     world = (struct world){
         .seed = seed,
-        .server =
-            {.config = &config, .host = &host, .hall = &hall, .roster = &anybody, .lobby = &lobby},
+        .server = {.config = &config,
+                   .host = &host,
+                   .hall = &hall,
+                   .roster = &anybody,
+                   .lobby = &lobby,
+                   .ledger = &ledger},
     };
     CHECK(uv_loop_init(&loop) == 0);
     hall_open(&hall, &loop);
@@ -71,10 +76,10 @@ void world_open(uint64_t seed)
     hall.schedstat_file = -1;
 
     struct error err;
-    world.store = ledger_open(NULL, &world.server.matches_begun, &err);
+    world.store = store_open(NULL, STORE_WRITE, &err);
     CHECK(world.store);
-    world.server.writer = store_writer_open(world.store, &err);
-    CHECK(world.server.writer && server_open(&world.server, &err));
+    ledger.writer = store_writer_open(world.store, &err);
+    CHECK(ledger.writer && server_open(&world.server, &err));
 }
 
 int world_connect(void)
@@ -103,7 +108,7 @@ void world_stop(void)
     server_close(&world.server);
     CHECK(uv_loop_close(&loop) == 0);
     CHECK(LIST_EMPTY(&world.server.clients) && world.server.connection_count == 0);
-    CHECK(store_writer_close(world.server.writer, &err));
+    CHECK(store_writer_close(ledger.writer, &err));
 }
 
 void world_close(void)

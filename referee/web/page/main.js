@@ -33,6 +33,14 @@ function drawMasthead() {
             name === 'play' && isCalled && chosen.name !== name ? 'Your turn' : label)));
 }
 
+function drawTrouble() {
+    const {paused} = hall.now || {};
+    const trouble = !hall.isReachable ? 'The referee does not answer. Trying again…' :
+        paused ? `Play is paused: ${paused}.` : '';
+    byId('trouble').hidden = !trouble;
+    update(byId('trouble'), trouble);
+}
+
 async function openView() {
     const {chosen, words} = route();
     const root = html('div', {class: `view view-${chosen.name}`});
@@ -61,7 +69,7 @@ function begin() {
 }
 
 hall.addEventListener('change', () => {
-    byId('trouble').hidden = hall.isReachable;
+    drawTrouble();
     if (currentView)
         drawMasthead();
     else if (hall.now)

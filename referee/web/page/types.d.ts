@@ -34,6 +34,7 @@ interface Overview {
     revision: number;
     standings: string[];
     play: {port: number, roster: boolean} | null;
+    paused: string | null;
     tournament: {game: string, played: number, total: number, absent: string[]} | null;
     live: {match: string, game: string, players: string[], turn: number}[];
     live_total: number;

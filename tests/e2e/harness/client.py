@@ -52,6 +52,11 @@ class Client:
         """Every event that this connection has been told of, in order."""
         return [event for message in self.received for event in message.get("events", [])]
 
+    @property
+    def match(self):
+        """The id in the latest `start` that was read."""
+        return [message for message in self.received if message["type"] == "start"][-1]["match"]
+
     def expect(self, type, **fields):
         """The next message, which must be of this type and hold these fields."""
         message = self.receive()

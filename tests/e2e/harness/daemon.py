@@ -12,12 +12,12 @@ from harness.programs import PATIENCE_SECONDS, REFEREE, assert_no_sanitizer_repo
 
 
 class Daemon:
-    def __init__(self, *flags, program=REFEREE, **options):
-        """The options are those of subprocess.Popen."""
+    def __init__(self, *flags, program=REFEREE, under=(), **options):
+        """`under` is a command that execs the rest. The options are those of subprocess.Popen."""
         self._clients = []
         self._log = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
-            [str(word) for word in (program, "serve", "--listen", "127.0.0.1:0", *flags)],
+            [str(word) for word in (*under, program, "serve", "--listen", "127.0.0.1:0", *flags)],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=self._log,
@@ -70,8 +70,12 @@ class Daemon:
         successor.hello(client.name, session=client.session)
         return successor
 
-    def stop(self):
-        """Ends the daemon, which must leave cleanly, and returns its standard error."""
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self, status=0):
+        """Ends the daemon, which must leave with this status, and returns its standard error."""
         self.process.send_signal(signal.SIGINT)
         try:
             self.process.communicate(timeout=PATIENCE_SECONDS)
@@ -79,7 +83,7 @@ class Daemon:
             self.process.kill()
         log = self._read_log()
         assert_no_sanitizer_report(log)
-        assert self.process.returncode == 0, log
+        assert self.process.returncode == status, log
         return log
 
     def close(self):

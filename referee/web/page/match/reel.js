@@ -4,6 +4,11 @@
 const FRAMES_EVERY_MS = 500;
 const FRAMES_AT_ONCE = 500;
 
+/** @type {(one: Frame, other: Frame) => boolean} */
+function isSameFrame(one, other) {
+    return JSON.stringify([one.event, one.state]) === JSON.stringify([other.event, other.state]);
+}
+
 class Reel extends Watchable {
     /**
      * Resolves once the first page is in.
@@ -88,13 +93,19 @@ class Reel extends Watchable {
         this.frames.push(frame);
     }
 
+    /**
+     * A tournament plays a match that was cut short again, under the same id. So after a rest
+     * the last frame is fetched again, to see that the new ones follow from it.
+     */
     async fetchMore() {
         const path = `${matchPath(this.match.match)}/frames`;
-        const page = await getPage(path, 'frames', this.frames.length, FRAMES_AT_ONCE);
-        if (page.total < this.frames.length)
-            throw new Refusal('it was voided, and has begun again');
+        const known = this.isBehind ? [] : this.frames.slice(-1);
+        const from = this.frames.length - known.length;
+        const page = await getPage(path, 'frames', from, FRAMES_AT_ONCE);
+        if (page.total < this.frames.length || known.some(one => !isSameFrame(one, page.frames[0])))
+            throw new Refusal('it was cut short, and has begun again');
         this.status = page;
-        this.status.frames.forEach(frame => this.add(frame));
+        this.status.frames.slice(known.length).forEach(frame => this.add(frame));
     }
 
     rest() {

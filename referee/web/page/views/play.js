@@ -22,10 +22,11 @@ function showJoining(root, signal) {
 
 /** @param {HTMLElement} root */
 function showWaiting(root) {
-    const {game, table: label} = /** @type {Message} */ (visitor.memory.join);
-    root.replaceChildren(card('Waiting for the others',
+    const {game, table: label, against} = /** @type {Message} */ (visitor.memory.join);
+    const canBeFound = !hall.now.tournament && !against;
+    root.replaceChildren(card(against ? 'Waiting for the referee' : 'Waiting for the others',
         html('p', {}, hall.game(game).title, label && [', at table ', nameOf(label)], '. ',
-            !hall.now.tournament && 'They will find you under Play, among the open tables.'),
+            canBeFound && 'They will find you under Play, among the open tables.'),
         button('Leave', () => visitor.leave())));
 }
 
