@@ -65,7 +65,7 @@ def test_a_python_bot_is_hosted_and_reports_its_usage(source, daemon, background
     ("def on_turn(message): send(type='action', action=[99])", "illegal-action", "[99]"),
     ("def on_turn(message): hoard = b'x' * (130 << 20); time.sleep(1000)", "memory", "100 MB"),
 ])
-def test_a_hosted_bots_fault_reaches_both_sides(
+def test_a_hosted_bots_fault_reaches_its_owner_and_the_host(
     overrides, verdict, named, daemon, background, write_bot
 ):
     ada = wait_at_table(daemon, "goats")
@@ -73,8 +73,9 @@ def test_a_hosted_bots_fault_reaches_both_sides(
     done = background(path, "--connect", daemon.address, "--game", "goats")
     end = ada.play_out()
     assert end["events"][-1] == {"turn": 2, "seat": 1, "forfeit": verdict}
-    assert named in end["result"]["seats"][1]["detail"]
+    assert named not in end["result"]["seats"][1]["detail"]
     assert named in done.result().stdout + done.result().stderr
+    assert named in daemon.stop()
 
 
 def test_against_fills_the_other_seats(daemon):

@@ -3,7 +3,7 @@
 import pytest
 
 from harness.daemon import play_out
-from harness.programs import verdicts
+from harness.programs import verdicts, without_causes
 
 
 @pytest.fixture
@@ -155,7 +155,7 @@ def test_a_wrong_action_of_any_shape_is_illegal(pair, action):
     result = ada.expect("end")["result"]
     assert (result["reason"], result["winners"]) == ("forfeit", [1])
     assert result["seats"][0]["detail"] == told
-    bob.expect("end", result=result)
+    assert without_causes(bob.expect("end")["result"]) == without_causes(result)
 
 
 def test_the_others_play_on_after_forfeits_and_a_later_one_ranks_higher(daemon):
@@ -173,8 +173,8 @@ def test_the_others_play_on_after_forfeits_and_a_later_one_ranks_higher(daemon):
     assert verdicts(end) == ["illegal-action", "resigned", "ok", "ok"]
     assert [seat["rank"] for seat in end["result"]["seats"]] == [4, 3, 1, 1]
     assert (end["result"]["reason"], end["result"]["winners"]) == ("round-limit", [2, 3])
-    ada.expect("end", result=end["result"])
-    bob.expect("end", result=end["result"])
+    for client in (ada, bob):
+        assert without_causes(client.expect("end")["result"]) == without_causes(end["result"])
 
 
 def test_nobody_wins_when_all_fail_to_start(daemon):

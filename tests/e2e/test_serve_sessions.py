@@ -3,7 +3,7 @@
 import time
 
 from harness.daemon import play_out
-from harness.programs import verdicts
+from harness.programs import verdicts, without_causes
 
 
 def test_a_seat_resumes_with_every_event_once_and_its_open_turn(daemon):
@@ -96,7 +96,7 @@ def test_a_client_gets_the_end_that_it_missed_and_may_join_again(daemon):
     assert result["winners"] == [0]
 
     again = daemon.resume(ada)
-    assert again.play_out()["result"] == result
+    assert without_causes(again.play_out()["result"]) == without_causes(result)
     again.send("join", game="goats")
     again.expect("waiting")
 

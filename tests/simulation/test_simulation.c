@@ -62,6 +62,20 @@ static void check_ended_once(const char *match)
     free(line);
 }
 
+/* It is the record's, but for the causes of the others' forfeits. */
+static void check_result_told(const json_t *told, const json_t *recorded, unsigned own_seat)
+{
+    json_t *expected = json_deep_copy(recorded);
+    size_t seat;
+    json_t *placed;
+    json_array_foreach (json_object_get(expected, "seats"), seat, placed) {
+        if (seat != own_seat && json_object_get(placed, "detail"))
+            json_object_set_new(placed, "detail", json_string("only that seat is told why"));
+    }
+    CHECK(json_equal(told, expected));
+    json_decref(expected);
+}
+
 static void check_record(void *context, struct span text)
 {
     struct audit *audit = context;
@@ -76,7 +90,8 @@ static void check_record(void *context, struct span text)
         const struct bot *bot = &audit->bots[strtoul(result.seats[seat].name, NULL, 10)];
         const json_t *end = json_object_get(bot->ends, match);
         const json_t *told = json_object_get(end, "events");
-        CHECK(json_equal(json_object_get(end, "result"), json_object_get(record.root, "result")));
+        check_result_told(json_object_get(end, "result"), json_object_get(record.root, "result"),
+                          seat);
         CHECK(!told || json_equal(told, record.events));
         audit->verdicts[result.seats[seat].verdict]++;
     }

@@ -56,3 +56,9 @@ def play(*arguments, **options):
 def verdicts(outcome):
     """The seats' verdicts, from a record or an `end` message."""
     return [seat["verdict"] for seat in outcome["result"]["seats"]]
+
+
+def without_causes(result):
+    """What every seat's `end` agrees on."""
+    seats = [{key: seat[key] for key in seat if key != "detail"} for seat in result["seats"]]
+    return {**result, "seats": seats}
