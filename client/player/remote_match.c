@@ -56,6 +56,12 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
     enum {
         CAUSE_MAX_BYTES = 2000
     };
+    struct error failure;
+    if (hosted_bot_was_let_down(match->bot, verdict, cause, &failure)) {
+        hosted_bot_dismiss(match->bot);
+        match->setup.on_failure(match->setup.owner, failure.text);
+        return;
+    }
     size_t length = strlen(cause);
     struct buffer detail = {0};
     if (length > CAUSE_MAX_BYTES)

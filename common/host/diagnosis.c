@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -81,4 +82,39 @@ void diagnose_silence(bool is_in_mid_line, struct buffer *out)
         buffer_append_text(out, "\nIt sent nothing. If it did write an answer, that is still in "
                                 "its buffer: flush after each line (flush=True in Python, "
                                 "fflush(stdout) in C).");
+}
+
+static bool stack_limit_holds(const struct budget *budget)
+{
+    struct rlimit stack;
+    return budget->memory_kb != NO_LIMIT && getrlimit(RLIMIT_STACK, &stack) == 0 &&
+           stack.rlim_max / 1024 > (rlim_t)budget->memory_kb;
+}
+
+const char *diagnose_short_limit(uint32_t short_limits, const struct budget *budget,
+                                 const char *detail)
+{
+    /* A refused allocation can end in any way, and the empty sign is in every text. */
+    static const struct {
+        int resource;
+        const char *flag;
+        const char *sign;
+    } symptoms[] = {
+        {RLIMIT_STACK, "-s", "SIGSEGV"},
+        {RLIMIT_STACK, "-s", "C stack usage"},
+        {RLIMIT_CPU, "-t", "SIGKILL"},
+        {RLIMIT_CPU, "-t", "SIGXCPU"},
+        {RLIMIT_FSIZE, "-f", "File too large"},
+        {RLIMIT_FSIZE, "-f", "SIGXFSZ"},
+        {RLIMIT_NOFILE, "-n", "Too many open files"},
+        {RLIMIT_AS, "-v", ""},
+        {RLIMIT_DATA, "-d", ""},
+    };
+    if (stack_limit_holds(budget))
+        short_limits &= ~(1U << RLIMIT_STACK);
+    for (size_t i = 0; i < COUNT_OF(symptoms); i++) {
+        if (short_limits >> symptoms[i].resource & 1 && strstr(detail, symptoms[i].sign))
+            return symptoms[i].flag;
+    }
+    return NULL;
 }

@@ -15,3 +15,6 @@ void diagnose_file_refusal(const char *detail, struct buffer *out);
 void diagnose_call_refusal(const char *detail, struct buffer *out);
 /* Appends a sentence for a bot that was late, and may have written a line that never came. */
 void diagnose_silence(bool is_in_mid_line, struct buffer *out);
+/* The flag of `ulimit` for one of a launch report's short limits that could explain it, or NULL. */
+const char *diagnose_short_limit(uint32_t short_limits, const struct budget *budget,
+                                 const char *detail);

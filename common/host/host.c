@@ -76,6 +76,16 @@ static bool probe_seccomp(struct host *host, struct error *err)
     return ran;
 }
 
+static void warn_of_random_addresses(void)
+{
+    int before = personality(LAUNCH_PERSONALITY);
+    if (before >= 0)
+        personality((unsigned long)before);
+    else
+        error_warn("this container forbids the call `personality`, so bots get random addresses, "
+                   "and one whose moves depend on them will not repeat its games");
+}
+
 static void list_missing_layers(const struct host *host, struct buffer *out)
 {
     if (host->landlock_abi == 0)
@@ -135,6 +145,7 @@ bool host_open(struct host *host, const struct host_config *config, struct error
     host->launcher = installation_helper("referee-launch", err);
     if (!host->launcher)
         return false;
+    warn_of_random_addresses();
     if (config->no_sandbox)
         return true;
     host->landlock_abi = capped_by("REFEREE_LANDLOCK_ABI", probe_landlock());

@@ -134,6 +134,7 @@ static void on_report(struct bot_process *process, const struct launch_report *r
     struct fault fault;
     if (bot->stage == STAGE_DONE)
         return;
+    bot->short_limits = report->short_limits;
     if (report->news != LAUNCH_CONFINED) {
         if (diagnose_launch(report, &fault) && entry->speaks_protocol && !entry->is_staged)
             convict(bot, &fault);
@@ -244,15 +245,9 @@ static bool fell_to_oom_killer(const struct hosted_bot *bot, int status)
            procfs_oom_kills() > bot->oom_kills_before;
 }
 
-/* Within a budget, it is the machine that fell short. Without one, the bot took all there was. */
-static void judge_oom_kill(struct hosted_bot *bot)
+/* The kernel ends bots first, whoever took the memory. */
+static void excuse_oom_kill(struct hosted_bot *bot)
 {
-    struct fault fault;
-    if (bot->request.budget.memory_kb == NO_LIMIT) {
-        fault_set(&fault, VERDICT_MEMORY, "the machine ran out of memory, and ended it");
-        convict(bot, &fault);
-        return;
-    }
     stop(bot);
     bot->request.events->on_failure(bot->request.owner,
                                     "the machine ran out of memory, and ended a bot that was "
@@ -269,7 +264,7 @@ static void on_process_exit(struct bot_process *process, int status)
     else if (!enforce_budgets(bot))
         return;
     else if (fell_to_oom_killer(bot, status))
-        judge_oom_kill(bot);
+        excuse_oom_kill(bot);
     else
         convict(bot, &fault);
 }
@@ -414,7 +409,7 @@ void hosted_bot_reply(struct hosted_bot *bot, struct span lines)
         line_stream_send(&bot->process.lines, lines);
 }
 
-bool hosted_bot_was_let_down(const struct hosted_bot *bot, struct error *cause)
+static bool crashed_for_lack_of_files(const struct hosted_bot *bot, struct error *cause)
 {
     const char *name = bot->request.entry->name;
     const char *lost = entry_find_lost_copy(bot->request.entry);
@@ -428,6 +423,25 @@ bool hosted_bot_was_let_down(const struct hosted_bot *bot, struct error *cause)
                   "or name another in TMPDIR",
                   name, SCRATCH_MAX_MB);
     return lost || lacks_room;
+}
+
+bool hosted_bot_was_let_down(const struct hosted_bot *bot, enum verdict verdict, const char *detail,
+                             struct error *cause)
+{
+    if (verdict == VERDICT_CRASH && crashed_for_lack_of_files(bot, cause))
+        return true;
+    struct fault excess;
+    if ((verdict != VERDICT_CRASH && verdict != VERDICT_MEMORY) ||
+        budget_is_exceeded(&bot->request.budget, &bot->usage, &excess))
+        return false;
+    const char *limit =
+        diagnose_short_limit(bot->short_limits, &bot->request.budget, detail ? detail : "");
+    if (limit)
+        error_set(cause, ERROR_SYSTEM,
+                  "%s failed under a hard limit that is too low for it; start from a shell "
+                  "without `ulimit %s`",
+                  bot->request.entry->name, limit);
+    return limit != NULL;
 }
 
 static void retire(struct hosted_bot *bot, unsigned polls)

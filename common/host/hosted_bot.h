@@ -51,8 +51,10 @@ bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct fault *fault);
 /* The time so far in which it could not work. Set `is_thinking` if it has not yet answered. */
 int64_t hosted_bot_hindered_ns(struct hosted_bot *bot, bool is_thinking);
 
-/* Whether the machine has failed it in a way that could have made it crash. `cause` says how. */
-bool hosted_bot_was_let_down(const struct hosted_bot *bot, struct error *cause);
+/* Whether the machine has failed it in a way that could have led to this fault. `cause` says how.
+ */
+bool hosted_bot_was_let_down(const struct hosted_bot *bot, enum verdict verdict, const char *detail,
+                             struct error *cause);
 /* Appends what may have led to this fault, and how to mend it; or nothing. */
 void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char *detail,
                         struct buffer *out);

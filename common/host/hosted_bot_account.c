@@ -35,6 +35,9 @@ void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char
     if (verdict == VERDICT_MEMORY && !is_out_of_memory)
         buffer_printf(out, "\nThe system refused it more memory. Until then its peak was %.2f MB.",
                       budget_megabytes(bot->usage.memory_kb));
+    if (is_out_of_memory && bot->process.meter.stack_kb > budget->memory_kb / 4)
+        buffer_append_text(out, "\nMuch of that is stack: a function calls itself without end, or "
+                                "too deep, or has very large variables.");
     if (verdict == VERDICT_CRASH && !bot->request.host->config.no_sandbox)
         diagnose_file_refusal(detail, out);
     if (verdict == VERDICT_CRASH && bot->request.host->seccomp == LAUNCH_SECCOMP_PLAIN)

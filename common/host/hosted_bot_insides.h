@@ -28,6 +28,7 @@ struct hosted_bot {
     unsigned polls_to_live; /* 0 for no limit */
     uint64_t polls;
     int64_t oom_kills_before;
+    uint32_t short_limits; /* as the launcher reported them */
     unsigned lines_sent;
     unsigned lines_since_asked;
     bool is_throttled;

@@ -91,6 +91,7 @@ static_start = cc.get_supported_link_arguments('-static-pie')
 executable(
   'referee-launch',
   files(
+    'launcher/conditions.c',
     'launcher/files.c',
     'launcher/filter.c',
     'launcher/main.c',

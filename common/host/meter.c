@@ -60,6 +60,7 @@ static void sample_process(struct meter *meter, int64_t spare_kb)
         return;
     meter->memory_read_at_cpu_ns = meter->totals.cpu_ns;
     meter->threads = status.threads;
+    meter->stack_kb = status.stack_kb;
     meter->resident_kb = status.resident_kb;
     raise_to(&meter->totals.peak_kb, status.peak_kb);
     raise_to(&meter->totals.peak_kb, status.resident_kb);

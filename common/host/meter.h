@@ -20,6 +20,7 @@ struct meter {
     clockid_t clock;
     int status_file; /* held open, which also keeps Landlock's rule on /proc/PID alive */
     int schedstat_file;
+    int64_t stack_kb;
     int64_t threads;
     int64_t resident_kb;
     int64_t last_waited_ns;

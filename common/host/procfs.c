@@ -74,6 +74,7 @@ bool procfs_read_status(int descriptor, struct process_status *status)
     read_text(descriptor, text, sizeof text);
     status->peak_kb = number_after(text, "\nVmHWM:");
     status->resident_kb = number_after(text, "\nVmRSS:") + number_after(text, "\nVmSwap:");
+    status->stack_kb = number_after(text, "\nVmStk:");
     status->threads = number_after(text, "\nThreads:");
     return status->peak_kb > 0;
 }

@@ -15,6 +15,7 @@ struct process_stat {
 struct process_status {
     int64_t resident_kb; /* swapped pages too */
     int64_t peak_kb;
+    int64_t stack_kb; /* of the first thread */
     int64_t threads;
 };
 

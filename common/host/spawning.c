@@ -19,6 +19,10 @@ enum {
     THEIRS,
 };
 
+enum {
+    LEAST_FINITE_STACK_KB = 1024 * KB_PER_MB,
+};
+
 struct channels {
     int socket[2];
     int log[2];
@@ -75,6 +79,22 @@ static bool needs_keeper(const struct spawn_request *request)
     return request->host->seccomp == LAUNCH_SECCOMP_OFF || keeps_helpers(request);
 }
 
+/*
+ * 0, for no limit, leaves the stack to the meter. But libc sizes a thread's stack by the limit, and
+ * gives it only 2 MB if there is none. And without a budget, something must end a runaway.
+ */
+static long stack_bytes(const struct spawn_request *request)
+{
+    const struct host_config *config = &request->host->config;
+    int64_t budget_kb = request->budget->memory_kb;
+    if (budget_kb != NO_LIMIT && !config->allow_threads && !config->no_sandbox)
+        return 0;
+    bool is_large = budget_kb != NO_LIMIT && 2 * budget_kb > LEAST_FINITE_STACK_KB;
+    long wanted = (is_large ? 2 * budget_kb : LEAST_FINITE_STACK_KB) * 1024;
+    long mappable = sysconf(_SC_PHYS_PAGES) / 2 * sysconf(_SC_PAGESIZE);
+    return wanted < mappable ? wanted : mappable;
+}
+
 static void add_bot_command(const struct spawn_request *request, struct string_list *command)
 {
     const struct entry *entry = request->entry;
@@ -92,6 +112,7 @@ static struct string_list launcher_command(const struct spawn_request *request)
     string_list_add(&command, host->launcher);
     add_number(&command, "parent", getpid());
     add_option(&command, "folder", request->entry->folder ? request->entry->folder : "/");
+    add_number(&command, "stack", stack_bytes(request));
     if (!host->config.no_sandbox) {
         add_number(&command, "confine", (long)SCRATCH_MAX_MB << 20);
         add_number(&command, "seccomp", host->seccomp);
@@ -127,13 +148,28 @@ static void set_formatted(struct string_list *environment, char *setting)
     free(setting);
 }
 
-static void inherit(struct string_list *environment, bool confined)
+static void inherit_all(struct string_list *environment)
 {
     for (char **setting = environ; *setting; setting++) {
-        bool tunes_machine =
-            text_starts_with(*setting, "OPENBLAS_") || text_starts_with(*setting, "UBSAN_OPTIONS=");
-        if (confined ? tunes_machine : !text_starts_with(*setting, "REFEREE_PASSWORD="))
+        if (!text_starts_with(*setting, "REFEREE_PASSWORD="))
             set_variable(environment, *setting);
+    }
+}
+
+/*
+ * On some processors OpenBLAS computes wrongly unless it is told these. One that is not set leaves
+ * a variable of the same size, or else the objects of a Python bot would lie at other addresses.
+ */
+static void describe_processor(struct string_list *environment)
+{
+    static const char *const names[][2] = {
+        {"OPENBLAS_CORETYPE", "NOT_USED_CORETYPE"},
+        {"OPENBLAS_L2_SIZE", "NOT_USED_L2_SIZE"},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = getenv(names[i][0]);
+        set_formatted(environment, value ? alloc_printf("%s=%s", names[i][0], value)
+                                         : alloc_printf("%s=none", names[i][1]));
     }
 }
 
@@ -160,7 +196,16 @@ static struct string_list bot_environment(const struct spawn_request *request)
     const char *terminal = request->host->config.no_sandbox ? ttyname(STDIN_FILENO) : NULL;
     if (terminal)
         set_formatted(&environment, alloc_printf("REFEREE_TERMINAL=%s", terminal));
-    inherit(&environment, !request->host->config.no_sandbox);
+    if (request->host->config.no_sandbox)
+        inherit_all(&environment);
+    else
+        describe_processor(&environment);
+    /* A house bot is as sanitized as we are. */
+    const char *sanitizing = request->entry->source ? NULL : getenv("UBSAN_OPTIONS");
+    if (sanitizing)
+        set_formatted(&environment, alloc_printf("UBSAN_OPTIONS=%s", sanitizing));
+    if (!request->host->config.no_sandbox)
+        set_variable(&environment, "TZ=UTC");
     if (request->scratch)
         set_formatted(&environment, alloc_printf("HOME=%s", request->scratch));
     for (size_t i = 0; i < COUNT_OF(fallbacks); i++)

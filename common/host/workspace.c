@@ -1,8 +1,10 @@
 #include "common/host/workspace.h"
 
+#include "common/base/buffer.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -16,6 +18,12 @@
 enum {
     /* A younger one may be between its making and its locking. */
     ABANDONED_AFTER_SECONDS = 60,
+    /*
+     * A bot's paths are equally long in every run. Python keeps them among its objects, whose
+     * addresses decide the order of a set.
+     */
+    ROOT_LENGTH = 160,
+    LONGEST_TEMPORARY = ROOT_LENGTH - (sizeof "/" PREFIX "XXXXXX" - 1),
 };
 
 static int open_locked(const char *path)
@@ -57,21 +65,56 @@ static void sweep(const char *temporary)
     string_list_free(&names);
 }
 
+/* Python stores any other text in more bytes. */
+static bool is_short_and_ascii(const char *path)
+{
+    size_t length = 0;
+    while (path[length] && isascii((unsigned char)path[length]))
+        length++;
+    return !path[length] && length <= LONGEST_TEMPORARY;
+}
+
+static char *find_temporary(struct error *err)
+{
+    const char *named = getenv("TMPDIR");
+    if (!named || !*named)
+        named = "/tmp";
+    char *temporary = realpath(named, NULL);
+    if (temporary && !is_short_and_ascii(temporary)) {
+        error_warn("using /tmp: TMPDIR must be a path of at most %d ASCII characters",
+                   LONGEST_TEMPORARY);
+        free(temporary);
+        temporary = realpath("/tmp", NULL);
+    }
+    if (!temporary)
+        error_from_errno(err, ERROR_SYSTEM, "cannot make a folder in %s (TMPDIR names another)",
+                         named);
+    return temporary;
+}
+
 static bool make_root(struct workspace *workspace, struct error *err)
 {
-    const char *temporary = getenv("TMPDIR");
-    if (!temporary || !*temporary)
-        temporary = "/tmp";
+    char *temporary = find_temporary(err);
+    if (!temporary)
+        return false;
     sweep(temporary);
-    char *pattern = path_join(temporary, PREFIX "XXXXXX");
-    if (mkdtemp(pattern))
-        workspace->path = realpath(pattern, NULL);
-    if (workspace->path)
-        workspace->lock = open_locked(workspace->path);
-    else
+    char *start = path_join(temporary, PREFIX);
+    struct buffer pattern = {0};
+    buffer_append_text(&pattern, start);
+    while (pattern.length < ROOT_LENGTH)
+        buffer_append_text(&pattern, "X");
+    char *root = alloc_text(buffer_text(&pattern));
+    if (mkdtemp(root)) {
+        workspace->path = root;
+        workspace->lock = open_locked(root);
+    } else {
         error_from_errno(err, ERROR_SYSTEM, "cannot make a folder in %s (TMPDIR names another)",
                          temporary);
-    free(pattern);
+        free(root);
+    }
+    buffer_free(&pattern);
+    free(start);
+    free(temporary);
     return workspace->path != NULL;
 }
 
@@ -79,7 +122,7 @@ char *workspace_new_folder(struct workspace *workspace, const char *purpose, str
 {
     if (!workspace->path && !make_root(workspace, err))
         return NULL;
-    char *path = alloc_printf("%s/%s-%lu", workspace->path, purpose, ++workspace->folders_made);
+    char *path = alloc_printf("%s/%s-%09lu", workspace->path, purpose, ++workspace->folders_made);
     if (mkdir(path, S_IRWXU) == 0)
         return path;
     error_from_errno(err, ERROR_SYSTEM, "cannot make the folder %s", path);

@@ -64,13 +64,12 @@ static void answer_ping(struct seat *seat)
     buffer_free(&pong);
 }
 
-/* Returns whether the match is now void, because this crash may be the machine's doing. */
-static bool excuse_crash(struct seat *seat, enum verdict verdict)
+/* Returns whether the match is now void, because this fault may be the machine's doing. */
+static bool excuse(struct seat *seat, enum verdict verdict, const char *detail)
 {
     struct error cause;
     bool is_first_fault = seat->table->match->seats[seat->index].verdict == VERDICT_OK;
-    if (verdict != VERDICT_CRASH || !is_first_fault ||
-        !hosted_bot_was_let_down(bot_in(seat), &cause))
+    if (!is_first_fault || !hosted_bot_was_let_down(bot_in(seat), verdict, detail, &cause))
         return false;
     table_void(seat->table, cause.text);
     return true;
@@ -84,8 +83,8 @@ static void on_line(void *seat, struct span line)
         table_fault(seat, VERDICT_BAD_MESSAGE, err.text);
         return;
     }
-    bool is_excused =
-        request.type == REQUEST_FORFEIT && excuse_crash(seat, request.forfeit.verdict);
+    bool is_excused = request.type == REQUEST_FORFEIT &&
+                      excuse(seat, request.forfeit.verdict, request.forfeit.detail);
     if (request.type == REQUEST_PING)
         answer_ping(seat);
     else if (request.type != REQUEST_PONG && !is_excused)
@@ -102,7 +101,7 @@ static void on_long_line(void *seat)
 
 static void on_fault(void *seat, const struct fault *fault)
 {
-    if (!excuse_crash(seat, fault->verdict))
+    if (!excuse(seat, fault->verdict, fault->detail))
         table_fault(seat, fault->verdict, fault->detail);
 }
 

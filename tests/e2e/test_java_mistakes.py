@@ -19,7 +19,7 @@ FORFEITS = {
         strategy("var all = new ArrayList<>(List.of(1, 2, 3)); for (var a : all) all.remove(a);"),
         "crash", ["loop over a copy", WHERE]),
     "endless-recursion": (
-        strategy("return choose(turn);"), "crash", ["recursion", WHERE, "more"]),
+        strategy("return choose(turn);"), "memory", ["recursion", WHERE, "more"]),
     "keyboard": (
         strategy("new Scanner(System.in).nextInt();"), "crash", ["System.in", "empty", WHERE]),
     "exit": (strategy("System.exit(0);"), "crash", ["System.exit() in choose()", WHERE]),

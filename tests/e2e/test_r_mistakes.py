@@ -60,9 +60,9 @@ def test_an_error_shows_the_bots_call_stack_and_no_more(seat_of):
     ]
 
 
-def test_endless_recursion_names_the_function(seat_of):
+def test_endless_recursion_runs_out_of_memory(seat_of):
     seat = seat_of("goats", "deeper <- function(x) { deeper(x + 1) }\n" + course_bot("deeper(1)"))
-    assert_fault(seat, "crash", "ada.R:1", "calls itself without end")
+    assert_fault(seat, "memory", "calls itself without end")
 
 
 def test_a_missing_function_points_to_what_did_not_load(seat_of):

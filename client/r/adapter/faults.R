@@ -2,6 +2,7 @@
 
 MOST_FRAMES <- 10
 OUT_OF_MEMORY <- "^(cannot allocate|vector memory|cons memory|memory exhausted)"
+OUT_OF_STACK <- "nested too deeply|stack (usage|overflow)"
 
 # By a pattern for R's message.
 ERROR_HINTS <- c(
@@ -13,7 +14,6 @@ ERROR_HINTS <- c(
   "^argument is of length zero" = "A condition is empty, often from the index 0: R counts from 1.",
   "^the condition has length > 1" = "if takes one TRUE or FALSE: use any() or all() for a vector.",
   "^incorrect number of dimensions" = "A vector takes one index, and a matrix two.",
-  "nested too deeply|stack (usage|overflow)" = "A function calls itself without end, or too deep.",
   "^cannot change value of locked binding" = "Use <- for a variable, not <<-.",
   "^unused argument|is missing, with no default" = "The call does not fit the function."
 )
@@ -97,12 +97,16 @@ recursive_definition <- function(statements) {
 forfeit_for_error <- function(outcome, fallback, statements) {
   message <- message_of(outcome)
   lines <- stack_lines(outcome$calls, statements)
-  recursion <- if (grepl("stack usage", message)) recursive_definition(statements)
+  is_out_of_stack <- grepl(OUT_OF_STACK, message)
+  recursion <- if (is_out_of_stack) recursive_definition(statements)
   if (!is.null(recursion)) fallback <- recursion
   if (length(lines) == 0) lines <- paste0("  in ", place_of(fallback), ": ", line_at(fallback))
   if (is_out_of_memory(outcome)) {
     forfeit("memory", c(paste0("the bot needed more memory than its budget: ", message), lines))
   }
   detail <- c(paste0("the bot stopped with an error: ", message), lines)
+  if (is_out_of_stack) {
+    forfeit("memory", c(detail, "A function calls itself without end, or too deep."))
+  }
   forfeit("crash", c(detail, hints_for(message, lines, statements)))
 }

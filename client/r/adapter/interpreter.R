@@ -1,7 +1,7 @@
 # How to start this R for a match: directly, for its front-end script forks a dozen times.
 
 # Scripts for sh, with R as $0 and run.R as $1. Standard output joins the log.
-START_R <- '"$0" --no-echo --vanilla --no-readline >&2'
+START_R <- '"$0" --no-echo --vanilla --no-readline --max-ppsize=500000 >&2'
 PLAIN_START <- paste("exec", START_R, '--file="$1"')
 # browser() reads on from where the script ends, so the user's terminal is joined to the script.
 DEBUGGED_START <- paste(

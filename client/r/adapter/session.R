@@ -25,6 +25,8 @@ warm_compiler <- function() {
 }
 
 prepare_session <- function(has_breakpoint) {
+  # The most that R allows, so that the memory budget is what ends a recursion.
+  options(expressions = 500000)
   options(warn = 1, keep.parse.data = FALSE, PCRE_use_JIT = FALSE)
   # A plot would otherwise fail to write Rplots.pdf beside the bot.
   options(device = function(...) grDevices::pdf(NULL))

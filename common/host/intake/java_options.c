@@ -14,6 +14,8 @@ enum {
     FIRST_OLD_KB = 8 * KB_PER_MB,
     /* The JVM must start whatever the budget. The meter still holds the bot to a smaller one. */
     LEAST_HEAP_KB = 8 * KB_PER_MB,
+    LEAST_STACK_KB = 4 * KB_PER_MB,
+    MOST_STACK_KB = 1024 * KB_PER_MB, /* that a JVM accepts */
 };
 
 static const char *const fixed_options[] = {
@@ -33,7 +35,8 @@ static const char *const fixed_options[] = {
     "-XX:-UseContainerSupport",
     "-XX:MinHeapFreeRatio=50",
     "-XX:MaxHeapFreeRatio=100",
-    "-Xss4m",
+    /* To look for a use of these, an overflow would take twice the stack's size again. */
+    "-XX:StackReservedPages=0",
     "-Djava.awt.headless=true",
 };
 
@@ -60,10 +63,18 @@ static void add_heap(int64_t budget_kb, struct string_list *command)
                               budget_megabytes(budget_kb), array_mb));
 }
 
+/* A little under the budget, so that an overflow can still show where it happened. */
+static int64_t stack_kb(int64_t budget_kb)
+{
+    int64_t kb = budget_kb == NO_LIMIT ? MOST_STACK_KB : smaller(budget_kb / 8 * 7, MOST_STACK_KB);
+    return kb > LEAST_STACK_KB ? kb : LEAST_STACK_KB;
+}
+
 void java_options_add(const struct budget *budget, const char *scratch, struct string_list *command)
 {
     for (size_t i = 0; i < COUNT_OF(fixed_options); i++)
         string_list_add(command, fixed_options[i]);
+    add_size(command, "-Xss", stack_kb(budget->memory_kb));
     if (budget->memory_kb != NO_LIMIT) {
         add_heap(budget->memory_kb, command);
     } else {

@@ -21,6 +21,7 @@ struct launch {
     bool reads_folder;
     bool confined;
     long file_limit_bytes;
+    long stack_bytes; /* 0 for no limit */
     int landlock_abi;
     enum launch_seccomp seccomp;
     bool allow_threads;
@@ -31,6 +32,9 @@ struct launch {
     char **command;
 };
 
+/* Sets a bit for each RLIMIT_ that an inherited hard limit keeps lower than is due. */
+bool set_limits(const struct launch *launch, uint32_t *short_limits);
+void set_conditions(const struct launch *launch);
 bool restrict_files(const struct launch *launch);
 /* Sets *listener to the descriptor on which the host is asked, or to -1. */
 bool restrict_calls(const struct launch *launch, int *listener);

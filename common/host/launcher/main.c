@@ -23,9 +23,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_OPEN_FILES = 256,
-    TOOL_CPU_SECONDS = 60,
-    TOOL_MEMORY_MB = 2048,
+    TOOL_NEEDS = 1 << RLIMIT_CPU | 1 << RLIMIT_DATA | 1 << RLIMIT_FSIZE,
 };
 
 static bool send_report(struct launch_report *report, int descriptor)
@@ -98,6 +96,9 @@ static void apply_option(struct launch *launch, int option, const char *value)
         launch->confined = true;
         launch->file_limit_bytes = number;
         break;
+    case 'a':
+        launch->stack_bytes = number;
+        break;
     case 'l':
         launch->landlock_abi = (int)number;
         break;
@@ -136,6 +137,7 @@ static void parse_arguments(int argc, char **argv, struct launch *launch)
         {"read", required_argument, NULL, 'r'},
         {"hide", required_argument, NULL, 'h'},
         {"confine", required_argument, NULL, 'c'},
+        {"stack", required_argument, NULL, 'a'},
         {"landlock", required_argument, NULL, 'l'},
         {"seccomp", required_argument, NULL, 's'},
         {"allow-threads", no_argument, NULL, 't'},
@@ -164,15 +166,6 @@ static bool die_with(pid_t parent, int signal_number)
     return prctl(PR_SET_PDEATHSIG, signal_number) == 0 && getppid() == parent;
 }
 
-static bool limit(int resource, rlim_t most)
-{
-    struct rlimit current;
-    if (getrlimit(resource, &current) != 0)
-        return false;
-    rlim_t allowed = current.rlim_max < most ? current.rlim_max : most;
-    return setrlimit(resource, &(struct rlimit){allowed, allowed}) == 0;
-}
-
 /* Root keeps only the right to read, so that it can run entries that belong to their authors. */
 static bool drop_capabilities(void)
 {
@@ -181,6 +174,11 @@ static bool drop_capabilities(void)
     if (syscall(SYS_capget, &header, held) != 0)
         return false;
     uint32_t kept = held[0].permitted & CAP_TO_MASK(CAP_DAC_READ_SEARCH);
+    /* Root's exec would seem to regain the others, and that turns random addresses back on. */
+    for (int capability = 0; prctl(PR_CAPBSET_READ, capability) >= 0; capability++) {
+        if (capability != CAP_DAC_READ_SEARCH && prctl(PR_CAPBSET_DROP, capability) != 0)
+            break;
+    }
     struct __user_cap_data_struct wanted[2] = {{.effective = kept, .permitted = kept}};
     return syscall(SYS_capset, &header, wanted) == 0;
 }
@@ -198,9 +196,6 @@ static void volunteer_for_oom_killer(void)
 static int confine(const struct launch *launch)
 {
     int listener = -1;
-    require(limit(RLIMIT_CORE, 0) && limit(RLIMIT_NOFILE, MOST_OPEN_FILES) &&
-                limit(RLIMIT_FSIZE, (rlim_t)launch->file_limit_bytes),
-            "set resource limits");
     require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "set no-new-privileges");
     require(launch->landlock_abi == 0 || restrict_files(launch), "apply Landlock");
     require(drop_capabilities(), "drop capabilities");
@@ -216,15 +211,28 @@ static void close_inherited_descriptors(const struct launch *launch)
     require(fcntl(LAUNCH_REPORT_DESCRIPTOR, F_SETFD, FD_CLOEXEC) == 0, "reach the host");
 }
 
+/* Variables such as CPATH would change what is compiled. */
+static bool keep_only_path(void)
+{
+    const char *path = getenv("PATH");
+    return clearenv() == 0 && (!path || setenv("PATH", path, 1) == 0);
+}
+
 /* A stranger's source can make a compiler read any file, or use any amount of memory. */
 static _Noreturn void run_tool(const struct launch *launch)
 {
     closefrom(LAUNCH_REPORT_DESCRIPTOR);
     require(die_with(launch->parent, SIGKILL), "follow the host");
-    require(chdir(launch->folder) == 0 && setenv("TMPDIR", launch->folder, 1) == 0,
+    require(chdir(launch->folder) == 0 && (!launch->confined || keep_only_path()) &&
+                setenv("TMPDIR", launch->folder, 1) == 0,
             "enter the work folder");
-    require(limit(RLIMIT_CPU, TOOL_CPU_SECONDS) && limit(RLIMIT_DATA, (rlim_t)TOOL_MEMORY_MB << 20),
-            "set resource limits");
+    uint32_t short_limits;
+    require(set_limits(launch, &short_limits), "set resource limits");
+    /* A compiler that ran short would have its failure laid on the source. */
+    errno = EPERM;
+    require(!(short_limits & TOOL_NEEDS),
+            "raise the shell's hard limits on CPU, memory and file size (see ulimit -Ha)");
+    set_conditions(launch);
     if (launch->confined)
         confine(launch);
     execv(launch->command[0], launch->command);
@@ -245,8 +253,9 @@ int main(int argc, char **argv)
         require(supervise() && die_with(supervisor, SIGKILL), "start a process");
     }
 
-    /* With huge pages, the same bot would weigh more on one machine than on another. */
-    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    uint32_t short_limits;
+    require(set_limits(&launch, &short_limits), "set resource limits");
+    set_conditions(&launch);
     volunteer_for_oom_killer();
     int listener = launch.confined ? confine(&launch) : -1;
 
@@ -255,6 +264,7 @@ int main(int argc, char **argv)
     struct launch_report report = {
         .news = LAUNCH_CONFINED,
         .cpu_ns = used.tv_sec * INT64_C(1000000000) + used.tv_nsec,
+        .short_limits = short_limits,
     };
     require(send_report(&report, listener), "reach the host");
     if (listener >= 0)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <sys/personality.h>
 
 enum {
     LAUNCH_REPORT_DESCRIPTOR = 3,
@@ -9,6 +10,8 @@ enum {
     LAUNCH_KEYBOARD_DESCRIPTOR = 4,
     LAUNCH_SCREEN_DESCRIPTOR = 5,
     LAUNCH_FAILED_STATUS = 127,
+    /* The same addresses in every run. In the newer layout they move with the stack's limit. */
+    LAUNCH_PERSONALITY = PER_LINUX | ADDR_NO_RANDOMIZE | ADDR_COMPAT_LAYOUT,
 };
 
 enum launch_news {
@@ -20,7 +23,8 @@ enum launch_news {
 struct launch_report {
     enum launch_news news;
     int error_number;
-    int64_t cpu_ns; /* the launcher's own, which is not the bot's */
+    int64_t cpu_ns;        /* the launcher's own, which is not the bot's */
+    uint32_t short_limits; /* a bit for each RLIMIT_ that is lower than the bot's due */
     char step[200];
 };
 

@@ -74,7 +74,8 @@ final class Faults {
         if (chain.stream().anyMatch(Faults::isLackOfMemory)) {
             return forfeit("memory", outOfMemory(doing) + "\n" + trace);
         }
-        return forfeit("crash", "the bot threw " + thrown.getClass().getSimpleName() + " " + doing
+        String verdict = thrown instanceof StackOverflowError ? "memory" : "crash";
+        return forfeit(verdict, "the bot threw " + thrown.getClass().getSimpleName() + " " + doing
                 + "." + Advice.on(thrown) + "\n" + trace);
     }
 
