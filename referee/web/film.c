@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define ID_CHARACTERS "0123456789abcdefghijklmnopqrstuvwxyz-"
+#define ID_CHARACTERS "0123456789abcdefghijklmnopqrstuvwxyz"
 
 enum {
     MOST_COPIED_BYTES = 256 * 1024,
