@@ -177,6 +177,7 @@ bool bot_process_start(struct bot_process *process, uv_loop_t *loop,
     }
     process->events = events;
     process->loop = loop;
+    process->guard.pid = spawned->pid;
     process->guard.before_exec = sample_before_exec;
 
     uv_pipe_init(loop, &process->lines.pipe, 0);

@@ -88,8 +88,27 @@ static bool is_stream_pair(const struct seccomp_data *call)
     return call->nr == SCMP_SYS(socketpair) && call->args[1] == SOCK_STREAM;
 }
 
+static bool could_signal_itself(const struct guard *guard, const struct seccomp_data *call)
+{
+    switch (call->nr) {
+    case SCMP_SYS(kill):
+    case SCMP_SYS(tgkill):
+        return call->args[0] == (uint64_t)guard->pid;
+    case SCMP_SYS(timer_create):
+    case SCMP_SYS(setrlimit):
+    case SCMP_SYS(prlimit64):
+        return true;
+    default:
+        return false;
+    }
+}
+
 static bool allows(struct guard *guard, const struct seccomp_data *call)
 {
+    if (could_signal_itself(guard, call)) {
+        guard->may_signal_itself |= guard->is_sealed;
+        return true;
+    }
     enum attempt attempt = classify(guard, call);
     if (attempt == ATTEMPT_NONE && is_exec(call->nr))
         guard->before_exec(guard);

@@ -7,10 +7,12 @@
 #include <sys/types.h>
 
 struct guard {
+    pid_t pid;
     bool is_sealed; /* the bot's own code may be running; until then all is allowed */
     bool may_exec;
     bool used_scratch;
-    unsigned attempts; /* a bit for each kind of call that was refused */
+    bool may_signal_itself; /* it has sent a signal, or set a timer or a limit that sends one */
+    unsigned attempts;      /* a bit for each kind of call that was refused */
     /* Called while the bot waits to exec, which would wipe its peak memory. */
     void (*before_exec)(struct guard *guard);
 };

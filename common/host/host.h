@@ -13,6 +13,8 @@ struct host_config {
     bool require_sandbox; /* every layer is demanded, seccomp notification too */
     bool allow_threads;
     bool allow_globals;
+    bool opens_folders; /* as under the Cachex course's referee, a bot may read what lies beside it
+                         */
 };
 
 /* For a struct host_config. */

@@ -238,20 +238,19 @@ static void on_hang_up(struct bot_process *process, enum line_stream_end end)
     }
 }
 
-/* A bot can kill itself, so the signal alone proves nothing. */
-static bool fell_to_oom_killer(const struct hosted_bot *bot, int status)
+/* What, other than the bot itself, has ended it; or NULL. */
+static const char *find_outside_cause(const struct hosted_bot *bot, int status)
 {
-    return WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL &&
-           procfs_oom_kills() > bot->oom_kills_before;
-}
-
-/* The kernel ends bots first, whoever took the memory. */
-static void excuse_oom_kill(struct hosted_bot *bot)
-{
-    stop(bot);
-    bot->request.events->on_failure(bot->request.owner,
-                                    "the machine ran out of memory, and ended a bot that was "
-                                    "within its budget");
+    int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    /* Only the guard can tell that the signal was not the bot's own. */
+    bool is_watched = bot->request.host->seccomp == LAUNCH_SECCOMP_WATCHED;
+    bool is_foreign = is_watched && !bot->process.guard.may_signal_itself;
+    /* The kernel ends bots first, whoever took the memory. */
+    if (number == SIGKILL && procfs_oom_kills() > bot->oom_kills_before)
+        return "the machine ran out of memory, and ended a bot that was within its budget";
+    if (is_foreign && (number == SIGKILL || number == SIGTERM || number == SIGHUP))
+        return "a bot was ended from outside, as by `kill`, a batch system or a hard `ulimit -t`";
+    return NULL;
 }
 
 static void on_process_exit(struct bot_process *process, int status)
@@ -259,14 +258,19 @@ static void on_process_exit(struct bot_process *process, int status)
     struct hosted_bot *bot = bot_of(process);
     struct fault fault;
     diagnose_exit(status, &bot->log, &fault);
-    if (bot->stage < STAGE_PLAYING)
+    if (bot->stage < STAGE_PLAYING) {
         fail(bot, fault.detail);
-    else if (!enforce_budgets(bot))
         return;
-    else if (fell_to_oom_killer(bot, status))
-        excuse_oom_kill(bot);
-    else
+    }
+    if (!enforce_budgets(bot))
+        return;
+    const char *cause = find_outside_cause(bot, status);
+    if (cause) {
+        stop(bot);
+        bot->request.events->on_failure(bot->request.owner, cause);
+    } else {
         convict(bot, &fault);
+    }
 }
 
 static void on_life_over(struct hosted_bot *bot)

@@ -46,6 +46,27 @@ static void hide_from(const struct entry *entry, const char *path, struct string
         add_option(command, "hide", path);
 }
 
+static bool holds_programs(const char *folder)
+{
+    static const char *const places[] = {
+        "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/bin", "/usr/local/lib",
+    };
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        if (path_is_within(folder, places[i]) || path_is_within(places[i], folder))
+            return true;
+    }
+    return strcmp(folder, "/usr/share") == 0;
+}
+
+/* Every bot may read /usr, where a container often keeps its work, as in /usr/src/app. */
+static void hide_neighbours(const struct entry *entry, struct string_list *command)
+{
+    char *around = path_parent(entry->source);
+    if (path_is_within(around, "/usr") && !holds_programs(around))
+        add_option(command, "hide", around);
+    free(around);
+}
+
 static void add_file_rules(const struct spawn_request *request, struct string_list *command)
 {
     const struct entry *entry = request->entry;
@@ -61,6 +82,7 @@ static void add_file_rules(const struct spawn_request *request, struct string_li
         add_option(command, "scratch", request->scratch);
     if (!entry->folder)
         return;
+    hide_neighbours(entry, command);
     string_list_add(command, "--read-folder");
     for (const struct entry *const *rival = request->rivals; rival && *rival; rival++) {
         hide_from(entry, (*rival)->source, command);

@@ -193,7 +193,7 @@ static bool run(const struct cli_syntax *syntax, struct cachex_config *config,
 
 int command_cachex(int argc, char **argv)
 {
-    struct cachex_config config = {0};
+    struct cachex_config config = {.match.host.opens_folders = true};
     const struct cli_syntax syntax = {
         .command = "referee cachex",
         .arguments = "N RED BLUE",

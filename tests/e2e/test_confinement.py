@@ -1,11 +1,13 @@
 """What a confined bot may do, what it is told when it fails, and which layers are reported."""
 
 import json
+import os
+import signal
 
 import pytest
 
 from harness import bots
-from harness.programs import verdicts
+from harness.programs import PATIENCE_SECONDS, verdicts
 from harness.stage import first_seat
 
 pytest_plugins = ["harness.stage"]
@@ -182,3 +184,22 @@ def test_a_missing_layer_is_warned_of_once_or_refused(stage, serve, variable, va
     visit = stage.player_command(serve(), "random", "--games", 2)
     assert stage.run(*visit, "--partial-sandbox").stderr.count(f"lacks {name}") == 1
     assert f"lacks {name}" in stage.run(*visit, "--require-sandbox", status=1).stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM], ids=["kill", "term"])
+def test_a_bot_that_is_ended_from_outside_does_not_forfeit(stage, number):
+    bot = stage.program(on_first_turn("open(scratch + '/thinking', 'w'); time.sleep(60)"))
+    host = stage.start(*stage.play_command(bot, "random"))
+    stage.await_mark("thinking")
+    os.kill(*stage.bot_processes(), number)
+    output, errors = host.communicate(timeout=PATIENCE_SECONDS)
+    assert host.returncode == 1 and "ended from outside" in output + errors
+
+
+@pytest.mark.parametrize("code", [
+    "os.kill(os.getpid(), 9)",
+    "import resource; resource.setrlimit(resource.RLIMIT_CPU, (1, 1)); sum(iter(int, 1))",
+], ids=["signal", "limit"])
+def test_a_bot_that_ends_itself_forfeits(stage, code):
+    seat = stage.judge(stage.program(on_first_turn(code)))
+    assert seat["verdict"] == "crash" and "SIGKILL" in seat["detail"]

@@ -59,7 +59,7 @@ static const int harmless_calls[] = {
     SCMP_SYS(rt_sigaction), SCMP_SYS(rt_sigprocmask), SCMP_SYS(rt_sigreturn),
     SCMP_SYS(rt_sigpending), SCMP_SYS(rt_sigsuspend), SCMP_SYS(rt_sigtimedwait),
     SCMP_SYS(sigaltstack), SCMP_SYS(alarm), SCMP_SYS(setitimer), SCMP_SYS(getitimer),
-    SCMP_SYS(timer_create), SCMP_SYS(timer_settime), SCMP_SYS(timer_gettime),
+    SCMP_SYS(timer_settime), SCMP_SYS(timer_gettime),
     SCMP_SYS(timer_delete), SCMP_SYS(timerfd_create), SCMP_SYS(timerfd_settime),
     /* questions */
     SCMP_SYS(clock_gettime), SCMP_SYS(clock_getres), SCMP_SYS(gettimeofday), SCMP_SYS(time),
@@ -72,13 +72,13 @@ static const int harmless_calls[] = {
     SCMP_SYS(sched_get_priority_max), SCMP_SYS(sched_get_priority_min),
     /* starting and ending */
     SCMP_SYS(arch_prctl), SCMP_SYS(set_tid_address), SCMP_SYS(set_robust_list), SCMP_SYS(rseq),
-    SCMP_SYS(setrlimit), SCMP_SYS(exit), SCMP_SYS(exit_group),
+    SCMP_SYS(exit), SCMP_SYS(exit_group),
 };
 
 /* Allowed, but the host wants to know. */
 static const int watched_calls[] = {
     SCMP_SYS(execve), SCMP_SYS(execveat), SCMP_SYS(creat), SCMP_SYS(mkdir), SCMP_SYS(mkdirat),
-    SCMP_SYS(symlink), SCMP_SYS(symlinkat),
+    SCMP_SYS(symlink), SCMP_SYS(symlinkat), SCMP_SYS(timer_create), SCMP_SYS(setrlimit),
 };
 
 static const int forbidden_calls[] = {
@@ -140,12 +140,21 @@ static void add_multiplexed_calls(struct filter *filter)
     static const int advice[] = {MADV_NORMAL,   MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED,
                                  MADV_DONTNEED, MADV_FREE,   MADV_NOHUGEPAGE, MADV_DONTDUMP};
     static const int settings[] = {PR_SET_NAME, PR_GET_NAME, PR_CAPBSET_READ, PR_GET_DUMPABLE};
-    static const int own_process[] = {0};
     allow_values(filter, SCMP_SYS(fcntl), 1, controls, COUNT_OF(controls));
     allow_values(filter, SCMP_SYS(ioctl), 1, requests, COUNT_OF(requests));
     allow_values(filter, SCMP_SYS(madvise), 2, advice, COUNT_OF(advice));
     allow_values(filter, SCMP_SYS(prctl), 0, settings, COUNT_OF(settings));
-    allow_values(filter, SCMP_SYS(prlimit64), 0, own_process, COUNT_OF(own_process));
+}
+
+/* Of its own process only. The host wants to know of a change. */
+static void add_limiting(struct filter *filter)
+{
+    struct scmp_arg_cmp own = {0, SCMP_CMP_MASKED_EQ, UINT32_MAX, 0};
+    struct scmp_arg_cmp reads = {2, SCMP_CMP_EQ, 0, 0};
+    struct scmp_arg_cmp changes = {2, SCMP_CMP_NE, 0, 0};
+    if (seccomp_rule_add(filter->context, SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), 2, own, reads) < 0 ||
+        seccomp_rule_add(filter->context, filter->watch, SCMP_SYS(prlimit64), 2, own, changes) < 0)
+        filter->failure = EINVAL;
 }
 
 /* Before Landlock's third version, O_RDONLY | O_TRUNC empties any file that its user may write. */
@@ -173,7 +182,7 @@ static void add_mapping(struct filter *filter)
 static void add_signalling(struct filter *filter, int call)
 {
     scmp_datum_t self = FILTER_OWN_PID;
-    add_rule(filter, SCMP_ACT_ALLOW, call, &(struct scmp_arg_cmp){0, SCMP_CMP_EQ, self, 0});
+    add_rule(filter, filter->watch, call, &(struct scmp_arg_cmp){0, SCMP_CMP_EQ, self, 0});
     add_rule(filter, filter->forbid, call, &(struct scmp_arg_cmp){0, SCMP_CMP_NE, self, 0});
 }
 
@@ -215,6 +224,7 @@ static bool export_filter(unsigned form, FILE *file)
     add_calls(&filter, filter.watch, watched_calls, COUNT_OF(watched_calls));
     add_calls(&filter, filter.forbid, forbidden_calls, COUNT_OF(forbidden_calls));
     add_multiplexed_calls(&filter);
+    add_limiting(&filter);
     add_opening(&filter, SCMP_SYS(open), 1);
     add_opening(&filter, SCMP_SYS(openat), 2);
     add_mapping(&filter);
