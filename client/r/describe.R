@@ -1,5 +1,6 @@
-# Looks into an entry without running it, and prints as JSON how the host is to start it.
-# The arguments are KEY=VALUE: home, game, path, shown, select, globals, and a file for each source.
+# Looks into an entry without running it, and prints as JSON its bots, or how to start one of them.
+# The arguments are KEY=VALUE: home, game, path, shown and member; and either a file for each
+# source, or bot and globals.
 local(envir = new.env(parent = baseenv()), {
   Sys.setlocale("LC_CTYPE", "C.UTF-8")
   Sys.setenv(LANGUAGE = "en")

@@ -13,7 +13,6 @@
 
 enum {
     SILENCE_LIMIT_MS = 120 * 1000,
-    OUTPUT_MAX_BYTES = 4 << 20,
     SIGNAL_STATUS = 128,
 };
 
@@ -36,7 +35,7 @@ static bool read_some(int pipe, struct buffer *out)
 {
     char bytes[4096];
     ssize_t count = read(pipe, bytes, sizeof bytes);
-    if (count > 0 && out->length < OUTPUT_MAX_BYTES)
+    if (count > 0 && out->length < COMMAND_OUTPUT_MAX_BYTES)
         buffer_append(out, bytes, (size_t)count);
     return count > 0 || (count < 0 && errno == EINTR);
 }
@@ -90,6 +89,11 @@ bool command_run(const struct string_list *command, struct command_outcome *outc
     close(output[0]);
     close(errors[0]);
     return ended;
+}
+
+bool command_was_killed(const struct command_outcome *outcome)
+{
+    return outcome->status > SIGNAL_STATUS;
 }
 
 void command_outcome_free(struct command_outcome *outcome)

@@ -5,6 +5,10 @@
 #include "common/base/error.h"
 #include "common/base/string_list.h"
 
+enum {
+    COMMAND_OUTPUT_MAX_BYTES = 4 << 20, /* what comes after that is dropped */
+};
+
 struct command_outcome {
     int status; /* the exit status, or 128 plus the signal */
     struct buffer output;
@@ -17,6 +21,8 @@ struct command_outcome {
  */
 bool command_run(const struct string_list *command, struct command_outcome *outcome,
                  struct error *err);
+/* By a signal, or for taking too long: more likely its input's doing than the machine's. */
+bool command_was_killed(const struct command_outcome *outcome);
 void command_outcome_free(struct command_outcome *outcome);
 /* The canonical path of a program on PATH (or of one named with a slash), or NULL. */
 char *command_find(const char *name);

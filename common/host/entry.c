@@ -8,8 +8,8 @@
 #include "common/host/installation.h"
 #include "common/host/intake/archives.h"
 #include "common/host/intake/bot_word.h"
+#include "common/host/intake/choice.h"
 #include "common/host/intake/contents.h"
-#include "common/host/intake/language.h"
 
 #include <stdlib.h>
 
@@ -72,69 +72,6 @@ char *entry_stem(const char *path)
     return name;
 }
 
-/* Where an entry's files are read from: its source, or the folder that it was unpacked into. */
-struct origin {
-    const char *root;
-    const char *name; /* that its copy keeps: a folder may be a package, which its code imports */
-    struct string_list files;
-};
-
-/* Returns the copy's path: the file itself, or the private folder that holds the folder. */
-static char *freeze(struct host *host, const struct origin *origin, struct entry *entry,
-                    struct error *err)
-{
-    char *home = workspace_new_folder(&host->workspace, "entry", err);
-    if (!home)
-        return NULL;
-    char *copy = path_join(home, origin->name);
-    bool frozen = contents_freeze(origin->root, &origin->files, copy, err) &&
-                  contents_hash(copy, &origin->files, entry->hash, err);
-    bool is_folder = path_is_folder(origin->root);
-    free(is_folder ? copy : home);
-    char *path = is_folder ? home : copy;
-    if (frozen)
-        return path;
-    free(path);
-    return NULL;
-}
-
-static char *unpack_and_freeze(struct host *host, struct entry *entry, struct error *err)
-{
-    char *unpacked = workspace_new_folder(&host->workspace, "unpacked", err);
-    if (!unpacked)
-        return NULL;
-    char *stem = entry_stem(entry->source);
-    struct origin origin = {.root = unpacked, .name = stem[0] == '.' ? "entry" : stem};
-    char *copy = NULL;
-    if (archive_unpack(entry->source, unpacked, err) && contents_list(unpacked, &origin.files, err))
-        copy = freeze(host, &origin, entry, err);
-    path_remove_tree(unpacked);
-    string_list_free(&origin.files);
-    free(stem);
-    free(unpacked);
-    return copy;
-}
-
-/* Hashes the entry, and returns the path from which it will run. */
-static char *take_in(struct host *host, bool wants_copy, struct entry *entry, struct error *err)
-{
-    if (archive_ending_length(entry->source) > 0 && !path_is_folder(entry->source))
-        return unpack_and_freeze(host, entry, err);
-
-    char *name = path_last_part(entry->source);
-    struct origin origin = {.root = entry->source, .name = name};
-    char *path = NULL;
-    if (!contents_list(entry->source, &origin.files, err))
-        path = NULL;
-    else if (wants_copy)
-        path = freeze(host, &origin, entry, err);
-    else if (contents_hash(entry->source, &origin.files, entry->hash, err))
-        path = alloc_text(entry->source);
-    string_list_free(&origin.files);
-    free(name);
-    return path;
-}
-
 static void note_copies_in(const struct host *host, const char *root, struct entry *entry)
 {
     struct string_list files = {0};
@@ -164,74 +101,70 @@ const char *entry_find_lost_copy(const struct entry *entry)
     return NULL;
 }
 
-static bool prepare_path(struct submission *submission, bool wants_copy, struct entry *entry,
-                         struct error *err)
+static bool prepare_path(const struct submission *submission, const struct entry_request *request,
+                         struct entry *entry, struct error *err)
 {
-    entry->source = realpath(submission->shown, NULL);
+    entry->source = realpath(submission->path, NULL);
     if (!entry->source)
         return error_from_errno(err, ERROR_INPUT, "cannot read %s", submission->shown);
-    char *path = take_in(submission->host, wants_copy, entry, err);
-    if (!path)
-        return error_prefix(err, "%s", submission->shown);
     if (!entry->name && !submission->select) {
         char *stem = entry_stem(entry->source);
-        entry->name = name_from_text(stem);
+        char *plain = contents_plain_name(stem);
+        entry->name = name_from_text(plain);
+        free(plain);
         free(stem);
     }
 
-    struct string_list files = {0};
-    submission->path = path;
-    submission->files = &files;
-    submission->is_frozen = strcmp(path, entry->source) != 0;
-    bool prepared = contents_list(path, &files, err) && language_prepare(submission, entry, err);
-    if (prepared)
-        note_copies(submission, entry);
-    submission->files = NULL;
-    string_list_free(&files);
-    free(path);
-    return prepared;
+    struct parts parts = {0};
+    const struct part *chosen = NULL;
+    if (parts_take_in(&parts, submission, request->freeze, entry, err))
+        chosen = choice_prepare(&parts, entry, request->failure, err);
+    else
+        error_prefix(err, "%s", submission->shown);
+    if (chosen)
+        note_copies(&chosen->submission, entry);
+    parts_free(&parts);
+    return chosen != NULL;
 }
 
-static bool prepare_module(struct submission *submission, bool wants_copy, struct entry *entry,
-                           struct error *err)
+static bool prepare_module(const struct submission *submission, bool wants_copy,
+                           struct entry *entry, struct error *err)
 {
     if (wants_copy)
         return error_set(err, ERROR_INPUT,
                          "%s is a module, which cannot be frozen; give its folder, as in FOLDER:%s",
                          submission->shown, entry->spelled);
-    submission->path = submission->shown;
     if (!python_prepare_module(submission, entry, err))
         return false;
+    if (!entry->name)
+        entry->name = name_from_text(submission->shown);
+    entry->choice = alloc_text(submission->select ? submission->select : submission->shown);
     entry->source = alloc_text(entry->code);
-    char *path = take_in(submission->host, false, entry, err);
-    free(path);
-    return path != NULL;
+    return contents_hash(entry->source, entry->hash, err);
 }
 
 static bool prepare(struct host *host, const struct entry_request *request,
                     const struct bot_word *word, struct entry *entry, struct error *err)
 {
-    struct submission submission = {
-        .host = host,
-        .game = request->game,
-        .select = word->select,
-        .shown = word->target,
-        .libraries = request->libraries,
-    };
     if (word->kind == BOT_WORD_PERSON)
         return prepare_person(request, entry, err);
     if (word->kind == BOT_WORD_HOUSE)
         return prepare_house(request->game, entry, err);
+    char *select = word->select && *word->select ? contents_plain_name(word->select) : NULL;
+    char *shown = contents_plain_name(word->target);
+    struct submission submission = {
+        .host = host,
+        .game = request->game,
+        .path = word->target,
+        .select = select,
+        .shown = shown,
+        .libraries = request->libraries,
+    };
     bool prepared = word->kind == BOT_WORD_PATH
-                        ? prepare_path(&submission, request->freeze, entry, err)
+                        ? prepare_path(&submission, request, entry, err)
                         : prepare_module(&submission, request->freeze, entry, err);
-    if (prepared)
-        entry->choice = word->select ? alloc_text(word->select) : entry_stem(entry->code);
-    if (prepared && !entry->name) {
-        char *stem = entry_stem(entry->code);
-        entry->name = name_from_text(stem);
-        free(stem);
-    }
+    free(shown);
+    free(select);
     return prepared;
 }
 
@@ -245,16 +178,22 @@ static struct entry *keep_if(bool prepared, struct entry *entry)
 
 struct entry *entry_load(struct host *host, const struct entry_request *request, struct error *err)
 {
+    struct entry_failure unwanted = {0};
+    struct entry_request asked = *request;
+    asked.failure = request->failure ? request->failure : &unwanted;
+    asked.failure->kind = ENTRY_UNREADABLE;
+
     struct bot_word word;
     struct entry *entry = alloc_zeroed(1, sizeof *entry);
     bool prepared = bot_word_parse(request->game, request->word, &word, err);
     if (prepared) {
         entry->name = word.name ? alloc_text(word.name) : NULL;
         entry->spelled = alloc_text(word.bot);
-        prepared = prepare(host, request, &word, entry, err);
+        prepared = prepare(host, &asked, &word, entry, err);
     }
-    if (!prepared && request->failure)
-        request->failure->kind = err->code == ERROR_SYSTEM ? ENTRY_MACHINE : ENTRY_UNREADABLE;
+    if (!prepared && err->code == ERROR_SYSTEM)
+        asked.failure->kind = ENTRY_MACHINE;
+    string_list_free(&unwanted.bots);
     bot_word_free(&word);
     return keep_if(prepared, entry);
 }

@@ -115,13 +115,27 @@ class Rig:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text if isinstance(text, bytes) else text.encode())
 
-    def describe(self, *options, path="", game="cachex", cwd=None, env=None):
+    def ask(self, *options, path="", game="cachex", cwd=None, env=None):
         command = [self.python, str(ADAPTER / "describe.py"), "--game", game, *options]
         if "--module" not in options:
             command += ["--path", str(self.entry / path)]
         output = subprocess.check_output(command, cwd=str(cwd or self.root), timeout=PATIENCE_S,
                                          env={**os.environ, **(env or {})})
         return json.loads(output)
+
+    def describe(self, *options, path="", **context):
+        """Of the entry's one bot, or of its class that `--class` names."""
+        if "--module" in options:
+            return self.ask(*options, **context)
+        listing = self.ask("--list", *options, path=path, **context)
+        ranks = ["member"] if "--class" in options else ["bot", "guess"]
+        found = [[bot for bot in listing.get("bots", []) if bot["rank"] == rank] for rank in ranks]
+        if not any(found):
+            return {"error": listing.get("reason"), **listing}
+        [bot] = next(filter(None, found))
+        file = os.path.relpath(bot["file"], str(self.entry / path))
+        return self.ask(*options, "--file", "" if file == "." else file, "--class", bot["member"],
+                        path=path, **context)
 
     def launch(self, description):
         assert "error" not in description, description

@@ -25,7 +25,8 @@ ENTRIES = {
     "a program's helper": (
         {"brain.py": class_bot(), "main.py": program(top=FROM_BOT + "Bot()")}, BY_PROGRAM),
     "a program's Player": (
-        {"player.py": class_bot(name="Player"), "main.py": program()}, BY_PROGRAM),
+        {"player.py": class_bot(name="Player"),
+         "main.py": program(top="from player import Player\nPlayer()")}, BY_PROGRAM),
 }
 
 
@@ -41,16 +42,13 @@ def test_the_bot_is_found(rig, files, action):
                          ids=["class", "course", "program"])
 def test_it_never_guesses_between_two(rig, rival):
     rig.write({"one.py": class_bot("return ('STEAL',)"), "two.py": rival})
-    error = rig.describe("--shown", "e")["error"]
-    assert "holds 2 bots" in error and "e:one:Bot" in error and "e:two" in error
-    for select in ("one", "one:Bot", "one.py"):
-        assert rig.action_of(rig.describe("--select", select)) == ["STEAL"]
+    assert [bot["rank"] for bot in rig.ask("--list")["bots"]] == ["bot", "bot"]
 
 
 def test_a_class_of_another_name_is_offered(rig):
     rig.write({"solo.py": class_bot(name="Mine")})
     assert "as in e.py:Mine" in rig.describe("--shown", "e.py", path="solo.py")["error"]
-    description = rig.describe("--select", "Mine", path="solo.py")
+    description = rig.describe("--class", "Mine", path="solo.py")
     assert rig.action_of(description) == BY_CLASS and not description["course_bot"]
 
 

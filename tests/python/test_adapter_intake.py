@@ -30,7 +30,7 @@ LAYOUTS = {
     "nested among rubbish": ({
         **package("a b/c.d/team"), **package("__MACOSX/team", OTHER), **package(".old/team", OTHER),
         **package("env/lib/team", OTHER), "env/pyvenv.cfg": "", "a b/c.d/referee/player.py": OTHER,
-        "a b/c.d/scratch.py": OTHER}, "a b/c.d"),
+        "a b/c.d/scratch.py": HELPER}, "a b/c.d"),
     "bare player.py": ({"player.py": using("from utils import Q"), "utils.py": HELPER}, ""),
     "empty __init__.py": ({
         "team/__init__.py": "", "team/player.py": using("from .utils import Q"),
@@ -76,7 +76,7 @@ def test_a_sealed_entry_plays(rig, layout):
     description = rig.describe("--sealed", "--shown", "hand-ins/ada.tar.gz")
     assert rig.action_of(description) == RIGHT
     assert description["folder"] == str(rig.entry / folder)
-    assert (description["name"], description["course_bot"]) == ("ada", True)
+    assert description["course_bot"]
     assert not list(rig.entry.rglob("__pycache__"))
 
 
@@ -84,8 +84,7 @@ def test_a_sealed_entry_plays(rig, layout):
 def test_a_package_runs_in_the_folder_that_holds_it(rig, path):
     rig.write({**package("team", using("from sibling import Q")), "sibling.py": HELPER})
     description = rig.describe(path=path)
-    assert (description["folder"], description["code"], description["name"]) == (
-        str(rig.entry), str(rig.entry / "team"), "team")
+    assert (description["folder"], description["code"]) == (str(rig.entry), str(rig.entry / "team"))
     assert rig.action_of(description) == RIGHT
 
 
@@ -98,33 +97,9 @@ def test_a_sealed_file_sees_nothing_beside_it(rig):
     assert rig.action_of(rig.describe("--sealed", path="eve")) == RIGHT
 
 
-def test_several_bots_are_listed_and_every_choice_works(rig):
-    rig.write({**package("new/team"), **package("old one/team", OTHER), "bare/player.py": OTHER})
-    refusal = rig.describe("--shown", "x.zip")
-    choices = shlex.split(refusal["error"].partition("choose one of ")[2].replace(",", ""))
-    assert (refusal["fault"], choices) == (
-        "entry", ["x.zip:bare", "x.zip:new/team", "x.zip:old one/team"])
-    actions = [rig.action_of(rig.describe("--select", choice[6:])) for choice in choices]
-    assert [action == RIGHT for action in actions] == [False, True, False]
-    assert "new/team" in rig.describe("--select", "team")["error"]
-    assert "new/team" in rig.describe("--select", "nobody")["error"]
-
-
-def test_a_bot_at_the_top_can_be_chosen_too(rig):
-    rig.write({"player.py": BOT, "old/player.py": OTHER})
-    assert rig.describe("--shown", "x")["error"].endswith("x:old, x:player")
-    assert rig.action_of(rig.describe("--select", "player")) == RIGHT
-
-
-@pytest.mark.parametrize("select", ["a.team.deep:Smart", "team/deep.py:Smart", "Smart"])
-def test_a_module_and_a_class_are_selected(rig, select):
-    rig.write({**package("a/team", OTHER), "a/team/deep.py": course_bot(name="Smart")})
-    assert rig.action_of(rig.describe("--select", select)) == RIGHT
-
-
 def test_a_module_is_looked_up_from_the_working_directory(rig):
     rig.write({"agents/team/__init__.py": course_bot(name="Smart")})
-    description = rig.describe("--module", "agents.team", "--select", "Smart", cwd=rig.entry)
+    description = rig.describe("--module", "agents.team", "--class", "Smart", cwd=rig.entry)
     assert description["folder"] == str(rig.entry)
     assert rig.action_of(description) == RIGHT
     assert "no module agents.x" in rig.describe("--module", "agents.x", cwd=rig.entry)["error"]
@@ -160,12 +135,9 @@ def test_a_program_with_a_player_class_of_its_own_is_still_a_program(rig):
 
 
 def test_refusals_give_the_cause(rig):
-    rig.write({**package("team"), "empty/report.pdf": "", "vague/a.py": "", "vague/b.py": ""})
+    rig.write({**package("team"), "vague/a.py": "", "vague/b.py": ""})
     assert "is a Cachex course bot" in rig.describe(path="team", game="goats")["error"]
-    assert "no Python file" in rig.describe(path="empty")["error"]
     assert "no class Player" in rig.describe(path="vague")["error"]
-    assert "no class Smart" in rig.describe("--select", "Smart", path="team/player.py")["error"]
-    assert "check the path" in rig.describe(path="absent")["error"]
 
 
 def test_describing_runs_none_of_the_bot_and_shares_nothing_private(rig):

@@ -1,77 +1,57 @@
-# Finds the bot among an entry's files, and describes it to the host.
+# Lists the bots among an entry's files, and describes to the host the one that it chose.
 
-# What follows the colon: a function, a file, or FILE:function.
-split_select <- function(select, files) {
-  if (is.null(select)) return(list(files = files))
-  file <- sub(":[^:]*$", "", select)
-  is_named <- files == file | endsWith(files, paste0("/", file))
-  if (!any(is_named)) return(list(files = files, wanted = select))
-  list(files = files[is_named], wanted = if (file != select) sub(".*:", "", select))
-}
+BOT_DEFINITION <- "^\\s*([Pp]layer\\w*|choose_action)\\s*(<-|=)\\s*function"
 
-inspect_file <- function(path, game, wanted) {
+inspect_file <- function(path, game) {
   file <- basename(path)
   statements <- read_statements(file, dirname(path))
+  own <- Filter(function(statement) statement$file == file, statements)
+  names <- bot_candidates(own, file, game)
   list(
     path = path,
     statements = statements,
+    own = own,
     sources = file.path(dirname(path), setdiff(gather(statements, "file"), file)),
-    names = bot_candidates(statements, file, game, wanted)
+    names = names,
+    is_sure = any(is_sure_bot(functions_by_name(own), names))
   )
 }
 
-is_r_file <- function(path) {
-  grepl("\\.r$", path, ignore.case = TRUE)
-}
-
-# Among files that each define a bot: one that no other sources, not a .txt, and called bot.R.
-likeliest_files <- function(files) {
-  prefer <- function(files, is_better) if (any(is_better)) files[is_better] else files
-  files <- prefer(files, !gather(files, "path") %in% gather(files, "sources"))
-  files <- prefer(files, is_r_file(gather(files, "path")))
-  prefer(files, tolower(basename(gather(files, "path"))) == "bot.r")
-}
-
-# The file that does not parse and yet may be the bot, or NULL. It plays, and forfeits with why.
-broken_bot <- function(files, bots) {
-  broken <- Filter(function(file) isTRUE(file$is_broken), files)
-  has_bot_r <- "bot.r" %in% tolower(basename(as.character(gather(bots, "path"))))
-  is_rival <- function(file) file$looks_like_bot && is_r_file(file$path) && !has_bot_r
-  rival <- Find(is_rival, broken)
-  if (is.null(rival) && length(bots) == 0 && length(broken) > 0) broken[[1]] else rival
-}
-
-try_file <- function(path, game, wanted) {
-  tryCatch(inspect_file(path, game, wanted), refusal = function(refusal) {
+# A file that does not parse may yet be the bot. If it is chosen it plays, and forfeits with why.
+try_file <- function(path, game) {
+  tryCatch(inspect_file(path, game), refusal = function(refusal) {
     lines <- tryCatch(read_lines(path, path), refusal = function(refusal) "")
-    definition <- "^\\s*([Pp]layer\\w*|choose_action)\\s*(<-|=)\\s*function"
-    list(path = path, is_broken = TRUE, looks_like_bot = any(grepl(definition, lines)))
+    list(path = path, is_broken = TRUE, names = "", is_sure = any(grepl(BOT_DEFINITION, lines)))
   })
 }
 
-find_bot <- function(request) {
-  choice <- split_select(request$select, request$file)
-  files <- lapply(choice$files, try_file, request$game, choice$wanted)
-  bots <- Filter(function(file) length(file$names) > 0, files)
-  broken <- broken_bot(files, bots)
-  if (!is.null(broken)) return(c(broken, names = "unknown", is_selected = FALSE))
-  if (length(bots) == 0) {
-    statements <- do.call(c, lapply(files, `[[`, "statements"))
-    refuse_botless(statements, request$shown, request$game, choice$wanted)
+# A bot's file that sources this one has it for a helper, unless it sets the two against each other.
+is_helper_file <- function(file, files) {
+  any(vapply(files, function(other) {
+    rest <- Filter(function(statement) !any(other$names %in% statement$assigns), other$own)
+    file$path %in% other$sources && length(other$names) > 0 && other$is_sure >= file$is_sure &&
+      !any(file$names %in% gather(rest, "mentions"))
+  }, NA))
+}
+
+list_file <- function(file, files, wanted) {
+  rank <- if (is_helper_file(file, files)) "file" else if (file$is_sure) "bot" else "guess"
+  candidate <- function(name, rank) list(file = file$path, member = name, rank = rank)
+  named <- setdiff(intersect(wanted, gather(file$own, "assigns")), file$names)
+  c(lapply(file$names, candidate, rank), lapply(named, candidate, "member"))
+}
+
+list_bots <- function(request) {
+  files <- lapply(request$file, try_file, request$game)
+  # Where a function may be the bot, a broken file that shows no sign of being one is a helper.
+  is_broken <- vapply(files, function(file) isTRUE(file$is_broken), NA)
+  if (length(gather(files[!is_broken], "names")) > 0) {
+    files <- files[!is_broken | gather(files, "is_sure")]
   }
-  bots <- likeliest_files(bots)
-  options <- if (length(bots) > 1) {
-    substring(gather(bots, "path"), nchar(request$path) + 2)
-  } else {
-    bots[[1]]$names
-  }
-  if (length(options) > 1) {
-    refuse(
-      request$shown, " holds several bots; choose one as in ", request$shown, ":", options[1],
-      ", from ", toString(options, width = 400)
-    )
-  }
-  c(bots[[1]], is_selected = !is.null(choice$wanted))
+  list(
+    bots = do.call(c, c(list(list()), lapply(files, list_file, files, request$member))),
+    reason = why_botless(do.call(c, lapply(files, `[[`, "own")), request$shown, request$game)
+  )
 }
 
 takes_turn <- function(bot, game) {
@@ -80,7 +60,8 @@ takes_turn <- function(bot, game) {
 }
 
 describe_bot <- function(request) {
-  bot <- find_bot(request)
+  bot <- try_file(request$bot, request$game)
+  bot$names <- if (nzchar(request$member)) request$member else "unknown"
   plan <- list(
     file = basename(bot$path),
     name = bot$names,
@@ -90,7 +71,6 @@ describe_bot <- function(request) {
   )
   c(
     list(folder = dirname(bot$path), code = request$path, speaks_protocol = FALSE),
-    if (bot$is_selected) list(name = bot$names),
     describe_interpreter(request$home, setdiff(request$path, dirname(bot$path)), plan)
   )
 }
@@ -99,7 +79,8 @@ describe <- function(request) {
   if (getRversion() < "4.0.0") {
     return(list(error = "R bots need R 4.0 or later: install it", fault = "machine"))
   }
-  tryCatch(describe_bot(request), refusal = function(refusal) {
-    list(error = conditionMessage(refusal))
+  answer <- if (is.null(request$bot)) list_bots else describe_bot
+  tryCatch(answer(request), error = function(error) {
+    list(error = paste(request$shown, "could not be searched:", conditionMessage(error)))
   })
 }

@@ -1,4 +1,4 @@
-# Which of a file's functions is the bot. Where two could be, the user is asked.
+# Which of a file's functions could be the bot.
 
 GENERAL_FUNCTION <- "choose_action"
 COURSE_ARGUMENTS <- c("cp", "dice", "gs", "tl")
@@ -64,10 +64,8 @@ course_candidates <- function(statements) {
 }
 
 # The names that could be the bot, among one file's own statements.
-bot_candidates <- function(statements, file, game, wanted) {
-  statements <- Filter(function(statement) statement$file == file, statements)
+bot_candidates <- function(statements, file, game) {
   assigned <- gather(statements, "assigns")
-  if (!is.null(wanted)) return(intersect(wanted, assigned))
   if (game != "goats") return(intersect(GENERAL_FUNCTION, assigned))
   found <- course_candidates(statements)
   # With any other arguments, choose_action is a helper of the course's function.
@@ -80,16 +78,20 @@ bot_candidates <- function(statements, file, game, wanted) {
   as.character(if (any(is_namesake)) names(found)[is_namesake] else names(found))
 }
 
-refuse_botless <- function(statements, shown, game, wanted) {
+# Any function of four arguments may be the bot, but it may as well draw a plot.
+is_sure_bot <- function(functions, names) {
+  grepl("^player", names, ignore.case = TRUE) | names == GENERAL_FUNCTION |
+    names %in% names(functions)[has_course_arguments(functions)]
+}
+
+why_botless <- function(statements, shown, game) {
   functions <- functions_by_name(statements)
   arguments <- vapply(functions, function(one) paste(one$arguments, collapse = ", "), "")
   defined <- toString(sprintf("%s(%s)", names(functions), arguments), width = 400)
-  sought <- if (!is.null(wanted)) {
-    paste("no function called", wanted)
-  } else if (game == "goats") {
+  sought <- if (game == "goats") {
     "no function of four arguments, such as playerLastname <- function(cp, dice, Gs, TL)"
   } else {
     "no choose_action <- function(turn)"
   }
-  refuse(shown, " defines ", sought, if (length(functions) > 0) paste0(". It has ", defined))
+  paste0(shown, " defines ", sought, if (length(functions) > 0) paste0(". It has ", defined))
 }

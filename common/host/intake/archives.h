@@ -1,9 +1,17 @@
-/* Entries that come as archives. */
+/* Entries, and files in entries, that are archives. */
 #pragma once
 
 #include "common/base/error.h"
 
-/* The length of the ending (".zip", ".tar.gz", ...) that makes `path` an archive, or 0. */
+enum archive_outcome {
+    ARCHIVE_UNPACKED,
+    ARCHIVE_IS_NONE, /* it only begins like one, as a gzipped table does */
+    ARCHIVE_REFUSED,
+};
+
+/* The length of the ending (".zip", ".tar.gz", ...) that archives are usually given, or 0. */
 size_t archive_ending_length(const char *path);
+/* Whether a file is named as an archive, or begins like one and is no document or library. */
+bool archive_is_likely(const char *path);
 /* Into an empty folder. What escapes it, or is too large, is refused with ERROR_INPUT. */
-bool archive_unpack(const char *path, const char *folder, struct error *err);
+enum archive_outcome archive_unpack(const char *path, const char *folder, struct error *err);

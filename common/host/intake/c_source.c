@@ -10,9 +10,9 @@
 #include "common/base/text.h"
 #include "common/host/command.h"
 #include "common/host/installation.h"
+#include "common/host/intake/c_program.h"
 #include "common/host/intake/compiler.h"
 #include "common/host/intake/contents.h"
-#include "common/host/intake/entry_limits.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -31,11 +31,6 @@ struct build {
     char *folder;
     char *program;
 };
-
-static bool is_source(const char *path)
-{
-    return text_ends_with(path, ".c");
-}
 
 static bool is_header(const char *path)
 {
@@ -143,8 +138,6 @@ static bool check_compiler(const struct submission *submission, const struct bui
 
 static const char *advice_for(const struct submission *submission, const char *messages)
 {
-    if (strstr(messages, "multiple definition of `main'"))
-        return "it has several main functions; choose one, as in FOLDER:FILE.c";
     if (strstr(messages, "undefined reference to `main'"))
         return "it needs a main function, which calls referee_run()";
     bool lacks_file =
@@ -154,10 +147,16 @@ static const char *advice_for(const struct submission *submission, const char *m
     return NULL;
 }
 
-static bool blame(const struct submission *submission, const struct build *build, struct error *err)
+static enum preparation blame(const struct submission *submission, const struct build *build,
+                              struct error *err)
 {
-    if (err->code != ERROR_INPUT || !check_compiler(submission, build, err))
-        return false;
+    if (!check_compiler(submission, build, err))
+        return PREPARATION_FAILED;
+    /* The compiler works, but on this entry it was stopped before it could judge. */
+    if (err->code != ERROR_INPUT || err->attached_length == 0) {
+        err->code = ERROR_INPUT;
+        return PREPARATION_FAILED;
+    }
     struct error failure = *err;
     const char *messages = failure.text + strlen(failure.text) - failure.attached_length;
     const char *advice = advice_for(submission, messages);
@@ -165,26 +164,12 @@ static bool blame(const struct submission *submission, const struct build *build
         error_set(err, ERROR_INPUT, "%s does not compile: %s", submission->shown, advice);
         error_attach(err, messages + 1);
     }
-    return false;
-}
-
-/* The entry's files of one kind, by their whole paths. */
-static struct string_list list_files(const struct submission *submission,
-                                     bool (*is_wanted)(const char *path))
-{
-    struct string_list paths = {0};
-    for (size_t i = 0; i < submission->files->count; i++) {
-        char *path = contents_path(submission->path, submission->files->items[i]);
-        if (is_wanted(path))
-            string_list_add(&paths, path);
-        free(path);
-    }
-    return paths;
+    return PREPARATION_BROKEN;
 }
 
 static void add_header_folders(const struct submission *submission, struct string_list *inputs)
 {
-    struct string_list headers = list_files(submission, is_header);
+    struct string_list headers = submission_list(submission, is_header);
     for (size_t i = 0; i < headers.count; i++) {
         char *folder = path_parent(headers.items[i]);
         if (!string_list_has(inputs, folder)) {
@@ -199,68 +184,34 @@ static void add_header_folders(const struct submission *submission, struct strin
     string_list_free(&headers);
 }
 
-static const char *find_selected(const struct submission *submission,
-                                 const struct string_list *sources, struct error *err)
+/*
+ * Helper code that does not compile or link must not cost the bot its marks, so other sets of files
+ * are tried after a failure. The messages are those of the first.
+ */
+static bool compile_program(const struct submission *submission, const struct build *build,
+                            const char *program, struct entry *entry, struct error *err)
 {
-    char *tail = alloc_printf("/%s", submission->select);
-    const char *found = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < sources->count; i++) {
-        if (text_ends_with(sources->items[i], tail)) {
-            found = sources->items[i];
-            count++;
+    bool compiled = false;
+    size_t first_count = 0;
+    for (int extent = 0; extent < C_EXTENT_COUNT && !compiled; extent++) {
+        struct string_list sources = c_program_sources(submission, program, extent);
+        struct string_list inputs = {0};
+        add_header_folders(submission, &inputs);
+        if (extent == C_WITH_FOLDER)
+            string_list_add(&inputs, "-Wl,--allow-multiple-definition");
+        string_list_add_all(&inputs, &sources);
+        struct error later;
+        if (extent == 0) {
+            first_count = sources.count;
+            compiled = compile(submission, build, &inputs, err);
+        } else if (sources.count != first_count && err->attached_length > 0) {
+            compiled = compile(submission, build, &inputs, &later);
         }
+        entry->speaks_protocol = !c_uses_library(&sources);
+        string_list_free(&inputs);
+        string_list_free(&sources);
     }
-    free(tail);
-    if (count == 1)
-        return found;
-    error_set(err, ERROR_INPUT, "%s holds %s called %s; give one .c file's path after the colon",
-              submission->shown, count ? "several files" : "no C file", submission->select);
-    return NULL;
-}
-
-/* A selected file goes first and so provides main. The others in its folder may be its helpers. */
-static bool add_sources(const struct submission *submission, const struct string_list *sources,
-                        struct string_list *inputs, struct error *err)
-{
-    if (!submission->select) {
-        string_list_add_all(inputs, sources);
-        return true;
-    }
-    const char *selected = find_selected(submission, sources, err);
-    if (!selected)
-        return false;
-    string_list_add(inputs, "-Wl,--allow-multiple-definition");
-    string_list_add(inputs, selected);
-    char *folder = path_parent(selected);
-    for (size_t i = 0; i < sources->count; i++) {
-        if (sources->items[i] != selected && path_is_within(sources->items[i], folder))
-            string_list_add(inputs, sources->items[i]);
-    }
-    free(folder);
-    return true;
-}
-
-static bool uses_library(const struct string_list *sources)
-{
-    bool found = false;
-    for (size_t i = 0; i < sources->count && !found; i++) {
-        struct error ignored;
-        char *text = file_read_text(sources->items[i], (size_t)ENTRY_MAX_MB << 20, &ignored);
-        found = text && strstr(text, "referee_run");
-        free(text);
-    }
-    return found;
-}
-
-bool c_is_chosen(const struct submission *submission)
-{
-    if (submission->select)
-        return is_source(submission->select);
-    struct string_list sources = list_files(submission, is_source);
-    bool is_bot = uses_library(&sources);
-    string_list_free(&sources);
-    return is_bot;
+    return compiled;
 }
 
 /* The deepest folder that holds every file: the same for a folder, its copy and its archive. */
@@ -289,8 +240,6 @@ static bool fill_entry(const struct submission *submission, const struct build *
         return error_set(err, ERROR_SYSTEM,
                          "programs cannot run from %s; set TMPDIR to a folder where they can",
                          build->folder);
-    if (!entry->name && submission->select)
-        entry->name = entry_stem(submission->select);
     entry->code = alloc_text(submission->path);
     /* What lies beside a lone file is not part of it. */
     entry->folder =
@@ -300,21 +249,21 @@ static bool fill_entry(const struct submission *submission, const struct build *
     return true;
 }
 
-static bool prepare(const struct submission *submission, struct entry *entry, struct error *err)
+static enum preparation prepare(const struct submission *submission, const struct candidate *bot,
+                                struct entry *entry, struct error *err)
 {
-    struct string_list sources = list_files(submission, is_source);
-    struct string_list inputs = {0};
+    char *program = contents_path(submission->path, bot->file);
     struct build build = {0};
-    add_header_folders(submission, &inputs);
-    entry->speaks_protocol = !uses_library(&sources);
-    bool prepared = add_sources(submission, &sources, &inputs, err) &&
-                    open_build(submission->host, &build, err) &&
-                    (compile(submission, &build, &inputs, err) || blame(submission, &build, err)) &&
-                    fill_entry(submission, &build, entry, err);
+    enum preparation outcome = PREPARATION_FAILED;
+    if (open_build(submission->host, &build, err)) {
+        if (!compile_program(submission, &build, program, entry, err))
+            outcome = blame(submission, &build, err);
+        else if (fill_entry(submission, &build, entry, err))
+            outcome = PREPARATION_DONE;
+    }
     close_build(&build);
-    string_list_free(&inputs);
-    string_list_free(&sources);
-    return prepared;
+    free(program);
+    return outcome;
 }
 
 static time_t changed_at(const char *folder, const char *file)
@@ -330,7 +279,8 @@ void c_warn_of_stale_build(const struct submission *submission, const struct ent
 {
     struct string_list files = {0};
     struct error ignored;
-    if (!path_is_folder(entry->source) || !contents_list(entry->source, &files, &ignored)) {
+    if (submission->is_archive || !path_is_folder(entry->source) ||
+        !contents_list(entry->source, &files, &ignored)) {
         string_list_free(&files);
         return;
     }
@@ -343,7 +293,7 @@ void c_warn_of_stale_build(const struct submission *submission, const struct ent
     time_t built_at = changed_at(entry->source, program);
     for (size_t i = 0; i < files.count && strcmp(beginning, "#!") != 0; i++) {
         const char *file = files.items[i];
-        if ((is_source(file) || is_header(file)) &&
+        if ((c_is_source(file) || is_header(file)) &&
             changed_at(entry->source, file) > built_at + SAME_TIME_SECONDS) {
             error_warn("in %s the program %s will play, but it is older than %s; build it again, "
                        "or delete it to have the sources compiled",
@@ -357,6 +307,7 @@ void c_warn_of_stale_build(const struct submission *submission, const struct ent
 const struct language c_language = {
     .name = "c",
     .sought = "a .c file",
-    .claims = is_source,
+    .claims = c_is_source,
+    .find = c_find_programs,
     .prepare = prepare,
 };

@@ -60,6 +60,9 @@ bool compiler_run(const struct submission *submission, const struct compilation 
     struct command_outcome outcome;
     bool compiled = command_run(&command, &outcome, err) &&
                     (outcome.status == 0 || refuse(submission, &outcome, err));
+    if (!compiled && command_was_killed(&outcome))
+        error_set(err, ERROR_INPUT, "the compiler crashed on %s, or did not finish",
+                  submission->shown);
     command_outcome_free(&outcome);
     string_list_free(&command);
     return compiled;

@@ -6,17 +6,22 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <iconv.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define ENTRY_MAX_BYTES ((size_t)ENTRY_MAX_MB << 20)
 
+enum {
+    UTF8_MAX_BYTES = 4,
+};
+
 struct listing {
     const char *root;
     struct string_list *files;
-    size_t items;
-    size_t bytes;
+    struct contents_size *size;
 };
 
 char *contents_path(const char *root, const char *file)
@@ -32,6 +37,51 @@ bool contents_is_litter(const char *name)
             return true;
     }
     return name[0] == '.';
+}
+
+bool contents_is_installed(const char *file)
+{
+    return strstr(file, "site-packages/") || strstr(file, "node_modules/");
+}
+
+/* Code page 437 is what a zip's names are in unless it says otherwise, and has every byte. */
+static char *from_code_page(const char *name)
+{
+    size_t unread = strlen(name);
+    size_t room = unread * UTF8_MAX_BYTES;
+    char *decoded = alloc_zeroed(room + 1, 1);
+    char *source = alloc_text(name);
+    char *from = source;
+    char *to = decoded;
+    iconv_t converter = iconv_open("UTF-8", "CP437");
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    free(source);
+    return decoded;
+}
+
+char *contents_plain_name(const char *name)
+{
+    struct buffer plain = {0};
+    struct string_list steps = string_list_split(name, '/');
+    for (size_t i = 0; i < steps.count; i++) {
+        const char *step = steps.items[i];
+        char *text = text_is_utf8(step, strlen(step)) ? alloc_text(step) : from_code_page(step);
+        buffer_append_text(&plain, i > 0 ? "/" : "");
+        text_append_printable(&plain, text, strlen(text), TEXT_ONE_LINE);
+        free(text);
+    }
+    string_list_free(&steps);
+    return buffer_take(&plain);
+}
+
+bool contents_size_check(const struct contents_size *size, struct error *err)
+{
+    if (size->items > ENTRY_MAX_FILES)
+        return error_set(err, ERROR_INPUT, "it has over %d files; name the bot's own folder",
+                         ENTRY_MAX_FILES);
+    return size->bytes <= ENTRY_MAX_BYTES ||
+           error_set(err, ERROR_INPUT, "it is over the limit of %d MB for an entry", ENTRY_MAX_MB);
 }
 
 static bool is_virtual_environment(const char *folder)
@@ -70,11 +120,10 @@ static bool list_folder(struct listing *listing, const char *path, const char *r
 static bool list_item(struct listing *listing, const char *relative, unsigned depth,
                       struct error *err)
 {
-    if (++listing->items > ENTRY_MAX_FILES || depth > ENTRY_MAX_DEPTH)
-        return error_set(err, ERROR_INPUT,
-                         "it has over %d files, or is over %d folders deep; name the bot's own "
-                         "folder",
-                         ENTRY_MAX_FILES, ENTRY_MAX_DEPTH);
+    listing->size->items++;
+    if (depth > ENTRY_MAX_DEPTH)
+        return error_set(err, ERROR_INPUT, "it is over %d folders deep; name the bot's own folder",
+                         ENTRY_MAX_DEPTH);
     char *path = contents_path(listing->root, relative);
     struct stat status;
     bool listed = true;
@@ -85,19 +134,24 @@ static bool list_item(struct listing *listing, const char *relative, unsigned de
             listed = list_folder(listing, path, relative, depth, err);
     } else if (S_ISREG(status.st_mode) || is_link_to_own_file(path, listing->root, &status)) {
         string_list_add(listing->files, relative);
-        listing->bytes += (size_t)status.st_size;
+        listing->size->bytes += (size_t)status.st_size;
     }
     free(path);
-    if (listed && listing->bytes > ENTRY_MAX_BYTES)
-        return error_set(err, ERROR_INPUT, "it is over the limit of %d MB for an entry",
-                         ENTRY_MAX_MB);
-    return listed;
+    return listed && contents_size_check(listing->size, err);
 }
 
 bool contents_list(const char *root, struct string_list *files, struct error *err)
 {
-    struct listing listing = {.root = root, .files = files};
+    struct listing listing = {.root = root, .files = files, .size = &(struct contents_size){0}};
     return list_item(&listing, "", 0, err);
+}
+
+bool contents_measure(const char *root, struct contents_size *size, struct error *err)
+{
+    struct string_list files = {0};
+    bool fits = list_item(&(struct listing){root, &files, size}, "", 0, err);
+    string_list_free(&files);
+    return fits;
 }
 
 static bool read_file(const char *root, const char *file, struct buffer *bytes, struct error *err)
@@ -109,37 +163,49 @@ static bool read_file(const char *root, const char *file, struct buffer *bytes, 
     return read;
 }
 
-bool contents_hash(const char *root, const struct string_list *files,
-                   char hash[static DIGEST_TEXT_SIZE], struct error *err)
+/* The mode follows from the content, because archives lose it and the hash does not cover it. */
+static bool write_frozen(const char *destination, const char *file, struct buffer *bytes,
+                         struct error *err)
+{
+    char *plain = contents_plain_name(file);
+    char *path = contents_path(destination, plain);
+    char *parent = path_parent(path);
+    bool written = folder_make(parent, err) && file_write(path, bytes->bytes, bytes->length, err);
+    if (written)
+        chmod(path, contents_is_program(buffer_text(bytes)) ? 0555 : 0444);
+    free(parent);
+    free(path);
+    free(plain);
+    return written;
+}
+
+/* In one pass, so that the hash is of the very bytes that are copied. `destination` may be NULL. */
+static bool hash_and_copy(const char *root, const char *destination,
+                          char hash[static DIGEST_TEXT_SIZE], struct error *err)
 {
     struct digest digest;
     digest_begin(&digest);
+    struct string_list files = {0};
     struct buffer bytes = {0};
-    bool read = true;
-    for (size_t i = 0; read && i < files->count; i++) {
-        read = read_file(root, files->items[i], &bytes, err);
+    bool done = contents_list(root, &files, err);
+    for (size_t i = 0; done && i < files.count; i++) {
+        done = read_file(root, files.items[i], &bytes, err) &&
+               (!destination || write_frozen(destination, files.items[i], &bytes, err));
         char size[24];
         snprintf(size, sizeof size, "%zu", bytes.length);
-        digest_add_text(&digest, files->items[i]);
+        digest_add_text(&digest, files.items[i]);
         digest_add_text(&digest, size);
         digest_add_bytes(&digest, bytes.bytes, bytes.length);
     }
     buffer_free(&bytes);
+    string_list_free(&files);
     digest_end(&digest, hash);
-    return read;
+    return done;
 }
 
-/* The mode follows from the content, because archives lose it and the hash does not cover it. */
-static bool write_frozen(const char *path, struct buffer *bytes, struct error *err)
+bool contents_hash(const char *root, char hash[static DIGEST_TEXT_SIZE], struct error *err)
 {
-    char *parent = path_parent(path);
-    bool written = folder_make(parent, err) && file_write(path, bytes->bytes, bytes->length, err);
-    free(parent);
-    if (written)
-        chmod(path, contents_is_program(buffer_text(bytes)) ? 0555 : 0444);
-    else
-        err->code = ERROR_SYSTEM;
-    return written;
+    return hash_and_copy(root, NULL, hash, err);
 }
 
 static int seal_folder(const char *path, const struct stat *status, int type, struct FTW *place)
@@ -151,17 +217,10 @@ static int seal_folder(const char *path, const struct stat *status, int type, st
     return 0;
 }
 
-bool contents_freeze(const char *root, const struct string_list *files, const char *destination,
+bool contents_freeze(const char *root, const char *destination, char hash[static DIGEST_TEXT_SIZE],
                      struct error *err)
 {
-    struct buffer bytes = {0};
-    bool copied = true;
-    for (size_t i = 0; copied && i < files->count; i++) {
-        char *copy = contents_path(destination, files->items[i]);
-        copied = read_file(root, files->items[i], &bytes, err) && write_frozen(copy, &bytes, err);
-        free(copy);
-    }
-    buffer_free(&bytes);
+    bool copied = hash_and_copy(root, destination, hash, err);
     nftw(destination, seal_folder, ENTRY_MAX_DEPTH, FTW_DEPTH | FTW_PHYS);
     return copied;
 }
@@ -178,4 +237,18 @@ void contents_peek(const char *path, char *beginning, size_t size)
 bool contents_is_program(const char *beginning)
 {
     return text_starts_with(beginning, "\177ELF") || text_starts_with(beginning, "#!");
+}
+
+bool contents_match(const char *path, const char *pattern)
+{
+    struct error ignored;
+    regex_t compiled;
+    char *text = file_read_text(path, CONTENTS_SOURCE_MAX_BYTES, &ignored);
+    bool matches = false;
+    if (text && regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0) {
+        matches = regexec(&compiled, text, 0, NULL, 0) == 0;
+        regfree(&compiled);
+    }
+    free(text);
+    return matches;
 }

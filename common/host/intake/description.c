@@ -1,6 +1,6 @@
 #include "common/host/intake/description.h"
 
-#include "common/base/name.h"
+#include "common/base/files.h"
 #include "common/host/command.h"
 
 static const char *text_at(const json_t *object, const char *key)
@@ -20,8 +20,6 @@ static void fill_entry(json_t *description, struct entry *entry)
 {
     entry->folder = alloc_text(text_at(description, "folder"));
     entry->code = alloc_text(text_at(description, "code"));
-    if (!entry->name && text_at(description, "name"))
-        entry->name = name_from_text(text_at(description, "name"));
     add_texts(&entry->command, json_object_get(description, "command"));
     add_texts(&entry->readable, json_object_get(description, "readable"));
     const char *key;
@@ -37,33 +35,84 @@ static void fill_entry(json_t *description, struct entry *entry)
     entry->speaks_protocol = speaks ? json_is_true(speaks) : !entry->is_course_bot;
 }
 
-static bool read_outcome(struct command_outcome *outcome, const char *program,
-                         const struct submission *submission, struct entry *entry,
-                         struct error *err)
+static bool check_answer(const json_t *answer, struct error *err)
 {
-    json_t *description = json_loads(buffer_text(&outcome->output), 0, NULL);
-    const char *refusal = text_at(description, "error");
-    const char *fault = text_at(description, "fault");
-    bool is_whole = text_at(description, "folder") && text_at(description, "code") &&
-                    json_array_size(json_object_get(description, "command")) > 0;
-    if (refusal)
-        error_set(err, fault && strcmp(fault, "machine") == 0 ? ERROR_SYSTEM : ERROR_INPUT, "%s",
-                  refusal);
-    else if (!is_whole)
-        error_set(err, ERROR_SYSTEM, "%s could not look into %s (exit status %d): %s", program,
-                  submission->shown, outcome->status, buffer_text(&outcome->errors));
-    else
-        fill_entry(description, entry);
-    json_decref(description);
-    return !refusal && is_whole;
+    const char *fault = text_at(answer, "fault");
+    return !text_at(answer, "error") ||
+           error_set(err, fault && strcmp(fault, "machine") == 0 ? ERROR_SYSTEM : ERROR_INPUT, "%s",
+                     text_at(answer, "error"));
+}
+
+/* The object that the command prints, if that has `key` or an error; else NULL. */
+static json_t *ask(const struct string_list *command, const struct submission *submission,
+                   const char *key, struct error *err)
+{
+    struct command_outcome outcome;
+    json_t *answer = NULL;
+    if (command_run(command, &outcome, err)) {
+        answer = json_loads(buffer_text(&outcome.output), 0, NULL);
+        error_set(err, ERROR_SYSTEM, "%s could not look into %s (exit status %d): %s",
+                  command->items[0], submission->shown, outcome.status,
+                  buffer_text(&outcome.errors));
+    }
+    if (command_was_killed(&outcome) || outcome.output.length >= COMMAND_OUTPUT_MAX_BYTES)
+        err->code = ERROR_INPUT;
+    command_outcome_free(&outcome);
+    if (json_object_get(answer, key) || text_at(answer, "error"))
+        return answer;
+    json_decref(answer);
+    return NULL;
 }
 
 bool description_fetch(const struct string_list *command, const struct submission *submission,
                        struct entry *entry, struct error *err)
 {
-    struct command_outcome outcome;
-    bool described = command_run(command, &outcome, err) &&
-                     read_outcome(&outcome, command->items[0], submission, entry, err);
-    command_outcome_free(&outcome);
+    json_t *description = ask(command, submission, "command", err);
+    bool described = description && check_answer(description, err);
+    if (described)
+        fill_entry(description, entry);
+    json_decref(description);
     return described;
+}
+
+static enum candidate_rank rank_of(const json_t *bot)
+{
+    static const char *const words[] = {
+        [CANDIDATE_BOT] = "bot",
+        [CANDIDATE_GUESS] = "guess",
+        [CANDIDATE_FILE] = "file",
+    };
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcmp(text_at(bot, "rank"), words[i]) == 0)
+            return (enum candidate_rank)i;
+    }
+    return CANDIDATE_MEMBER;
+}
+
+bool description_read_bots(json_t *answer, const struct submission *submission,
+                           struct candidates *found, struct error *err)
+{
+    size_t index;
+    json_t *bot;
+    json_array_foreach (json_object_get(answer, "bots"), index, bot) {
+        const char *path = text_at(bot, "file");
+        if (!path_is_within(path, submission->path))
+            continue;
+        struct candidate *added = candidates_add(
+            found, rank_of(bot), submission_file_of(submission, path), text_at(bot, "member"));
+        added->is_program = json_is_true(json_object_get(bot, "program"));
+        added->details = json_incref(bot);
+    }
+    if (!found->reason && text_at(answer, "reason"))
+        found->reason = alloc_text(text_at(answer, "reason"));
+    return check_answer(answer, err);
+}
+
+bool description_fetch_bots(const struct string_list *command, const struct submission *submission,
+                            struct candidates *found, struct error *err)
+{
+    json_t *answer = ask(command, submission, "bots", err);
+    bool listed = answer && description_read_bots(answer, submission, found, err);
+    json_decref(answer);
+    return listed;
 }

@@ -1,8 +1,8 @@
-/* Java bots. The adapter's intake compiles the entry and finds the class that plays. */
+/* Java bots. The adapter's intake compiles the entry and lists the classes that could play. */
 #include "common/base/files.h"
-#include "common/base/name.h"
 #include "common/base/text.h"
 #include "common/host/intake/contents.h"
+#include "common/host/intake/description.h"
 #include "common/host/intake/java_kit.h"
 #include "common/host/intake/java_options.h"
 
@@ -11,6 +11,11 @@
 static bool claims(const char *path)
 {
     return text_ends_with(path, ".java") || text_ends_with(path, ".jar");
+}
+
+static bool may_be_bot(const char *path)
+{
+    return text_ends_with(path, ".jar") || contents_match(path, "(Cachex|Goats|Chutes)Strategy");
 }
 
 /* Steps into a folder's only item, if that is a folder. */
@@ -29,13 +34,12 @@ static bool unwrap(char **folder)
 }
 
 /* The folder that the author ran it from, so that its relative paths lead where they did. */
-static char *working_folder(const struct submission *submission, const struct entry *entry)
+static char *working_folder(const struct submission *submission)
 {
     if (!path_is_folder(submission->path))
         return path_parent(submission->path);
     char *folder = alloc_text(submission->path);
-    bool is_archive = !path_is_folder(entry->source);
-    if (submission->is_frozen && unwrap(&folder) && is_archive) {
+    if (submission->is_frozen && unwrap(&folder) && submission->is_archive) {
         /* An archive usually holds the project's folder, but `src` is part of a project. */
         char *sources = path_join(folder, "src");
         if (!path_exists(sources))
@@ -52,8 +56,7 @@ static bool write_file_list(const struct submission *submission, const char *fol
     struct buffer list = {0};
     for (size_t i = 0; i < submission->files->count; i++) {
         char *file = contents_path(submission->path, submission->files->items[i]);
-        /* Java cannot name any other file. */
-        if (claims(file) && text_is_utf8(file, strlen(file)))
+        if (claims(file))
             buffer_append(&list, file, strlen(file) + 1);
         free(file);
     }
@@ -67,7 +70,7 @@ static bool write_file_list(const struct submission *submission, const char *fol
 }
 
 static bool run_intake(const struct java_kit *kit, const struct submission *submission,
-                       const struct entry *entry, const char *folder, struct error *err)
+                       const char *folder, struct error *err)
 {
     struct string_list command = java_kit_tool(kit, "java");
     string_list_add(&command, "-cp");
@@ -76,9 +79,7 @@ static bool run_intake(const struct java_kit *kit, const struct submission *subm
     string_list_add(&command, submission->game->name);
     string_list_add(&command, submission->path);
     string_list_add(&command, submission->shown);
-    string_list_add(&command, entry->folder);
-    if (submission->select)
-        string_list_add(&command, submission->select);
+    string_list_adopt(&command, working_folder(submission));
     bool ran = write_file_list(submission, folder, err) &&
                java_kit_run(kit, submission, &command, folder, err);
     string_list_free(&command);
@@ -93,8 +94,8 @@ static const char *text_at(const json_t *object, const char *key)
 static void fill_entry(const struct java_kit *kit, const struct submission *submission,
                        const json_t *outcome, struct entry *entry)
 {
-    if (!entry->name)
-        entry->name = name_from_text(text_at(outcome, "name"));
+    entry->code = alloc_text(submission->path);
+    entry->folder = working_folder(submission);
     entry->is_staged = true;
     entry->starts_helpers = true;
     entry->speaks_protocol = json_is_true(json_object_get(outcome, "speaks_protocol"));
@@ -102,6 +103,7 @@ static void fill_entry(const struct java_kit *kit, const struct submission *subm
     string_list_add(&entry->environment, "LC_ALL=C.UTF-8");
     string_list_add_all(&entry->readable, &kit->readable);
     string_list_add(&entry->readable, submission->path);
+    string_list_add(&entry->readable, text_at(outcome, "classes"));
 
     string_list_adopt(&entry->command, path_join(kit->home, "bin/java"));
     string_list_add(&entry->command, "-jar");
@@ -113,45 +115,53 @@ static void fill_entry(const struct java_kit *kit, const struct submission *subm
         string_list_add(&entry->command, json_string_value(json_array_get(class_path, i)));
 }
 
-static bool read_outcome(const struct java_kit *kit, const struct submission *submission,
-                         const char *folder, struct entry *entry, struct error *err)
+static bool read_outcome(const struct submission *submission, const char *folder,
+                         struct candidates *found, struct error *err)
 {
     char *path = path_join(folder, "outcome.json");
     json_t *outcome = json_load_file(path, 0, NULL);
-    bool is_accepted = text_at(outcome, "class") != NULL;
-    if (is_accepted) {
-        fill_entry(kit, submission, outcome, entry);
-        string_list_add(&entry->readable, folder);
-    } else if (text_at(outcome, "error")) {
-        error_set(err, ERROR_INPUT, "%s", text_at(outcome, "error"));
-        if (text_at(outcome, "listing"))
-            error_attach(err, text_at(outcome, "listing"));
-    } else {
-        error_set(err, ERROR_SYSTEM, "cannot read %s", path);
-    }
+    bool is_read = outcome ? description_read_bots(outcome, submission, found, err)
+                           : error_set(err, ERROR_SYSTEM, "cannot read %s", path);
     json_decref(outcome);
     free(path);
-    return is_accepted;
+    return is_read;
 }
 
-static bool prepare(const struct submission *submission, struct entry *entry, struct error *err)
+static bool find(const struct submission *submission, struct candidates *found, struct error *err)
 {
-    entry->code = alloc_text(submission->path);
-    entry->folder = working_folder(submission, entry);
     struct java_kit kit;
     char *folder = java_kit_open(&kit, submission, err)
                        ? workspace_new_folder(&submission->host->workspace, "java", err)
                        : NULL;
-    bool prepared = folder && run_intake(&kit, submission, entry, folder, err) &&
-                    read_outcome(&kit, submission, folder, entry, err);
+    bool has_looked = folder && run_intake(&kit, submission, folder, err) &&
+                      read_outcome(submission, folder, found, err);
     free(folder);
     java_kit_free(&kit);
-    return prepared;
+    return has_looked;
+}
+
+static enum preparation prepare(const struct submission *submission, const struct candidate *bot,
+                                struct entry *entry, struct error *err)
+{
+    if (text_at(bot->details, "error")) {
+        error_set(err, ERROR_INPUT, "%s", text_at(bot->details, "error"));
+        if (text_at(bot->details, "listing"))
+            error_attach(err, text_at(bot->details, "listing"));
+        return PREPARATION_BROKEN;
+    }
+    struct java_kit kit;
+    bool is_open = java_kit_open(&kit, submission, err);
+    if (is_open)
+        fill_entry(&kit, submission, bot->details, entry);
+    java_kit_free(&kit);
+    return is_open ? PREPARATION_DONE : PREPARATION_FAILED;
 }
 
 const struct language java_language = {
     .name = "java",
     .sought = "a .java file or a .jar",
     .claims = claims,
+    .may_be_bot = may_be_bot,
+    .find = find,
     .prepare = prepare,
 };

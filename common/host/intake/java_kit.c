@@ -114,6 +114,9 @@ bool java_kit_run(const struct java_kit *kit, const struct submission *submissio
     struct compilation compilation = {command, &kit->readable, folder};
     if (compiler_run(submission, &compilation, err))
         return true;
+    /* Stopped before it could say anything, which an entry can bring about. */
+    if (err->code == ERROR_INPUT && err->attached_length == 0)
+        return false;
     err->code = ERROR_SYSTEM;
     return error_prefix(err, "the JDK in %s failed", kit->home);
 }
@@ -231,7 +234,7 @@ static bool find_or_build(struct java_kit *kit, const struct submission *sources
 static char *jar_name(const struct submission *sources, const char *release, struct error *err)
 {
     char hash[DIGEST_TEXT_SIZE];
-    if (!contents_hash(sources->path, sources->files, hash, err))
+    if (!contents_hash(sources->path, hash, err))
         return NULL;
     struct digest digest;
     digest_begin(&digest);

@@ -1,17 +1,25 @@
-/* How the files of an entry in one language become a command to run. */
+/* How the bots of one language are found in an entry, and become commands to run. */
 #pragma once
 
 #include "common/host/entry.h"
+#include "common/host/intake/candidate.h"
 
 struct submission {
     struct host *host;
     const struct game *game;
-    const char *path;                     /* a file or a folder; canonical */
-    const struct string_list *files;      /* as contents_list gives them */
-    const char *select;                   /* what followed the colon, or NULL */
-    const char *shown;                    /* the path as the user spelled it */
-    bool is_frozen;                       /* so nothing above `path` belongs to it */
+    const char *path;                /* a file or a folder; canonical */
+    const struct string_list *files; /* as contents_list gives them */
+    const char *select;              /* what followed the colon, or NULL */
+    const char *shown;               /* the path as the user spelled it */
+    bool is_frozen;                  /* so nothing above `path` belongs to it */
+    bool is_archive;
     const struct library_rule *libraries; /* NULL allows any */
+};
+
+enum preparation {
+    PREPARATION_DONE,
+    PREPARATION_BROKEN, /* the bot's own code does not compile */
+    PREPARATION_FAILED,
 };
 
 struct language {
@@ -19,8 +27,13 @@ struct language {
     const char *sought; /* for a message: "a .py file" */
     /* Whether this file, of an entry or as an entry, is in the language. */
     bool (*claims)(const char *path);
-    /* Fills in the entry's command, folder, code and flags. It may give it a name. */
-    bool (*prepare)(const struct submission *submission, struct entry *entry, struct error *err);
+    /* A quick look at such a file, for when `find` fails. NULL if any may be. */
+    bool (*may_be_bot)(const char *path);
+    /* Adds all that could play, and runs none of it. It fails only if it cannot look. */
+    bool (*find)(const struct submission *submission, struct candidates *found, struct error *err);
+    /* Fills in the entry's command, folder, code and flags. */
+    enum preparation (*prepare)(const struct submission *submission, const struct candidate *bot,
+                                struct entry *entry, struct error *err);
 };
 
 extern const struct language python_language;
@@ -29,16 +42,16 @@ extern const struct language r_language;
 extern const struct language java_language;
 extern const struct language executable_language;
 
-/* Prepares it in the language that most of its files are in. */
-bool language_prepare(const struct submission *submission, struct entry *entry, struct error *err);
+/* The whole paths of its own files of one kind. */
+struct string_list submission_list(const struct submission *submission,
+                                   bool (*is_wanted)(const char *path));
+/* The end of such a path, as `files` has it. */
+const char *submission_file_of(const struct submission *submission, const char *path);
+
 /* For a module that is named as an import would name it. `submission->path` is that name. */
 bool python_prepare_module(const struct submission *submission, struct entry *entry,
                            struct error *err);
-/* Whether it holds R, if only in a .txt file, which is notes or data in any other language. */
-bool r_has_source(const struct submission *submission);
-/* Whether a folder holds a program called `bot`, or one that the user selected. */
-bool executable_is_chosen(const struct submission *submission);
-/* Whether the user selected a C file, or selected nothing where one calls referee_run. */
-bool c_is_chosen(const struct submission *submission);
+/* Makes one bot of a program and the sources beside it, once every language has been searched. */
+void executable_settle_ranks(struct candidates *found);
 /* Warns if the built program that `entry` runs is older than the C sources beside it. */
 void c_warn_of_stale_build(const struct submission *submission, const struct entry *entry);

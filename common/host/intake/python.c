@@ -1,4 +1,4 @@
-/* Python bots. The adapter's describe.py finds the bot and the real interpreter. */
+/* Python bots. The adapter's describe.py lists the bots and finds the real interpreter. */
 #include "common/host/intake/language.h"
 
 #include "common/base/text.h"
@@ -6,6 +6,7 @@
 #include "common/host/installation.h"
 #include "common/host/intake/contents.h"
 #include "common/host/intake/description.h"
+#include "common/host/intake/selection.h"
 
 #include <stdlib.h>
 
@@ -17,6 +18,11 @@ static bool claims(const char *path)
     contents_peek(path, line, sizeof line);
     line[strcspn(line, "\n")] = '\0';
     return text_starts_with(line, "#!") && strstr(line, "python");
+}
+
+static bool may_be_bot(const char *path)
+{
+    return contents_match(path, "Player|Bot|ready");
 }
 
 static bool check_interpreter(const char *python, struct error *err)
@@ -33,44 +39,70 @@ static bool check_interpreter(const char *python, struct error *err)
                      "with --python PATH");
 }
 
-static bool describe(const struct submission *submission, const char *target_flag,
-                     struct entry *entry, struct error *err)
+static bool begin_command(const struct submission *submission, const char *target_flag,
+                          struct string_list *command, struct error *err)
 {
     const char *python = submission->host->config.python;
     char *script =
         check_interpreter(python, err) ? installation_data("python/describe.py", err) : NULL;
     if (!script)
         return false;
-    struct string_list command = {0};
-    string_list_add(&command, python);
-    string_list_adopt(&command, script);
-    string_list_adopt(&command, alloc_printf("--game=%s", submission->game->name));
-    string_list_adopt(&command, alloc_printf("%s=%s", target_flag, submission->path));
-    string_list_adopt(&command, alloc_printf("--shown=%s", submission->shown));
-    if (submission->select)
-        string_list_adopt(&command, alloc_printf("--select=%s", submission->select));
+    string_list_add(command, python);
+    string_list_adopt(command, script);
+    string_list_adopt(command, alloc_printf("--game=%s", submission->game->name));
+    string_list_adopt(command, alloc_printf("%s=%s", target_flag, submission->path));
+    string_list_adopt(command, alloc_printf("--shown=%s", submission->shown));
     if (submission->is_frozen)
-        string_list_add(&command, "--sealed");
-    bool described = description_fetch(&command, submission, entry, err);
-    string_list_free(&command);
-    return described;
+        string_list_add(command, "--sealed");
+    return true;
 }
 
-static bool prepare(const struct submission *submission, struct entry *entry, struct error *err)
+static bool find(const struct submission *submission, struct candidates *found, struct error *err)
 {
-    return describe(submission, "--path", entry, err);
+    struct string_list command = {0};
+    if (!begin_command(submission, "--path", &command, err))
+        return false;
+    string_list_add(&command, "--list");
+    if (submission->select)
+        string_list_adopt(&command,
+                          alloc_printf("--class=%s", selection_member(submission->select)));
+    bool listed = description_fetch_bots(&command, submission, found, err);
+    string_list_free(&command);
+    return listed;
+}
+
+static enum preparation prepare(const struct submission *submission, const struct candidate *bot,
+                                struct entry *entry, struct error *err)
+{
+    struct string_list command = {0};
+    if (!begin_command(submission, "--path", &command, err))
+        return PREPARATION_FAILED;
+    string_list_adopt(&command, alloc_printf("--file=%s", bot->file));
+    string_list_adopt(&command, alloc_printf("--class=%s", bot->member));
+    bool described = description_fetch(&command, submission, entry, err);
+    string_list_free(&command);
+    return described ? PREPARATION_DONE : PREPARATION_FAILED;
 }
 
 bool python_prepare_module(const struct submission *submission, struct entry *entry,
                            struct error *err)
 {
     entry->language = python_language.name;
-    return describe(submission, "--module", entry, err);
+    struct string_list command = {0};
+    if (!begin_command(submission, "--module", &command, err))
+        return false;
+    if (submission->select)
+        string_list_adopt(&command, alloc_printf("--class=%s", submission->select));
+    bool described = description_fetch(&command, submission, entry, err);
+    string_list_free(&command);
+    return described;
 }
 
 const struct language python_language = {
     .name = "python",
     .sought = "a .py file",
     .claims = claims,
+    .may_be_bot = may_be_bot,
+    .find = find,
     .prepare = prepare,
 };

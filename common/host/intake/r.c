@@ -1,4 +1,4 @@
-/* R bots. The adapter's describe.R finds the bot's function and the real interpreter. */
+/* R bots. The adapter's describe.R lists the bots and finds the real interpreter. */
 #include "common/host/intake/language.h"
 
 #include "common/base/files.h"
@@ -7,75 +7,36 @@
 #include "common/host/installation.h"
 #include "common/host/intake/contents.h"
 #include "common/host/intake/description.h"
+#include "common/host/intake/selection.h"
 
-#include <regex.h>
 #include <stdlib.h>
 
 enum {
-    TEXT_SOURCE_MAX_BYTES = 4 << 20,
+    MOST_SOURCES = 500,
 };
 
+/* The course's students hand in .txt files, which otherwise are notes or data. */
 static bool claims(const char *path)
-{
-    return text_ends_with(path, ".r");
-}
-
-static bool defines_function(const char *path)
 {
     static const char definition[] =
         "^[ \t]*[[:alpha:].][[:alnum:]._]*[ \t]*(<-|=)[[:space:]]*function[ \t]*\\(";
-    struct error ignored;
-    regex_t pattern;
-    char *text = file_read_text(path, TEXT_SOURCE_MAX_BYTES, &ignored);
-    bool defines = false;
-    if (text && regcomp(&pattern, definition, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0) {
-        defines = regexec(&pattern, text, 0, NULL, 0) == 0;
-        regfree(&pattern);
-    }
-    free(text);
-    return defines;
+    char beginning[sizeof "{\\rtf"];
+    if (!text_ends_with(path, ".txt"))
+        return text_ends_with(path, ".r");
+    contents_peek(path, beginning, sizeof beginning);
+    return strcmp(beginning, "{\\rtf") == 0 || contents_match(path, definition) ||
+           contents_match(path, "^[Pp]layer[[:alnum:]._]* *<-");
 }
 
-static struct string_list find_sources(const struct submission *submission)
+static bool may_be_bot(const char *path)
 {
-    struct string_list sources = {0};
-    for (size_t i = 0; i < submission->files->count; i++) {
-        const char *file = submission->files->items[i];
-        char *path = contents_path(submission->path, file);
-        bool is_whole_entry = *file == '\0';
-        if (claims(path) ||
-            (text_ends_with(path, ".txt") && (is_whole_entry || defines_function(path))))
-            string_list_add(&sources, path);
-        free(path);
-    }
-    return sources;
-}
-
-bool r_has_source(const struct submission *submission)
-{
-    struct string_list sources = find_sources(submission);
-    bool found = sources.count > 0;
-    string_list_free(&sources);
-    return found;
+    return contents_match(path, "choose_action|[Pp]layer[[:alnum:]._]* *(<-|=)|cp *, *dice");
 }
 
 static void add_setting(struct string_list *command, const char *key, const char *value)
 {
     if (value)
         string_list_adopt(command, alloc_printf("%s=%s", key, value));
-}
-
-static void add_request(struct string_list *command, const struct submission *submission)
-{
-    add_setting(command, "game", submission->game->name);
-    add_setting(command, "path", submission->path);
-    add_setting(command, "shown", submission->shown);
-    add_setting(command, "select", submission->select);
-    add_setting(command, "globals", submission->host->config.allow_globals ? "allowed" : "judged");
-    struct string_list sources = find_sources(submission);
-    for (size_t i = 0; i < sources.count; i++)
-        add_setting(command, "file", sources.items[i]);
-    string_list_free(&sources);
 }
 
 static bool check_interpreter(struct error *err)
@@ -88,27 +49,63 @@ static bool check_interpreter(struct error *err)
                                      "Rscript is on the PATH");
 }
 
-static bool prepare(const struct submission *submission, struct entry *entry, struct error *err)
+static bool begin_command(const struct submission *submission, struct string_list *command,
+                          struct error *err)
 {
     char *home = check_interpreter(err) ? installation_data("r", err) : NULL;
     if (!home)
         return false;
+    string_list_add(command, "Rscript");
+    string_list_add(command, "--vanilla");
+    string_list_add(command, "--default-packages=NULL");
+    string_list_adopt(command, path_join(home, "describe.R"));
+    add_setting(command, "home", home);
+    add_setting(command, "game", submission->game->name);
+    add_setting(command, "path", submission->path);
+    add_setting(command, "shown", submission->shown);
+    free(home);
+    return true;
+}
+
+static bool find(const struct submission *submission, struct candidates *found, struct error *err)
+{
+    struct string_list sources = submission_list(submission, claims);
     struct string_list command = {0};
-    string_list_add(&command, "Rscript");
-    string_list_add(&command, "--vanilla");
-    string_list_add(&command, "--default-packages=NULL");
-    string_list_adopt(&command, path_join(home, "describe.R"));
-    add_setting(&command, "home", home);
-    add_request(&command, submission);
+    bool listed = sources.count <= MOST_SOURCES ||
+                  error_set(err, ERROR_INPUT, "%s has over %d R files; name the bot's own folder",
+                            submission->shown, MOST_SOURCES);
+    listed = listed && begin_command(submission, &command, err);
+    if (submission->select)
+        add_setting(&command, "member", selection_member(submission->select));
+    for (size_t i = 0; i < sources.count; i++)
+        add_setting(&command, "file", sources.items[i]);
+    listed = listed && description_fetch_bots(&command, submission, found, err);
+    string_list_free(&command);
+    string_list_free(&sources);
+    return listed;
+}
+
+static enum preparation prepare(const struct submission *submission, const struct candidate *bot,
+                                struct entry *entry, struct error *err)
+{
+    struct string_list command = {0};
+    if (!begin_command(submission, &command, err))
+        return PREPARATION_FAILED;
+    char *path = contents_path(submission->path, bot->file);
+    add_setting(&command, "bot", path);
+    add_setting(&command, "member", bot->member);
+    add_setting(&command, "globals", submission->host->config.allow_globals ? "allowed" : "judged");
     bool described = description_fetch(&command, submission, entry, err);
     string_list_free(&command);
-    free(home);
-    return described;
+    free(path);
+    return described ? PREPARATION_DONE : PREPARATION_FAILED;
 }
 
 const struct language r_language = {
     .name = "r",
     .sought = "an .R file",
     .claims = claims,
+    .may_be_bot = may_be_bot,
+    .find = find,
     .prepare = prepare,
 };

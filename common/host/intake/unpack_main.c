@@ -1,11 +1,12 @@
 /*
  * referee-unpack ARCHIVE FOLDER: unpacks a stranger's archive, within limits.
  *
- * It prints the cause of a failure, and exits with 2 if the archive is at fault and 1 if we are.
+ * It prints the cause of a failure, and exits with an unpack_status.
  */
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/host/intake/entry_limits.h"
+#include "common/host/intake/unpack_status.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -20,6 +21,7 @@ struct unpacking {
     struct archive *writer;
     int64_t bytes;
     unsigned files;
+    bool is_unknown_format;
 };
 
 /* How deep a relative path ends up, starting from `depth`. Below 0 if it ever leaves the top. */
@@ -49,18 +51,28 @@ static char *with_slashes(const char *path)
 
 static bool check_place(struct archive_entry *item, const char *path, struct error *err)
 {
-    const char *symbolic = archive_entry_symlink(item);
     const char *hard = archive_entry_hardlink(item);
     int depth = depth_after(path, 0);
     if (depth < 0)
         return error_set(err, ERROR_INPUT, "its file %.200s would land outside its folder", path);
-    if ((symbolic && depth_after(symbolic, depth - 1) < 0) || (hard && depth_after(hard, 0) < 0))
+    if (hard && depth_after(hard, 0) < 0)
         return error_set(err, ERROR_INPUT, "its link %.200s leads outside its folder, to %.200s",
-                         path, symbolic ? symbolic : hard);
+                         path, hard);
     if (depth > ENTRY_MAX_DEPTH)
         return error_set(err, ERROR_INPUT, "it is over the limit of %d folders deep",
                          ENTRY_MAX_DEPTH);
     return true;
+}
+
+/* As in a folder, a link that leads out of the entry is left out: a virtual environment has some.
+ */
+static bool is_wanted(struct archive_entry *item)
+{
+    unsigned type = archive_entry_filetype(item);
+    const char *target = archive_entry_symlink(item);
+    if (type == AE_IFLNK)
+        return target && depth_after(target, depth_after(archive_entry_pathname(item), 0) - 1) >= 0;
+    return type == AE_IFREG || type == AE_IFDIR || archive_entry_hardlink(item);
 }
 
 static bool check_size(int64_t bytes, struct error *err)
@@ -115,15 +127,12 @@ static bool unpack_item(struct unpacking *unpacking, struct archive_entry *item,
     archive_entry_copy_pathname(item, path);
     free(path);
 
-    unsigned type = archive_entry_filetype(item);
-    bool is_wanted =
-        type == AE_IFREG || type == AE_IFDIR || type == AE_IFLNK || archive_entry_hardlink(item);
-    if (!fits || !is_wanted)
+    if (!fits || !is_wanted(item))
         return fits;
     archive_entry_set_perm(item, 0700);
     if (archive_write_header(unpacking->writer, item) < ARCHIVE_WARN)
         return refuse_unwritable(unpacking->writer, err);
-    return type == AE_IFDIR || copy_data(unpacking, err);
+    return archive_entry_filetype(item) == AE_IFDIR || copy_data(unpacking, err);
 }
 
 static bool unpack(struct unpacking *unpacking, const char *path, const char *folder,
@@ -135,6 +144,7 @@ static bool unpack(struct unpacking *unpacking, const char *path, const char *fo
     archive_read_support_filter_xz(reader);
     archive_read_support_format_zip(reader);
     archive_read_support_format_tar(reader);
+    archive_read_support_format_raw(reader);
     archive_write_disk_set_options(unpacking->writer, ARCHIVE_EXTRACT_SECURE_SYMLINKS |
                                                           ARCHIVE_EXTRACT_SECURE_NODOTDOT |
                                                           ARCHIVE_EXTRACT_SECURE_NOABSOLUTEPATHS);
@@ -149,6 +159,10 @@ static bool unpack(struct unpacking *unpacking, const char *path, const char *fo
             return true;
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             return refuse_unreadable(reader, err);
+        unpacking->is_unknown_format = archive_format(reader) == ARCHIVE_FORMAT_RAW;
+        if (unpacking->is_unknown_format)
+            return error_set(err, ERROR_INPUT,
+                             "it is not a zip or a tar; make the archive again, as one of those");
         if (!unpack_item(unpacking, item, err))
             return false;
     }
@@ -158,7 +172,7 @@ int main(int argc, char **argv)
 {
     if (argc != 3) {
         fputs("usage: referee-unpack ARCHIVE FOLDER\n", stderr);
-        return 1;
+        return UNPACK_FAILED;
     }
     setlocale(LC_CTYPE, "C.UTF-8");
     struct unpacking unpacking = {.reader = archive_read_new(), .writer = archive_write_disk_new()};
@@ -167,7 +181,9 @@ int main(int argc, char **argv)
     archive_write_free(unpacking.writer);
     archive_read_free(unpacking.reader);
     if (unpacked)
-        return 0;
+        return UNPACK_DONE;
     fputs(err.text, stdout);
-    return err.code == ERROR_INPUT ? 2 : 1;
+    if (unpacking.is_unknown_format)
+        return UNPACK_UNKNOWN_FORMAT;
+    return err.code == ERROR_INPUT ? UNPACK_REFUSED : UNPACK_FAILED;
 }

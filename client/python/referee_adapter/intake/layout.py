@@ -8,8 +8,8 @@ from typing import Dict, List, NamedTuple, Optional, Set
 from ..origins import COURSE_LIBRARIES, is_standard
 from ..plan import Plan
 from . import source
+from .bots import Bot
 from .files import Entry, code_of, descend, is_package, within
-from .selection import Bot
 from .tracer import Tracer
 
 # The plan travels as one argument, which Linux limits to 128 KiB.

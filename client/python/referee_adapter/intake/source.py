@@ -18,6 +18,7 @@ _BINDING_LINE = re.compile(r"^(?:[ \t]*class[ \t]+(\w+)|(\w+)[ \t]*=)", re.M)
 _READS_INPUT = r"stdin|\binput\(|(open|read)\(0\b"
 _PROTOCOL_SIGNS = (r"""["']ready\\?["']""", r"""["']action\\?["']""", r"""["']type\\?["']""",
                    _READS_INPUT)
+_STARTS_BOT = r"stdin\s*=\s*(\w+\.)?PIPE"
 _CATCHES_IMPORT_ERROR = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 _DATA_BASES = {"object", "Enum", "IntEnum", "NamedTuple", "TypedDict", "int", "str"}
 
@@ -46,6 +47,9 @@ class Source:
         self.used: Set[str] = set()  # the names that it reads, anywhere
 
         tree = _parse(data) if len(data) <= _MAX_PARSED_BYTES else None
+        self.is_broken = tree is None and len(data) <= _MAX_PARSED_BYTES
+        # Whether running it does more than define things.
+        self.acts = tree is None or not all(map(_only_defines, tree.body))
         if tree is None:
             tree = _salvage(self.text)
         self._note_bindings(tree)
@@ -53,7 +57,14 @@ class Source:
         self._note_uses(tree)
 
     def speaks_protocol(self) -> bool:
-        return all(re.search(sign, self.text) for sign in _PROTOCOL_SIGNS)
+        """As a bot does. A script that tries a bot out has the same signs, and starts it."""
+        return (all(re.search(sign, self.text) for sign in _PROTOCOL_SIGNS)
+                and not re.search(_STARTS_BOT, self.text))
+
+    def gives_name(self, name: str) -> bool:
+        """Whether the name begins here: it is defined, or given to something that is imported."""
+        return name in self.defined or (
+            name in self.borrowed and self.borrowed[name].names != (name,))
 
     def reads_input(self) -> bool:
         return bool(re.search(_READS_INPUT, self.text))
@@ -148,6 +159,12 @@ def _salvage(text: str) -> ast.Module:
         if statement is not None:
             tree.body += statement.body
     return tree
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    if isinstance(statement, (ast.Expr, ast.Assign, ast.AnnAssign)):
+        return not any(isinstance(node, ast.Call) for node in ast.walk(statement))
+    return isinstance(statement, (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef))
 
 
 def _top_level(tree: ast.AST) -> Iterator[ast.AST]:

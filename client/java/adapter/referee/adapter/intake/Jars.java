@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -14,7 +15,7 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import javax.lang.model.SourceVersion;
 
-/** The classes in an entry's jars. */
+/** The classes in some of an entry's jars. */
 final class Jars {
     private static final int MOST_MB = 100;
     private static final int MOST_CLASSES = 50_000;
@@ -24,8 +25,8 @@ final class Jars {
     private final Set<String> mainClasses = new TreeSet<>();
     private int bytesLeft = MOST_MB << 20;
 
-    Jars(Entry entry) throws Refusal {
-        for (Path path : entry.filesEndingIn(".jar")) {
+    Jars(Entry entry, List<Path> paths) throws Refusal {
+        for (Path path : paths) {
             try (JarFile jar = new JarFile(path.toFile(), false)) {
                 read(jar, entry);
             } catch (IOException | IllegalArgumentException damage) {

@@ -34,12 +34,11 @@ final class SourceCompiler {
     private SourceCompiler() {
     }
 
-    /** The classes, by binary name. */
-    static Map<String, byte[]> compile(Entry entry) throws IOException, Refusal {
-        List<SourceFile> sources = sources(entry);
-        if (sources.isEmpty()) {
-            return Map.of();
-        }
+    /** The classes and the file that each came from, by binary name. */
+    record Compiled(Map<String, byte[]> classes, Map<String, SourceFile> sources) {
+    }
+
+    static Compiled compile(Entry entry, List<SourceFile> sources) throws IOException, Refusal {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, null);
         List<Path> classPath = new ArrayList<>();
@@ -56,11 +55,11 @@ final class SourceCompiler {
                     .call()) {
                 throw CompileErrors.refusal(entry, diagnostics.getDiagnostics());
             }
-            return output.classes;
+            return output.compiled;
         }
     }
 
-    private static List<SourceFile> sources(Entry entry) throws IOException {
+    static List<SourceFile> sources(Entry entry) throws IOException {
         List<SourceFile> sources = new ArrayList<>();
         for (Path path : entry.filesEndingIn(".java")) {
             SourceFile source = new SourceFile(path, entry.nameOf(path));
@@ -74,7 +73,7 @@ final class SourceCompiler {
 
     /** Keeps the class files in memory. */
     private static final class Output extends ForwardingJavaFileManager<JavaFileManager> {
-        private final Map<String, byte[]> classes = new TreeMap<>();
+        private final Compiled compiled = new Compiled(new TreeMap<>(), new TreeMap<>());
 
         Output(JavaFileManager files) {
             super(files);
@@ -83,13 +82,14 @@ final class SourceCompiler {
         @Override
         public JavaFileObject getJavaFileForOutput(Location location, String className,
                 JavaFileObject.Kind kind, FileObject sibling) {
+            compiled.sources().put(className, (SourceFile) sibling);
             return new SimpleJavaFileObject(URI.create("memory:/class"), kind) {
                 @Override
                 public OutputStream openOutputStream() {
                     return new ByteArrayOutputStream() {
                         @Override
                         public void close() {
-                            classes.put(className, toByteArray());
+                            compiled.classes().put(className, toByteArray());
                         }
                     };
                 }

@@ -19,11 +19,13 @@ final class SourceFile extends SimpleJavaFileObject {
             Pattern.compile("(^|/)(src/test/|(module|package)-info\\.java$)");
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
+    private final Path path;
     private final String name;
     private final String text;
 
     SourceFile(Path path, String name) throws IOException {
         super(path.toUri(), Kind.SOURCE);
+        this.path = path;
         this.name = name;
         String decoded = decode(Files.readAllBytes(path));
         text = decoded.startsWith(BYTE_ORDER_MARK) ? decoded.substring(1) : decoded;
@@ -32,6 +34,18 @@ final class SourceFile extends SimpleJavaFileObject {
     /** Tests need libraries that are not here, and a bot runs outside any module. */
     boolean isLeftOut() {
         return NOT_THE_BOT.matcher(name).find() || TEST_IMPORT.matcher(text).find();
+    }
+
+    Path path() {
+        return path;
+    }
+
+    String text() {
+        return text;
+    }
+
+    boolean speaksProtocol() {
+        return text.contains("\\\"ready\\\"") && text.contains("System.in");
     }
 
     @Override
