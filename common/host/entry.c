@@ -150,6 +150,8 @@ static bool prepare(struct host *host, const struct entry_request *request,
         return prepare_person(request, entry, err);
     if (word->kind == BOT_WORD_HOUSE)
         return prepare_house(request->game, entry, err);
+    if (!host_check_confinement(host, err))
+        return false;
     char *select = word->select && *word->select ? contents_plain_name(word->select) : NULL;
     char *shown = contents_plain_name(word->target);
     struct submission submission = {

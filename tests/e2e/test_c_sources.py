@@ -66,10 +66,10 @@ def test_what_does_not_compile_is_refused_with_the_reason(source, words, write_b
 
 
 def test_one_of_several_mains_can_be_chosen(write_bot, tmp_path):
-    write_bot("team/a_test.c", "int main(void) { return 1; }")
+    write_bot("team/old.c", FIRST)
     write_bot("team/mine.c", FIRST)
-    assert "FOLDER:FILE.c" in refusal(tmp_path / "team")
-    assert "no C file called nine.c" in refusal(f"{tmp_path}/team:nine.c")
+    assert "team:mine, " in refusal(tmp_path / "team")
+    assert "no bot called nine.c" in refusal(f"{tmp_path}/team:nine.c")
     assert verdicts(play("goats", f"{tmp_path}/team:mine.c", "random", *SHORT)) == ["ok", "ok"]
 
 

@@ -42,7 +42,6 @@ DISGUISE = [link("here", "."), link("up", "here/here/here/../../..")]
 ESCAPES = {
     "dots": lambda folder: [member("../../../marks.csv", b"forged")],
     "absolute": lambda folder: [member(folder / "marks.csv", b"forged")],
-    "link": lambda folder: [link("out", folder), member("out/marks.csv", b"forged")],
     "hard-link": lambda folder: [link("copy", folder / "marks.csv", tarfile.LNKTYPE)],
     "chain": lambda folder: [*DISGUISE, member("up/marks.csv", b"forged")],
     "chained-hard-link": lambda folder: [*DISGUISE, link("copy", "up/marks.csv", tarfile.LNKTYPE)],
@@ -53,6 +52,15 @@ def test_an_honest_archive_with_links_plays(stage):
     members = [member("data/book", b"1"), link("book", "data/book"),
                link("same", "data/book", tarfile.LNKTYPE), member("pipe", type=tarfile.FIFOTYPE)]
     assert stage.judge(write_tar(stage, members))["verdict"] == "ok"
+
+
+def test_links_that_lead_out_are_left_out_as_in_a_folder(stage):
+    marks = stage.write("marks.csv", "intact")
+    members = [member("venv/pyvenv.cfg"), link("venv/bin/python3", "/usr/bin/python3"),
+               link("venv/bin/python", "python3"), link("out", stage.folder),
+               member("out/marks.csv", b"forged")]
+    assert stage.judge(write_tar(stage, members))["verdict"] == "ok"
+    assert marks.read_text() == "intact"
 
 
 @pytest.mark.parametrize("escape", ESCAPES)

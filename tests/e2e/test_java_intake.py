@@ -71,8 +71,8 @@ def test_an_untidy_project_plays(form, project, tmp_path):
 def test_several_strategies_are_listed_and_one_can_be_chosen(write_bot):
     write_bot("team/a/Good.java", "package a;\n" + strategy(name="Good"))
     team = write_bot("team/Bad.java", strategy("return null;", name="Bad")).parent
-    assert f"{team}:Bad, from Bad, a.Good" in refusal(team)
-    assert "no class Best; choose from Bad, a.Good" in refusal(f"{team}:Best")
+    assert f"choose one of {team}:Bad, {team}:Good" in refusal(team)
+    assert "no bot called Best; choose from Bad, Good" in refusal(f"{team}:Best")
     seat = first_seat(f"{team}:Good")
     assert (seat["name"], seat["verdict"]) == ("Good", "ok")
 

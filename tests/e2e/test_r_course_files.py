@@ -5,7 +5,6 @@ import textwrap
 
 import pytest
 
-from harness.bots import program
 from harness.programs import play, referee, verdicts
 
 BOT = """\
@@ -117,7 +116,7 @@ def test_of_two_bots_one_must_be_chosen(write_bot, log_of):
     assert f"{path}:playerOne" in referee("play", "goats", path, "random", status=2).stderr
     assert "playerTwo plays" in log_of(f"{path}:playerTwo")
     refusal = referee("play", "goats", f"{path}:playerSix", "random", status=2).stderr
-    assert "no function called playerSix" in refusal and "playerOne(cp, dice, Gs, TL)" in refusal
+    assert "no bot called playerSix; choose from playerOne, playerTwo" in refusal
 
 
 def test_a_folder_may_have_helpers_data_and_notes(write_bot, log_of, tmp_path):
@@ -132,11 +131,9 @@ def test_a_folder_may_have_helpers_data_and_notes(write_bot, log_of, tmp_path):
     assert log_of(tmp_path / "ada") == "hello\n"
 
 
-def test_a_text_file_makes_a_folder_r_only_if_nothing_else_is_there(write_bot, log_of, tmp_path):
+def test_a_text_file_is_r_only_if_it_defines_a_function(write_bot, log_of, tmp_path):
     write_bot("ada/smith.txt", says("playerSmith"))
     write_bot("ada/jones.txt", "helper <- function() 1")
     assert "playerSmith plays" in log_of(tmp_path / "ada")
-    write_bot("ada/main.py", program())
-    assert "playerSmith" not in log_of(tmp_path / "ada")
     write_bot("notes/README.txt", "Nothing yet.")
     assert "not a bot" in referee("play", "goats", tmp_path / "notes", "random", status=2).stderr

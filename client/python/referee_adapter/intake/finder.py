@@ -86,8 +86,10 @@ class Finder:
 
     def _programs(self) -> List[Bot]:
         speakers = [file for file in self._files if source.read(file).speaks_protocol()]
-        starters = [file for file in self._files if source.read(file).acts and (
-            file in speakers or file.name in _PROGRAM_NAMES or not self._is_folder)]
+        # A file that only imports may start another, but one that only defines starts nothing.
+        starters = [file for file in self._files
+                    if (source.read(file).acts or not source.read(file).defined)
+                    and (file in speakers or file.name in _PROGRAM_NAMES or not self._is_folder)]
         if not speakers and self._is_folder:
             return []
         programs = [file for file in starters if any(
