@@ -512,12 +512,16 @@ def command_for(bot: Path) -> List[str]:
         elif re.search(rb"\b(Bot|Player)\b|import \*" if is_entrance else
                        rb"(?m)^class (Bot|Player)\b", text):
             classes.append(file)
-    found = [file for file in classes if file.stem == "__init__"] or programs or classes
+    imports = b"\n".join(line for file in programs for line in file.read_bytes().splitlines()
+                         if b"import" in line)
+    unused = [file for file in classes  # a class that a program imports is a part of that program
+              if not re.search(rb"\b%s\b" % re.escape(os.fsencode(file.stem)), imports)]
+    found = [file for file in classes if file.stem == "__init__"] or programs + unused
     if len(found) > 1:
         raise Stop(f"{bot} holds several bots; name one: {', '.join(map(str, found))}", 2)
     if not found:
         raise Stop(f"{bot} has no class Bot or Player; for a program, put its command after --", 2)
-    runner = [] if found is programs else [os.path.abspath(__file__), RUN_CLASS]
+    runner = [] if found[0] in programs else [os.path.abspath(__file__), RUN_CLASS]
     return [sys.executable, *runner, str(found[0])]
 
 

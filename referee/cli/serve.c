@@ -1,6 +1,4 @@
 /* referee serve */
-#include "common/base/dice.h"
-#include "common/base/text.h"
 #include "referee/cli/commands.h"
 #include "referee/daemon/ledger.h"
 #include "referee/daemon/server.h"
@@ -8,6 +6,7 @@
 #include "referee/daemon/sitting.h"
 #include "referee/web/web.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 struct serve_config {
@@ -91,9 +90,7 @@ static bool run(struct serving *serving, struct error *err)
     struct server *server = &serving->server;
     sitting_open(&serving->sitting, on_stop, serving);
     server->hall = &serving->sitting.hall;
-    char random[DICE_SEED_SIZE];
-    dice_random_seed(random);
-    text_copy(server->run_id, sizeof server->run_id, random);
+    randombytes_buf(&server->id_base, sizeof server->id_base);
     bool is_open = server_open(server, err) && open_web(serving, err);
     if (is_open) {
         server_announce(server, stdout);

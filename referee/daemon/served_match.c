@@ -10,10 +10,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum {
-    ID_SIZE = RUN_ID_SIZE + 24,
-};
-
 struct served_match {
     LIST_ENTRY(served_match) link;
     struct server *server;
@@ -38,9 +34,9 @@ void served_match_log_result(struct server *server, const struct match *match)
     buffer_free(&summary);
 }
 
-static void write_id(const struct server *server, uint64_t number, char id[static ID_SIZE])
+static void write_id(const struct server *server, uint64_t number, char id[static STORE_KEY_SIZE])
 {
-    snprintf(id, ID_SIZE, "%s%04" PRIu64, server->run_id, number);
+    snprintf(id, STORE_KEY_SIZE, "%016" PRIx64, server->id_base + number);
 }
 
 static void on_done(struct table *table)
@@ -94,7 +90,7 @@ static struct table *make_table(struct served_match *served, const struct match_
 {
     static const struct table_events events = {.on_done = on_done};
     struct server *server = served->server;
-    char id[ID_SIZE];
+    char id[STORE_KEY_SIZE];
     char seed[DICE_SEED_SIZE];
     write_id(server, ++server->matches_begun, id);
     if (server->lobby->seed)
@@ -159,9 +155,8 @@ void served_matches_void_all(struct server *server, const char *detail)
 /* Such a match may not have reached the file yet. */
 static bool is_of_this_run(const struct server *server, const char *id)
 {
-    size_t length = strlen(server->run_id);
-    uint64_t number = strlen(id) > length ? strtoull(id + length, NULL, 10) : 0;
-    char own[ID_SIZE];
+    uint64_t number = strtoull(id, NULL, 16) - server->id_base;
+    char own[STORE_KEY_SIZE];
     write_id(server, number, own);
     return number > 0 && number <= server->matches_begun && strcmp(id, own) == 0;
 }

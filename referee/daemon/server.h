@@ -15,10 +15,6 @@
     "the referee cannot store results, perhaps because its disk is full; matches begin again " \
     "once it can"
 
-enum {
-    RUN_ID_SIZE = 13, /* 48 random bits in hexadecimal, terminated */
-};
-
 struct server_config {
     struct address address;
     bool lan;
@@ -57,7 +53,7 @@ struct server {
     /* Either a lobby, which keeps its matches if there is a ledger... */
     const struct lobby_config *lobby;
     struct ledger *ledger;
-    char run_id[RUN_ID_SIZE]; /* begins each match's id, so that no other run has the same */
+    uint64_t id_base; /* match ids count on from it: a random one keeps them from any other run's */
     /* ...or a tournament in this game, which seats the clients that are ready. */
     const struct game *tournament_game;
     void (*on_ready)(void *owner);

@@ -183,14 +183,13 @@ static void on_ready(struct step *step)
         ask_again(step);
 }
 
-/* The daemon numbers its matches. */
+/* The daemon counts its matches in hexadecimal, from a random start. */
 static bool is_earlier_match(const char *named, const char *current)
 {
     char *named_end;
     char *current_end;
-    unsigned long long named_number = strtoull(named, &named_end, 10);
-    unsigned long long current_number = strtoull(current, &current_end, 10);
-    return *named && !*named_end && !*current_end && named_number < current_number;
+    uint64_t matches_ago = strtoull(current, &current_end, 16) - strtoull(named, &named_end, 16);
+    return *named && !*named_end && !*current_end && matches_ago > 0 && matches_ago <= UINT32_MAX;
 }
 
 static bool is_stale(const struct match *match, const struct request *request)

@@ -8,9 +8,8 @@ import zipfile
 import pytest
 
 from harness import bots
-from harness.daemon import Daemon, play_out
 from harness.programs import PATIENCE_SECONDS, REFEREE, ROOT, referee, run, verdicts
-from harness.tournaments import query, records, running, stored, wait_for
+from harness.tournaments import query, running, stored, wait_for
 
 SCHEME = "[all]\nmarks = 1\nplay = random games=2 size=3\n"
 SHORT_GAME = ("goats", "--max-rounds", 3)

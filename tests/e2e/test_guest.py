@@ -100,6 +100,15 @@ def test_a_fault_is_a_forfeit_with_its_cause(daemon, write_bot, source, verdict,
     assert seat["verdict"] == verdict and words in seat["detail"]
 
 
+def test_a_class_beside_a_program_is_a_second_bot_unless_it_is_imported(daemon, write_bot):
+    folder = write_bot("team/final.py", DIARIST).parent
+    write_bot("team/old.py", bots.program(""))
+    refusal = guest(daemon.address, folder, *GOATS, status=2).stderr
+    assert "final.py" in refusal and "old.py" in refusal
+    write_bot("team/old.py", bots.program("from final import Bot"))
+    assert verdicts(json.loads(guest(daemon.address, folder, *GOATS).stdout)) == ["ok", "ok"]
+
+
 def diary_through(breaks, daemon, diarist):
     """`breaks` holds a ruling for the nth line of a type, and is emptied as they are used."""
     seen = []

@@ -15,7 +15,7 @@ struct script script_for(uint64_t seed, const char *match, unsigned seat)
         VERDICT_ILLEGAL_ACTION, VERDICT_BAD_MESSAGE, VERDICT_TIME,
         VERDICT_DISCONNECT,     VERDICT_RESIGNED,
     };
-    struct prng prng = prng_seeded(seed << 32 | strtoull(match, NULL, 10) << 8 | seat);
+    struct prng prng = prng_seeded(seed << 32 | strtoull(match, NULL, 16) << 8 | seat);
     struct script script = {.taste = prng_next(&prng)};
     if (prng_below(&prng, ONE_FAULTY_SEAT_IN) == 0) {
         script.fault = faults[prng_below(&prng, COUNT_OF(faults))];
