@@ -99,6 +99,14 @@ void output_plan_folder(struct output_plan *plan, const char *flag, const char *
     plan->outputs[plan->count - 1].is_folder = true;
 }
 
+void output_plan_list_paths(const struct output_plan *plan, struct string_list *paths)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        if (!plan->outputs[i].is_standard)
+            string_list_add(paths, plan->outputs[i].path);
+    }
+}
+
 static bool check_against_input(const struct output_plan *plan, const char *input,
                                 struct error *err)
 {
@@ -205,6 +213,17 @@ static bool check_output(const struct output_plan *plan, const struct planned_ou
     return output->is_standard || check_file(plan, output, err);
 }
 
+void output_plan_free(struct output_plan *plan)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        free(plan->outputs[i].path);
+        free(plan->outputs[i].place.path);
+    }
+    free(plan->outputs);
+    string_list_free(&plan->inputs);
+    *plan = (struct output_plan){0};
+}
+
 bool output_plan_check(struct output_plan *plan, struct error *err)
 {
     bool is_safe = true;
@@ -217,13 +236,7 @@ bool output_plan_check(struct output_plan *plan, struct error *err)
         is_safe =
             is_safe && (check_output(plan, output, err) || error_prefix(err, "%s", output->flag));
     }
-    for (size_t i = 0; i < plan->count; i++) {
-        free(plan->outputs[i].path);
-        free(plan->outputs[i].place.path);
-    }
-    free(plan->outputs);
-    string_list_free(&plan->inputs);
-    *plan = (struct output_plan){0};
+    output_plan_free(plan);
     return is_safe;
 }
 

@@ -34,6 +34,10 @@ void output_plan_folder(struct output_plan *plan, const char *flag, const char *
  * nothing on disk, and frees the plan.
  */
 bool output_plan_check(struct output_plan *plan, struct error *err);
+/* For a plan that may not have been checked. */
+void output_plan_free(struct output_plan *plan);
+/* Adds those of its files and folders. */
+void output_plan_list_paths(const struct output_plan *plan, struct string_list *paths);
 
 /* If so, the command must print nothing else. */
 bool output_is_standard(const char *path);

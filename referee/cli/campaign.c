@@ -1,16 +1,13 @@
-/* A campaign up to its plan. campaign_play.c has the rest. */
+/* A campaign's flags, entries and terms. */
 #include "referee/cli/campaign.h"
 
 #include "common/base/files.h"
 #include "common/base/text.h"
-#include "referee/daemon/runner.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
     MOST_SHARDS = 100000,
-    MOST_JOBS = 4096,
 };
 
 static bool parse_shard(const char *text, void *field, struct error *err)
@@ -41,6 +38,11 @@ const struct cli_option campaign_options[] = {
      .help = "list the entries, the number of games and the hours at worst, and play nothing",
      .parse = cli_switch,
      .offset = offsetof(struct campaign_config, dry_run)},
+    {.name = "again",
+     .value_name = "NAME",
+     .help = "set that entry's stored games aside, and play them again; may be repeated",
+     .parse = cli_texts,
+     .offset = offsetof(struct campaign_config, again)},
     {.name = "seed",
      .value_name = "TEXT",
      .help = "the secret from which every match's seed follows (default: the file's, or random)",
@@ -85,27 +87,37 @@ static bool read_given_seed(struct campaign *campaign, struct error *err)
     return campaign->seed != NULL;
 }
 
-static bool check_output(const struct campaign_config *config, const char *output,
-                         struct error *err)
+void campaign_add_input(struct campaign *campaign, const char *path)
 {
-    const char *inputs[] = {config->db, config->seed_path, config->field.class_list};
-    for (size_t i = 0; output && i < COUNT_OF(inputs); i++) {
-        if (inputs[i] && path_is_same_file(inputs[i], output))
-            return error_set(err, ERROR_INPUT, "%s would be overwritten; name another file",
-                             inputs[i]);
-    }
-    return true;
+    output_plan_input(&campaign->outputs, path);
+    if (path)
+        string_list_add(&campaign->own_files, path);
+}
+
+static void note_own_files(struct campaign *campaign)
+{
+    const struct campaign_config *config = campaign->config;
+    campaign_add_input(campaign, config->seed_path);
+    campaign_add_input(campaign, config->server.roster_path);
+    campaign_add_input(campaign, config->field.class_list);
+    output_plan_file(&campaign->outputs, "--db", config->db, OUTPUT_RESULTS);
+    output_plan_list_paths(&campaign->outputs, &campaign->own_files);
+    if (config->db)
+        string_list_adopt(&campaign->own_files, alloc_printf("%s-journal", config->db));
+    for (size_t i = 0; i < campaign->own_files.count; i++)
+        host_hide(&campaign->host, campaign->own_files.items[i]);
 }
 
 bool campaign_gather(struct campaign *campaign, char *const *words, size_t word_count,
-                     const char *own_file, struct error *err)
+                     struct error *err)
 {
     const struct campaign_config *config = campaign->config;
     if (config->shard.count > 0 && !config->db && !config->dry_run)
         return error_set(err, ERROR_INPUT, "--shard needs a file of its own; add --db FILE");
-    if (!check_output(config, own_file, err) || !read_given_seed(campaign, err) ||
-        !read_roster(campaign, err) || !host_open(&campaign->host, &config->host, err))
+    if (!read_given_seed(campaign, err) || !read_roster(campaign, err) ||
+        !host_open(&campaign->host, &config->host, err))
         return false;
+    note_own_files(campaign);
     struct field_request request = {
         .host = &campaign->host,
         .game = campaign->game,
@@ -113,11 +125,10 @@ bool campaign_gather(struct campaign *campaign, char *const *words, size_t word_
         .words = words,
         .word_count = word_count,
         .roster = &campaign->roster,
-        .own_files = {config->db, config->server.roster_path, config->seed_path, own_file,
-                      campaign->more_own_files[0], campaign->more_own_files[1]},
+        .libraries = campaign->libraries,
+        .is_marking = campaign->is_marking,
+        .own_files = &campaign->own_files,
     };
-    for (size_t i = 0; i < COUNT_OF(request.own_files); i++)
-        host_hide(&campaign->host, request.own_files[i]);
     return field_load(&campaign->field, &request, err);
 }
 
@@ -180,9 +191,20 @@ static struct store *open_store(struct campaign *campaign, bool is_new, struct e
     return store;
 }
 
+static bool check_outputs(struct campaign *campaign, struct error *err)
+{
+    const struct string_list *sources = &campaign->field.sources;
+    for (size_t i = 0; i < sources->count; i++)
+        output_plan_input(&campaign->outputs, sources->items[i]);
+    campaign->outputs.keeps_folders_unchanged = true;
+    return output_plan_check(&campaign->outputs, err);
+}
+
 bool campaign_open(struct campaign *campaign, const char *kind, struct error *err)
 {
     const struct campaign_config *config = campaign->config;
+    if (!check_outputs(campaign, err))
+        return false;
     bool is_new = !config->db || !path_exists(config->db) || file_is_empty(config->db);
     if (config->shard.count > 0 && !campaign->seed && is_new)
         return refuse_seedless_shard(err);
@@ -193,141 +215,22 @@ bool campaign_open(struct campaign *campaign, const char *kind, struct error *er
            settle_seed(campaign, err) && require_hosting(campaign, err);
 }
 
-static bool store_entries(struct campaign *campaign, struct error *err)
-{
-    bool stored = store_retire_entries(campaign->store, err);
-    for (unsigned i = 0; stored && i < campaign->field.count; i++) {
-        struct contestant *contestant = &campaign->field.contestants[i];
-        struct stored_entry entry = {
-            .name = contestant->name,
-            .hash = contestant->hash,
-            .bot = contestant->bot,
-            .problem = contestant->problem,
-            .is_current = true,
-        };
-        stored = store_put_entry(campaign->store, &entry, err);
-        contestant->stored_id = entry.id;
-    }
-    return stored;
-}
-
-struct planned {
-    uint64_t id;
-    uint32_t index;
-    bool is_wanted;
-    bool is_stored;
-};
-
-struct plan {
-    struct planned *matches;
-    size_t count;
-    size_t set_aside;
-};
-
-static int compare_ids(const void *left, const void *right)
-{
-    uint64_t a = ((const struct planned *)left)->id;
-    uint64_t b = ((const struct planned *)right)->id;
-    return (a > b) - (a < b);
-}
-
-static int compare_indexes(const void *left, const void *right)
-{
-    return (*(const size_t *)left > *(const size_t *)right) -
-           (*(const size_t *)left < *(const size_t *)right);
-}
-
-static bool note_stored(void *context, const char *match)
-{
-    struct plan *plan = context;
-    struct planned key = {.id = strtoull(match, NULL, 16)};
-    struct planned *found = bsearch(&key, plan->matches, plan->count, sizeof key, compare_ids);
-    if (found)
-        found->is_stored = true;
-    plan->set_aside += !found;
-    return found != NULL;
-}
-
-static struct plan identify_fixtures(struct campaign *campaign, size_t playable)
-{
-    const struct fixture_list *fixtures = campaign->fixtures;
-    const struct contestant *contestants = campaign->field.contestants;
-    struct shard shard = campaign->config->shard;
-    struct plan plan = {.matches = alloc_zeroed(fixtures->count, sizeof *plan.matches)};
-    unsigned most_players = 1;
-    int64_t most_memory_kb = 0;
-    for (; plan.count < fixtures->count; plan.count++) {
-        struct fixture fixture;
-        fixtures->get(fixtures, plan.count, &fixture);
-        bool is_ours =
-            shard.count == 0 || fixture_slot(&fixture, contestants) % (uint64_t)shard.count ==
-                                    (uint64_t)shard.index - 1;
-        plan.matches[plan.count] = (struct planned){
-            .id = fixture_id(&fixture, contestants),
-            .index = (uint32_t)plan.count,
-            .is_wanted = is_ours && plan.count < playable,
-        };
-        for (unsigned seat = 0; seat < fixture_players(&fixture); seat++) {
-            most_players = seat + 1 > most_players ? seat + 1 : most_players;
-            if (fixture.budgets[seat].memory_kb > most_memory_kb)
-                most_memory_kb = fixture.budgets[seat].memory_kb;
-        }
-    }
-    qsort(plan.matches, plan.count, sizeof *plan.matches, compare_ids);
-    int64_t wanted = campaign->config->jobs < MOST_JOBS ? campaign->config->jobs : MOST_JOBS;
-    campaign->jobs = runner_fit_jobs((unsigned)wanted, most_players, most_memory_kb);
-    return plan;
-}
-
-static void list_pending(struct campaign *campaign, const struct plan *plan)
-{
-    campaign->pending = alloc_zeroed(plan->count, sizeof *campaign->pending);
-    for (size_t i = 0; i < plan->count; i++) {
-        campaign->wanted_count += plan->matches[i].is_wanted;
-        if (plan->matches[i].is_wanted && !plan->matches[i].is_stored)
-            campaign->pending[campaign->pending_count++] = plan->matches[i].index;
-    }
-    qsort(campaign->pending, campaign->pending_count, sizeof *campaign->pending, compare_indexes);
-}
-
-bool campaign_plan(struct campaign *campaign, const struct fixture_list *fixtures, size_t playable,
-                   struct error *err)
-{
-    campaign->fixtures = fixtures;
-    campaign->playable = playable;
-    struct plan plan = identify_fixtures(campaign, playable);
-    bool planned = store_entries(campaign, err) &&
-                   store_recount(campaign->store, note_stored, &plan, err) &&
-                   store_set_count(campaign->store, "planned", (int64_t)plan.count, err);
-    list_pending(campaign, &plan);
-    free(plan.matches);
-    planned = planned && campaign_note_shard(campaign, campaign->pending_count == 0, err);
-    if (planned && plan.set_aside > 0)
-        error_warn("%zu stored games are of entries or tables that have since changed; they are "
-                   "kept, but do not count",
-                   plan.set_aside);
-    if (planned && campaign->config->dry_run)
-        campaign_print_dry_run(campaign);
-    bool keeps = planned && !campaign->config->dry_run;
-    return store_end(campaign->store, keeps, err) || (planned && !keeps);
-}
-
-bool campaign_note_shard(struct campaign *campaign, bool is_finished, struct error *err)
-{
-    struct shard shard = campaign->config->shard;
-    char name[64];
-    snprintf(name, sizeof name, "shard %" PRId64 "/%" PRId64, shard.index, shard.count);
-    /* A size rather than a yes, which would go stale when another shard adds rounds. */
-    int64_t finished_of = is_finished ? (int64_t)campaign->playable : 0;
-    return shard.count == 0 || store_set_count(campaign->store, name, finished_of, err);
-}
-
 void campaign_close(struct campaign *campaign)
 {
     store_close(campaign->store);
     field_free(&campaign->field);
     roster_free(&campaign->roster);
     host_close(&campaign->host);
+    output_plan_free(&campaign->outputs);
+    string_list_free(&campaign->own_files);
+    string_list_free(&campaign->replaced);
+    free(campaign->kept);
     free(campaign->pending);
     free(campaign->seed);
+}
+
+void campaign_config_free(struct campaign_config *config)
+{
+    string_list_free(&config->field.folders);
+    string_list_free(&config->again);
 }

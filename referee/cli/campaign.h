@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "common/base/output.h"
 #include "referee/cli/field.h"
 #include "referee/daemon/server.h"
 #include "referee/store/store.h"
@@ -24,6 +25,7 @@ struct campaign_config {
     int64_t jobs;
     struct shard shard;
     bool dry_run;
+    struct string_list again;
     struct field_config field;
     struct host_config host;
     struct server_config server; /* for remote entries, if it has a roster */
@@ -33,32 +35,46 @@ struct campaign_config {
 
 /* For a struct campaign_config. */
 extern const struct cli_option campaign_options[];
+void campaign_config_free(struct campaign_config *config);
 
-/* Set `config` and `game`, and zero the rest. */
+/* Set the first group, and zero the rest. */
 struct campaign {
     const struct campaign_config *config;
     const struct game *game;
-    const char *more_own_files[2]; /* optional: like campaign_gather's `own_file` */
+    const struct library_rule *libraries;
+    bool is_marking;            /* so an entry that needs a person is held, and stops nothing */
+    struct output_plan outputs; /* the command adds its own, and campaign_open checks them */
+
+    struct string_list own_files;
     struct host host;
     struct roster roster;
     struct field field;
     struct store *store;
     char *seed; /* secret */
 
+    /* Optional, before the plan: stored entries that are not in this run, but go on counting. */
+    uint32_t *kept;
+    size_t kept_count;
+
     const struct fixture_list *fixtures;
+    struct string_list replaced; /* see store/replaced.h */
     size_t playable;
     size_t *pending; /* the fixtures that this run is to play, in order */
     size_t pending_count;
     size_t wanted_count; /* those, and the ones of this shard that are stored already */
     unsigned jobs;
+    size_t unplayed_count; /* of the pending ones: void at every try, or with a held entry */
+    struct error last_void;
 
     /* Optional: hears each new result, and returns false once no more are needed. */
     bool (*on_outcome)(struct campaign *campaign, const struct outcome *outcome);
 };
 
-/* Loads the entries. `own_file` is NULL, or an output that may lie among them. */
+/* A file that the command reads: no entry, nor a bot's to read, nor to be overwritten. Or NULL. */
+void campaign_add_input(struct campaign *campaign, const char *path);
+/* Loads the entries. The inputs and outputs so far may lie among them. */
 bool campaign_gather(struct campaign *campaign, char *const *words, size_t word_count,
-                     const char *own_file, struct error *err);
+                     struct error *err);
 /* `kind` is the command's name. It settles the seed. */
 bool campaign_open(struct campaign *campaign, const char *kind, struct error *err);
 /* Fails unless the stored term is the same. The error says how to go on. */
@@ -70,8 +86,15 @@ bool campaign_require(struct campaign *campaign, const char *term, const char *v
  */
 bool campaign_plan(struct campaign *campaign, const struct fixture_list *fixtures, size_t playable,
                    struct error *err);
-/* Reports the entries that cannot start, and then plays what is pending. */
+/* A fixture with its id, once there is a plan. */
+void campaign_get_fixture(const struct campaign *campaign, size_t index, struct fixture *fixture);
+/*
+ * Starts each entry once, and then plays what is pending. An entry that this machine cannot run is
+ * held, and the others play on.
+ */
 bool campaign_play(struct campaign *campaign, struct error *err);
+/* Fails if campaign_play left a match unplayed. */
+bool campaign_check_all_played(const struct campaign *campaign, struct error *err);
 /* Call it whatever failed. */
 void campaign_close(struct campaign *campaign);
 

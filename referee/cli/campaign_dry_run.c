@@ -9,20 +9,34 @@ enum {
     NAME_WIDTH = 24,
 };
 
+static void describe(const struct contestant *contestant, struct buffer *text)
+{
+    struct buffer said = {0};
+    if (contestant->hold_reason)
+        buffer_printf(&said, "held: %s", contestant->hold_reason);
+    else if (contestant->problem)
+        buffer_append_text(&said, contestant->problem);
+    else if (contestant->entry && contestant->entry->source)
+        buffer_printf(&said, "%s in %s", contestant->choice, contestant->entry->source);
+    else
+        buffer_append_text(&said, contestant->bot);
+    text_append_printable(text, said.bytes, strcspn(buffer_text(&said), "\n"), TEXT_ONE_LINE);
+    buffer_free(&said);
+}
+
 static void print_entries(const struct field *field)
 {
     struct buffer text = {0};
     buffer_printf(&text, "%u entries:\n", field->count);
     for (unsigned i = 0; i < field->count; i++) {
         const struct contestant *contestant = &field->contestants[i];
-        const char *said = contestant->problem ? contestant->problem : contestant->bot;
         size_t width = text_count_characters(contestant->name);
         buffer_printf(&text, "  %s", contestant->name);
         buffer_repeat(&text, ' ', width < NAME_WIDTH ? NAME_WIDTH - width : 0);
         buffer_printf(&text, " %-10s %-*.*s  ",
                       contestant->entry ? contestant->entry->language : "-", HASH_SHOWN, HASH_SHOWN,
                       contestant->hash);
-        text_append_printable(&text, said, strcspn(said, "\n"), TEXT_ONE_LINE);
+        describe(contestant, &text);
         buffer_append_char(&text, '\n');
     }
     fputs(buffer_text(&text), stdout);

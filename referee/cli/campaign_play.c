@@ -13,11 +13,13 @@ enum {
     /* An entry may forfeit hundreds of games, each with a full log. */
     KEPT_LOG_BYTES = 16 * 1024,
     CRASH_HELD_MS = 500,
+    /* So many in a row show that the machine is at fault, and not one entry. */
+    MOST_ABANDONED_IN_A_ROW = 20,
 };
 
 /* Each entry is started once at a table of its own, so that staff hear early of a broken one. */
 struct roll_call {
-    const struct campaign *campaign;
+    struct campaign *campaign;
     size_t next;
     bool *is_awaited;
     unsigned awaited;
@@ -62,6 +64,22 @@ static void on_called(void *owner, const struct fixture *fixture, const struct t
     }
 }
 
+static void hold(struct campaign *campaign, uint32_t index, const char *void_detail)
+{
+    error_set(&campaign->last_void, ERROR_SYSTEM, "%s", void_detail);
+    contestant_hold(&campaign->field.contestants[index], void_detail);
+}
+
+static void on_call_void(void *owner, const struct fixture *fixture, const struct table *table,
+                         bool was_last_try)
+{
+    struct roll_call *call = owner;
+    for (unsigned seat = 0; was_last_try && seat < fixture_players(fixture); seat++) {
+        if (fixture->seats[seat] != FIXTURE_NOBODY)
+            hold(call->campaign, fixture->seats[seat], table->match->void_detail);
+    }
+}
+
 static bool call_roll(struct campaign *campaign, struct error *err)
 {
     const struct field *field = &campaign->field;
@@ -70,7 +88,8 @@ static bool call_roll(struct campaign *campaign, struct error *err)
         const struct contestant *contestant = &field->contestants[i];
         if (contestant->problem)
             report_problem(contestant->name, contestant->problem);
-        call.is_awaited[i] = contestant->entry && contestant->entry->house_version == 0;
+        call.is_awaited[i] =
+            contestant->entry && contestant->entry->house_version == 0 && !contestant->hold_reason;
         call.awaited += call.is_awaited[i];
     }
     struct runner_plan plan = {
@@ -79,6 +98,7 @@ static bool call_roll(struct campaign *campaign, struct error *err)
         .jobs = campaign->jobs,
         .next = next_to_call,
         .on_result = on_called,
+        .on_void = on_call_void,
         .owner = &call,
     };
     bool called = runner_run(&plan, err);
@@ -102,6 +122,7 @@ struct playing {
     struct progress_meter progress;
     size_t next;
     bool has_enough;
+    unsigned abandoned_in_a_row;
     struct buffer record;
     struct remote_order remote;
     STAILQ_HEAD(, held_crash) crashes;
@@ -134,16 +155,41 @@ static enum runner_supply next_to_play(void *owner, struct fixture *fixture)
 {
     struct playing *playing = owner;
     struct campaign *campaign = playing->campaign;
-    if (playing->has_enough || store_writer_has_failed(playing->writer))
+    if (playing->has_enough || playing->abandoned_in_a_row >= MOST_ABANDONED_IN_A_ROW ||
+        store_writer_has_failed(playing->writer))
         return RUNNER_BREAK_OFF;
-    if (playing->next == campaign->pending_count)
-        return STAILQ_EMPTY(&playing->crashes) ? RUNNER_NO_MORE : RUNNER_NOT_YET;
-    if (store_writer_is_behind(playing->writer) ||
-        (playing->remote.pending &&
-         !remote_order_choose(&playing->remote, campaign, playing->next)))
-        return RUNNER_NOT_YET;
-    campaign->fixtures->get(campaign->fixtures, campaign->pending[playing->next++], fixture);
-    return RUNNER_GIVEN;
+    while (playing->next < campaign->pending_count) {
+        if (store_writer_is_behind(playing->writer) ||
+            (playing->remote.pending &&
+             !remote_order_choose(&playing->remote, campaign, playing->next)))
+            return RUNNER_NOT_YET;
+        campaign_get_fixture(campaign, campaign->pending[playing->next++], fixture);
+        if (!fixture_find_held(fixture, campaign->field.contestants))
+            return RUNNER_GIVEN;
+        campaign->unplayed_count++;
+    }
+    return STAILQ_EMPTY(&playing->crashes) ? RUNNER_NO_MORE : RUNNER_NOT_YET;
+}
+
+static void on_void(void *owner, const struct fixture *fixture, const struct table *table,
+                    bool was_last_try)
+{
+    struct playing *playing = owner;
+    struct campaign *campaign = playing->campaign;
+    const struct match *match = table->match;
+    error_warn("match %s is void, and %s: %s", match->id,
+               was_last_try ? "is left for the next run" : "will be played again",
+               match->void_detail);
+    if (!was_last_try)
+        return;
+    error_set(&campaign->last_void, ERROR_SYSTEM, "%s", match->void_detail);
+    campaign->unplayed_count++;
+    playing->abandoned_in_a_row++;
+    /* Its mark cannot be given now, so its other games need not be tried. */
+    for (unsigned seat = 0; campaign->is_marking && seat < fixture_players(fixture); seat++) {
+        if (!campaign->field.contestants[fixture->seats[seat]].is_opponent)
+            hold(campaign, fixture->seats[seat], match->void_detail);
+    }
 }
 
 static struct span log_ending(const struct buffer *log)
@@ -183,6 +229,7 @@ static void on_played(void *owner, const struct fixture *fixture, const struct t
     else
         store_writer_add_match(playing->writer, &match);
     playing->progress.done++;
+    playing->abandoned_in_a_row = 0;
     if (campaign->on_outcome && !campaign->on_outcome(campaign, &match.outcome))
         playing->has_enough = true;
 }
@@ -240,6 +287,7 @@ static bool play_pending(struct campaign *campaign, struct error *err)
         .jobs = campaign->jobs,
         .next = next_to_play,
         .on_result = on_played,
+        .on_void = on_void,
         .on_tick = on_tick,
         .owner = &playing,
     };
@@ -253,6 +301,9 @@ static bool play_pending(struct campaign *campaign, struct error *err)
         plan.on_close = close_web;
     }
     bool played = runner_run(&plan, err);
+    if (played && playing.abandoned_in_a_row >= MOST_ABANDONED_IN_A_ROW)
+        played = error_set(err, ERROR_SYSTEM, "%d matches in a row could not be played (%s)",
+                           MOST_ABANDONED_IN_A_ROW, campaign->last_void.text);
     web_close(playing.web);
     remote_order_free(&playing.remote);
     settle_crashes(&playing, UINT64_MAX, played);
@@ -273,5 +324,14 @@ bool campaign_play(struct campaign *campaign, struct error *err)
         return true;
     }
     return call_roll(campaign, err) && play_pending(campaign, err) &&
-           campaign_note_shard(campaign, true, err);
+           campaign_note_shard(campaign, campaign->unplayed_count == 0, err);
+}
+
+bool campaign_check_all_played(const struct campaign *campaign, struct error *err)
+{
+    size_t count = campaign->unplayed_count;
+    return count == 0 ||
+           error_set(err, ERROR_SYSTEM, "%zu match%s could not be played (%s)%s", count,
+                     count == 1 ? "" : "es", campaign->last_void.text,
+                     campaign->config->db ? "; the same command carries on from here" : "");
 }

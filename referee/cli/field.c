@@ -33,6 +33,7 @@ struct loading {
     struct field *field;
     const struct field_request *request;
     struct class_list class_list;
+    unsigned ambiguous_count;
 };
 
 static char *locate(const struct bot_word *word)
@@ -88,6 +89,7 @@ static bool enlist(struct field *field, const struct game *game, const char *nam
     if (is_known) {
         struct contestant *contestant = append(field);
         contestant->bot = locate(&word);
+        contestant->source = word.kind == BOT_WORD_PATH ? realpath(word.target, NULL) : NULL;
         if (name || word.name)
             contestant->name = alloc_text(word.name ? word.name : name);
         else if (word.kind == BOT_WORD_HOUSE)
@@ -106,6 +108,12 @@ static bool enlist_listed(struct loading *loading, const char *text, struct erro
     bool is_path = bot_word_parse(game, text, &word, err) && word.kind == BOT_WORD_PATH;
     struct class_row *row = is_path ? class_list_claim(&loading->class_list, word.target) : NULL;
     const char *package = row && !word.select ? row->package : "";
+    if (is_path)
+        string_list_add(&loading->field->sources, word.target);
+    if (row && (row->is_excluded || *row->name))
+        string_list_adopt(&loading->field->dropped_names, name_after_file(word.target));
+    if (row && row->is_excluded && *row->name)
+        string_list_add(&loading->field->dropped_names, row->name);
     bot_word_free(&word);
     if (row && row->is_excluded)
         return true;
@@ -118,19 +126,11 @@ static bool enlist_listed(struct loading *loading, const char *text, struct erro
 
 static bool is_own_file(const struct field_request *request, const char *path)
 {
-    char *resolved = path_resolve(path);
-    bool is_own = false;
-    for (size_t i = 0; i <= COUNT_OF(request->own_files) && resolved && !is_own; i++) {
-        const char *own = i == 0 ? request->config->class_list : request->own_files[i - 1];
-        char *own_resolved = own ? path_resolve(own) : NULL;
-        char *journal = alloc_printf("%s-journal", own_resolved ? own_resolved : "");
-        is_own =
-            own_resolved && (strcmp(resolved, own_resolved) == 0 || strcmp(resolved, journal) == 0);
-        free(journal);
-        free(own_resolved);
+    for (size_t i = 0; i < request->own_files->count; i++) {
+        if (path_is_same_file(request->own_files->items[i], path))
+            return true;
     }
-    free(resolved);
-    return is_own;
+    return false;
 }
 
 static bool enlist_folder(struct loading *loading, const char *folder, struct error *err)
@@ -178,40 +178,129 @@ static bool check_names(const struct field *field, unsigned from, struct error *
     return true;
 }
 
-static bool load(struct contestant *contestant, struct host *host, const struct game *game,
-                 struct error *err)
+/* Another bot of the same entry is another version, and so is one that is denied a library. */
+static void set_hash(struct contestant *contestant)
 {
-    struct entry_request request = {.game = game, .word = contestant->bot, .freeze = true};
-    contestant->entry = entry_load(host, &request, err);
-    if (!contestant->entry)
-        return false;
-    free(contestant->entry->name);
-    contestant->entry->name = alloc_text(contestant->name);
-
-    /* Another bot out of the same archive is another entry. */
-    const char *source = contestant->entry->source;
-    const char *selection = source ? contestant->bot + strlen(source) : "";
+    const struct entry *entry = contestant->entry;
+    const char *selection = entry->source ? contestant->bot + strlen(entry->source) : "";
+    if (!*selection && !entry->withheld) {
+        text_copy(contestant->hash, sizeof contestant->hash, entry->hash);
+        return;
+    }
     struct digest digest;
     digest_begin(&digest);
-    digest_add_text(&digest, contestant->entry->hash);
+    digest_add_text(&digest, entry->hash);
     digest_add_text(&digest, selection);
+    if (entry->withheld)
+        digest_add_text(&digest, entry->withheld);
     digest_end(&digest, contestant->hash);
-    if (!*selection)
-        text_copy(contestant->hash, sizeof contestant->hash, contestant->entry->hash);
+}
+
+static bool load(struct contestant *contestant, struct host *host, struct entry_request request,
+                 struct error *err)
+{
+    request.word = contestant->bot;
+    request.freeze = true;
+    struct entry *entry = contestant->entry = entry_load(host, &request, err);
+    if (!entry)
+        return false;
+    free(entry->name);
+    entry->name = alloc_text(contestant->name);
+    contestant->choice = alloc_text(entry->choice ? entry->choice : contestant->bot);
+    set_hash(contestant);
     return true;
 }
 
-static bool load_all(struct field *field, const struct field_request *request, struct error *err)
+static void free_contestant(struct contestant *contestant)
 {
-    for (unsigned i = 0; i < field->count; i++) {
-        struct contestant *contestant = &field->contestants[i];
-        if (contestant->is_remote || load(contestant, request->host, request->game, err))
-            continue;
-        if (err->code != ERROR_INPUT || text_starts_with(err->text, "--"))
-            return false;
-        contestant->problem = alloc_text(err->text);
+    entry_free(contestant->entry);
+    free(contestant->name);
+    free(contestant->bot);
+    free(contestant->source);
+    free(contestant->choice);
+    free(contestant->problem);
+    free(contestant->hold_reason);
+}
+
+/* With the entry's own name in place of its whole path, which is long and is not for students. */
+static char *shorten_message(const struct contestant *contestant, const char *message)
+{
+    const char *source = contestant->source;
+    struct buffer shortened = {0};
+    for (const char *found; source && (found = strstr(message, source));) {
+        buffer_append(&shortened, message, (size_t)(found - message));
+        message = found + (strrchr(source, '/') + 1 - source);
+    }
+    buffer_append_text(&shortened, message);
+    return buffer_take(&shortened);
+}
+
+/* Returns whether the others can go on. `err` says why this one did not load. */
+static bool note_failure(struct loading *loading, struct contestant *contestant,
+                         const struct entry_failure *failure, const struct error *err)
+{
+    bool is_about_a_flag = text_starts_with(err->text, "--");
+    bool is_marking = loading->request->is_marking;
+    if (is_about_a_flag || (failure->kind == ENTRY_MACHINE && !is_marking))
+        return false;
+    if (failure->kind == ENTRY_BROKEN) {
+        contestant->problem = shorten_message(contestant, err->text);
+        contestant->choice = failure->bots.count > 0 ? alloc_text(failure->bots.items[0]) : NULL;
+        return true;
+    }
+    const char *reason = contestant->hold_reason = shorten_message(contestant, err->text);
+    int line_length = (int)strcspn(reason, "\n");
+    if (!is_marking && failure->bots.count > 0) {
+        error_warn("%.*s", line_length, reason);
+        loading->ambiguous_count++;
+    } else if (!is_marking) {
+        error_warn("%s is left out: %.*s", contestant->name, line_length, reason);
     }
     return true;
+}
+
+static void drop_held(struct field *field)
+{
+    unsigned kept = 0;
+    for (unsigned i = 0; i < field->count; i++) {
+        if (field->contestants[i].hold_reason)
+            free_contestant(&field->contestants[i]);
+        else
+            field->contestants[kept++] = field->contestants[i];
+    }
+    field->left_out_count = field->count - kept;
+    field->count = kept;
+}
+
+static bool check_confinement(const struct contestant *contestant, const struct host *host,
+                              struct error *err)
+{
+    return text_starts_with(contestant->bot, HOUSE_PREFIX) || host_check_confinement(host, err);
+}
+
+static bool load_all(struct loading *loading, struct error *err)
+{
+    const struct field_request *request = loading->request;
+    struct field *field = loading->field;
+    bool goes_on = true;
+    for (unsigned i = 0; goes_on && i < field->count; i++) {
+        struct contestant *contestant = &field->contestants[i];
+        struct entry_failure failure = {0};
+        struct entry_request wanted = {
+            .game = request->game, .libraries = request->libraries, .failure = &failure};
+        goes_on = contestant->is_remote || (check_confinement(contestant, request->host, err) &&
+                                            (load(contestant, request->host, wanted, err) ||
+                                             note_failure(loading, contestant, &failure, err)));
+        string_list_free(&failure.bots);
+    }
+    if (goes_on && loading->ambiguous_count > 0)
+        return error_set(err, ERROR_INPUT,
+                         "nothing was played: choose the bot of the %u entr%s above, as ENTRY:BOT "
+                         "or in the column `package` of a --class-list",
+                         loading->ambiguous_count, loading->ambiguous_count == 1 ? "y" : "ies");
+    if (goes_on && !request->is_marking)
+        drop_held(field);
+    return goes_on;
 }
 
 static int compare_names(const void *left, const void *right)
@@ -235,29 +324,49 @@ bool field_load(struct field *field, const struct field_request *request, struct
     for (size_t i = 0; i < request->roster->count; i++)
         enlist_remote(field, request->roster->members[i].name);
     class_list_free(&loading.class_list);
-    if (!enlisted || !check_names(field, 0, err) || !load_all(field, request, err))
+    if (!enlisted || !check_names(field, 0, err) || !load_all(&loading, err))
         return false;
     if (field->count > 1)
         qsort(field->contestants, field->count, sizeof *field->contestants, compare_names);
     return true;
 }
 
-bool field_add(struct field *field, struct host *host, const struct game *game, const char *name,
-               const char *bot, struct error *err)
+bool field_add_opponent(struct field *field, struct host *host, const struct game *game,
+                        const char *name, const char *bot, struct error *err)
 {
-    return enlist(field, game, name, bot, err) && check_names(field, field->count - 1, err) &&
-           load(&field->contestants[field->count - 1], host, game, err);
+    if (!enlist(field, game, name, bot, err) || !check_names(field, field->count - 1, err))
+        return false;
+    struct contestant *opponent = &field->contestants[field->count - 1];
+    opponent->is_opponent = true;
+    if (opponent->source)
+        string_list_add(&field->sources, opponent->source);
+    return check_confinement(opponent, host, err) &&
+           load(opponent, host, (struct entry_request){.game = game}, err);
+}
+
+const struct contestant *field_find(const struct field *field, const char *name)
+{
+    for (unsigned i = 0; i < field->count; i++) {
+        if (text_equal_ignoring_case(field->contestants[i].name, name))
+            return &field->contestants[i];
+    }
+    return NULL;
+}
+
+void contestant_hold(struct contestant *contestant, const char *reason)
+{
+    if (contestant->hold_reason)
+        return;
+    contestant->hold_reason = alloc_printf("this machine could not run it: %s", reason);
+    error_warn("%s is not played: %s", contestant->name, contestant->hold_reason);
 }
 
 void field_free(struct field *field)
 {
-    for (unsigned i = 0; i < field->count; i++) {
-        struct contestant *contestant = &field->contestants[i];
-        entry_free(contestant->entry);
-        free(contestant->name);
-        free(contestant->bot);
-        free(contestant->problem);
-    }
+    for (unsigned i = 0; i < field->count; i++)
+        free_contestant(&field->contestants[i]);
     free(field->contestants);
+    string_list_free(&field->sources);
+    string_list_free(&field->dropped_names);
     *field = (struct field){0};
 }

@@ -17,6 +17,9 @@ extern const struct cli_option field_options[];
 struct field {
     struct contestant *contestants;
     unsigned count;
+    unsigned left_out_count;          /* that were given, but hold no bot */
+    struct string_list sources;       /* every entry's file or folder, the excluded ones too */
+    struct string_list dropped_names; /* of entries that the class list excludes or renames */
 };
 
 struct field_request {
@@ -26,16 +29,23 @@ struct field_request {
     char *const *words; /* BOTs */
     size_t word_count;
     const struct roster *roster; /* its members are remote entries */
-    /* Files of this run, which are no entries even if they lie among them. Any may be NULL. */
-    const char *own_files[6];
+    const struct library_rule *libraries;
+    bool is_marking;
+    /* Files of this run, which are no entries even if they lie among them. */
+    const struct string_list *own_files;
 };
 
 /*
- * Gives them sorted by name. An entry that is at fault gets a `problem`, and stops nothing; a slip
- * in the command, or something that this machine lacks, is an error. Free the field either way.
+ * Gives them sorted by name. An entry whose own code is at fault gets a `problem`. One that needs a
+ * person is held in a marking. Otherwise it is left out if it holds no bot, and is an error if its
+ * bot has to be chosen or this machine cannot run it. Free the field either way.
  */
 bool field_load(struct field *field, const struct field_request *request, struct error *err);
-/* Adds one more at the end, which must load. Its name must not be taken. */
-bool field_add(struct field *field, struct host *host, const struct game *game, const char *name,
-               const char *bot, struct error *err);
+/* Adds one of staff's at the end, which must load. Its name must not be taken. */
+bool field_add_opponent(struct field *field, struct host *host, const struct game *game,
+                        const char *name, const char *bot, struct error *err);
+/* In any letter case. NULL if there is none. */
+const struct contestant *field_find(const struct field *field, const char *name);
+/* For an entry that loads, but that this machine turns out to be unable to run. It warns. */
+void contestant_hold(struct contestant *contestant, const char *reason);
 void field_free(struct field *field);

@@ -62,22 +62,25 @@ static char *choose_feedback_path(const struct grade_config *config)
 static bool gather(struct grading *grading, const struct string_list *words, struct error *err)
 {
     struct campaign *campaign = &grading->campaign;
-    campaign->more_own_files[0] = grading->scheme_path;
-    campaign->more_own_files[1] = grading->feedback_path;
-    if (!campaign_gather(campaign, words->items + 1, words->count - 1, grading->config->csv_path,
-                         err))
+    campaign->is_marking = true;
+    campaign->libraries = &grading->scheme.libraries;
+    campaign_add_input(campaign, grading->scheme_path);
+    campaign_add_input(campaign, grading->config->settings.config_path);
+    if (!grade_plan_outputs(grading, err) ||
+        !campaign_gather(campaign, words->items + 1, words->count - 1, err))
         return false;
     grading->students = campaign->field.count;
     if (grading->students == 0)
         return error_set(err, ERROR_INPUT,
                          "there is nothing to mark; name BOTs, or a folder of them with --entries");
+    grade_plan_pages(grading);
     return grade_add_opponents(grading, err);
 }
 
 /* The scheme is no term of the file: each game's id holds all of it that bears on that game. */
 static bool plan(struct grading *grading, struct error *err)
 {
-    if (!campaign_open(&grading->campaign, "grade", err))
+    if (!campaign_open(&grading->campaign, "grade", err) || !grade_keep_others(grading, err))
         return false;
     grade_list_fixtures(grading);
     return campaign_plan(&grading->campaign, &grading->fixtures, grading->fixtures.count, err);
@@ -105,8 +108,7 @@ static bool run(struct grade_config *config, const struct string_list *words, st
         .feedback_path = choose_feedback_path(config),
     };
     bool done = grading.scheme_path && grade_read_scheme(&grading, err) &&
-                grade_check_outputs(&grading, err) && gather(&grading, words, err) &&
-                plan(&grading, err);
+                gather(&grading, words, err) && plan(&grading, err);
     if (done && config->campaign.dry_run)
         done = grade_run_checks(&grading, err);
     else if (done)
@@ -142,7 +144,7 @@ int command_grade(int argc, char **argv)
                 (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
                 run(&config, &words, &err);
     string_list_free(&words);
-    string_list_free(&config.campaign.field.folders);
+    campaign_config_free(&config.campaign);
     setting_flags_free(&config.settings);
     return cli_exit_status(done, &err);
 }

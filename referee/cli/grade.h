@@ -68,9 +68,25 @@ bool grade_findings_load(const struct grading *grading, unsigned student, struct
 /* Checks this shard's students that have no findings yet. A dry run only counts them. */
 bool grade_run_checks(struct grading *grading, struct error *err);
 
+/* grade_others.c: marking some of a class takes nothing from the rest. */
+
+/*
+ * Lets the stored entries that are not in this run go on counting, unless they were taken out of
+ * one of its folders, or its class list excludes or renames them.
+ */
+bool grade_keep_others(struct grading *grading, struct error *err);
+/* Adds to `csv`, this run's marks, the other students' rows of the file that it will replace. */
+bool grade_keep_other_rows(const struct grading *grading, struct buffer *csv, struct error *err);
+
+/* grade_outputs.c */
+
+/* Both add to the campaign's plan of outputs: before the entries are gathered, and after. */
+bool grade_plan_outputs(struct grading *grading, struct error *err);
+void grade_plan_pages(struct grading *grading);
+bool grade_write_outputs(const struct grading *grading, const struct class_marks *marks,
+                         struct error *err);
+
 /* grade_report.c */
 
-/* Tells, before anything is played, whether the marks can be written. */
-bool grade_check_outputs(const struct grading *grading, struct error *err);
-/* Writes the marks and the pages, unless anything is still to be played. */
+/* Writes the marks and the pages, unless other shards have still to play. */
 bool grade_report(const struct grading *grading, struct error *err);

@@ -52,13 +52,11 @@ struct checking {
 static void on_finding(void *owner, const struct finding *finding)
 {
     struct desk *desk = owner;
-    if (finding->is_about_libraries && desk->checking->grading->scheme.libraries.allows_any)
-        return;
     desk->has_failure |= !finding->passed;
     grade_findings_write(finding, &desk->findings);
 }
 
-static const struct contestant *student_at(const struct desk *desk)
+static struct contestant *student_at(const struct desk *desk)
 {
     return &desk->checking->grading->campaign.field.contestants[desk->student];
 }
@@ -72,9 +70,7 @@ static void on_examined(void *owner, const char *void_detail)
         writer_end_array(&desk->findings);
         desk->store_at_ns = uv_hrtime() + (desk->has_failure ? FAILURE_HELD_MS * NS_PER_MS : 0);
     } else if (!checking->is_stopping && desk->tries == TRIES) {
-        error_set(&checking->failure, ERROR_SYSTEM, "the check of %s could not be finished: %s",
-                  student_at(desk)->name, void_detail);
-        error_warn("%s", checking->failure.text);
+        contestant_hold(student_at(desk), void_detail);
         desk->tries = 0;
     }
 }
@@ -83,15 +79,12 @@ static void examine(struct desk *desk)
 {
     struct checking *checking = desk->checking;
     struct grading *grading = checking->grading;
-    const struct scheme_libraries *libraries = &grading->scheme.libraries;
     struct examination_request request = {
         .hall = &checking->sitting.hall,
         .host = &grading->campaign.host,
         .game = grading->campaign.game,
         .entry = student_at(desk)->entry,
         .budgets = &checking->budgets,
-        .libraries = libraries->allows_course_list ? NULL : &libraries->names,
-        .extra_libraries = &libraries->names,
         .on_finding = on_finding,
         .on_done = on_examined,
         .owner = desk,
@@ -219,15 +212,13 @@ static bool list_pending(struct checking *checking, struct error *err)
         const struct contestant *contestant = &grading->campaign.field.contestants[student];
         if (!contestant->entry || !is_in_shard(&grading->campaign, contestant->name))
             continue;
-        char key[DIGEST_TEXT_SIZE];
-        char *stored;
-        grade_findings_key(grading, student, key);
-        if (!store_get_findings(grading->campaign.store, key, &stored, err))
+        struct mark_sheet sheet = {0};
+        if (!grade_findings_load(grading, student, &sheet, err))
             return false;
         wanted++;
-        if (!stored)
+        if (sheet.finding_count == 0)
             checking->pending[checking->pending_count++] = student;
-        free(stored);
+        mark_sheet_free(&grading->scheme, &sheet);
     }
     checking->progress = progress_begin("checks", wanted, wanted - checking->pending_count);
     return true;

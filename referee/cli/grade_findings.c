@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
-void grade_findings_key(const struct grading *grading, unsigned student,
-                        char key[static DIGEST_TEXT_SIZE])
+static void make_key(const struct grading *grading, unsigned student, bool is_unconfined,
+                     char key[static DIGEST_TEXT_SIZE])
 {
     const struct scheme *scheme = &grading->scheme;
     const struct contestant *contestant = &grading->campaign.field.contestants[student];
@@ -27,11 +27,26 @@ void grade_findings_key(const struct grading *grading, unsigned student,
         settings_write(scheme->game, &trial.settings, &terms);
         budget_write(&budget, &terms);
     }
+    buffer_append_text(&terms, is_unconfined ? "\nunconfined" : "");
     struct digest digest;
     digest_begin(&digest);
     digest_add_text(&digest, buffer_text(&terms));
     digest_end(&digest, key);
     buffer_free(&terms);
+}
+
+/* A file that is played with --no-sandbox has that as a term, so its keys need not say it. */
+static bool lacks_a_layer(const struct grading *grading, unsigned student)
+{
+    const struct host *host = &grading->campaign.host;
+    return grading->campaign.field.contestants[student].source && host->config.partial_sandbox &&
+           (host->landlock_abi == 0 || host->seccomp == LAUNCH_SECCOMP_OFF);
+}
+
+void grade_findings_key(const struct grading *grading, unsigned student,
+                        char key[static DIGEST_TEXT_SIZE])
+{
+    make_key(grading, student, lacks_a_layer(grading, student), key);
 }
 
 static void write_flag(struct buffer *out, const char *key, bool value)
@@ -54,7 +69,6 @@ void grade_findings_write(const struct finding *finding, struct buffer *out)
     writer_string_field(out, "title", finding->title);
     write_flag(out, "passed", finding->passed);
     write_flag(out, "scenario", finding->matches > 0);
-    write_flag(out, "libraries", finding->is_about_libraries);
     writer_string_field(out, "cause", buffer_text(&cause));
     writer_key(out, "case");
     writer_string_part(out, finding->passed ? "" : finding->match.bytes, finding->match.length);
@@ -79,7 +93,6 @@ static bool read_findings(const char *text, struct mark_sheet *sheet)
             .title = copy_field(object, "title"),
             .passed = json_is_true(json_object_get(object, "passed")),
             .is_scenario = json_is_true(json_object_get(object, "scenario")),
-            .is_about_libraries = json_is_true(json_object_get(object, "libraries")),
             .cause = copy_field(object, "cause"),
             .match = copy_field(object, "case"),
         };
@@ -92,11 +105,19 @@ bool grade_findings_load(const struct grading *grading, unsigned student, struct
                          struct error *err)
 {
     struct store *store = grading->campaign.store;
+    const struct host_config *host = &grading->campaign.host.config;
     char key[DIGEST_TEXT_SIZE];
-    grade_findings_key(grading, student, key);
     char *text;
-    bool loaded = store_get_findings(store, key, &text, err) &&
-                  (!text || read_findings(text, sheet) ||
+    make_key(grading, student, false, key);
+    bool loaded = store_get_findings(store, key, &text, err);
+    sheet->was_unconfined = host->no_sandbox && grading->campaign.field.contestants[student].source;
+    if (loaded && !text && host->partial_sandbox) {
+        make_key(grading, student, true, key);
+        loaded = store_get_findings(store, key, &text, err);
+        sheet->was_unconfined = true;
+    }
+    loaded =
+        loaded && (!text || read_findings(text, sheet) ||
                    error_set(err, ERROR_INPUT, "%s is damaged: the findings on %s cannot be read",
                              store_path(store), grading->campaign.field.contestants[student].name));
     free(text);

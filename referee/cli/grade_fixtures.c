@@ -32,7 +32,8 @@ static bool add_opponent(struct grading *grading, const struct scheme_opponent *
     for (unsigned copy = 1; added && copy <= opponent->copies; copy++) {
         char *name = copy == 1 ? alloc_printf("%s/%s", kind, opponent->name)
                                : alloc_printf("%s/%s/%u", kind, opponent->name, copy);
-        added = field_add(&campaign->field, &campaign->host, campaign->game, name, bot, err);
+        added =
+            field_add_opponent(&campaign->field, &campaign->host, campaign->game, name, bot, err);
         free(name);
     }
     free(bot);

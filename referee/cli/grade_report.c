@@ -1,176 +1,72 @@
-/* From the results file to the marks, and those to the screen, the CSV and the pages. */
+/* From the results file to the marks. */
 #include "referee/cli/grade.h"
 
-#include "common/base/files.h"
-#include "common/base/text.h"
-#include "referee/store/merge.h"
+#include "referee/store/browse.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-static bool prints_csv(const struct grade_config *config)
+/* What is not stored, though no entry that it needs is held. */
+struct missing {
+    size_t games;
+    size_t checks;
+};
+
+static bool judge_game(const struct grading *grading, const char *id, size_t game,
+                       struct marked_game *marked, struct error *err)
 {
-    return config->csv_path && strcmp(config->csv_path, "-") == 0;
-}
-
-/* Without making it, which a dry run or a refused command must not do. */
-static bool check_folder(const char *path, struct error *err)
-{
-    if (path_exists(path) && !path_is_folder(path))
-        return error_set(err, ERROR_INPUT, "--feedback: %s is not a folder", path);
-    if (path_exists(path) || strcmp(path, ".") == 0)
-        return access(path, W_OK | X_OK) == 0 ||
-               error_from_errno(err, ERROR_INPUT, "--feedback: cannot write in %s", path);
-    char *parent = path_parent(path);
-    bool is_writable = check_folder(parent, err);
-    free(parent);
-    return is_writable;
-}
-
-bool grade_check_outputs(const struct grading *grading, struct error *err)
-{
-    const struct grade_config *config = grading->config;
-    const struct string_list *folders = &config->campaign.field.folders;
-    bool saves_csv = config->csv_path && !prints_csv(config);
-    if (prints_csv(config) && config->json)
-        return error_set(err, ERROR_INPUT, "--json and --csv - would both print; choose one");
-    if (saves_csv && path_is_same_file(config->csv_path, grading->scheme_path))
-        return error_set(err, ERROR_INPUT, "%s would be overwritten; name another file",
-                         config->csv_path);
-    for (size_t i = 0; i < folders->count; i++) {
-        if (path_is_same_file(folders->items[i], grading->feedback_path))
-            return error_set(err, ERROR_INPUT,
-                             "the pages would be taken for entries in %s; name another --feedback",
-                             folders->items[i]);
-    }
-    return (!saves_csv || file_check_writable(config->csv_path, err)) &&
-           check_folder(grading->feedback_path, err);
-}
-
-static bool load_game(const struct grading *grading, size_t index, struct marked_game *marked,
-                      struct error *err)
-{
-    const struct campaign *campaign = &grading->campaign;
-    const struct scheme *scheme = &grading->scheme;
-    struct fixture fixture;
-    char id[STORE_KEY_SIZE];
-    grading->fixtures.get(&grading->fixtures, index, &fixture);
-    snprintf(id, sizeof id, "%016" PRIx64, fixture_id(&fixture, campaign->field.contestants));
-
+    struct store *store = grading->campaign.store;
     struct buffer text = {0};
-    bool loaded = store_get_record(campaign->store, id, &text, err);
+    bool loaded = store_get_record(store, id, &text, err);
     json_t *record = json_loads(buffer_text(&text), JSON_ALLOW_NUL, NULL);
-    if (loaded &&
-        !marks_judge(scheme, &scheme->games[index % scheme->game_count], record, marked, err))
-        loaded = error_prefix(err, "%s is damaged: match %s", store_path(campaign->store), id);
+    if (loaded && !marks_judge(&grading->scheme, &grading->scheme.games[game], record, marked, err))
+        loaded = error_prefix(err, "%s is damaged: match %s", store_path(store), id);
     json_decref(record);
     buffer_free(&text);
     return loaded;
 }
 
-static bool load_findings(const struct grading *grading, struct class_marks *marks, size_t *missing,
-                          struct error *err)
+static bool load_games(const struct grading *grading, unsigned student, struct mark_sheet *sheet,
+                       struct missing *missing, struct error *err)
 {
-    for (unsigned student = 0; scheme_has_check(marks->scheme) && student < marks->count;
-         student++) {
-        struct mark_sheet *sheet = &marks->sheets[student];
-        if (!sheet->problem && !grade_findings_load(grading, student, sheet, err))
+    const struct campaign *campaign = &grading->campaign;
+    size_t each = grading->scheme.game_count;
+    sheet->games = alloc_zeroed(each, sizeof *sheet->games);
+    for (size_t game = 0; game < each && !sheet->hold_reason; game++) {
+        struct fixture fixture;
+        char id[STORE_KEY_SIZE];
+        int64_t number;
+        campaign_get_fixture(campaign, student * each + game, &fixture);
+        snprintf(id, sizeof id, "%016" PRIx64, fixture.id);
+        if (!store_get_number(campaign->store, id, &number, err) ||
+            (number > 0 && !judge_game(grading, id, game, &sheet->games[game], err)))
             return false;
-        *missing += !sheet->problem && sheet->finding_count == 0;
+        /* Not the opponent's own reason, which may quote its code. */
+        if (number == 0 && fixture_find_held(&fixture, campaign->field.contestants))
+            sheet->hold_reason = "this machine could not run one of its opponents";
+        else if (number == 0)
+            missing->games++;
     }
     return true;
 }
 
-static bool load_games(const struct grading *grading, struct class_marks *marks, struct error *err)
+static bool load_sheet(const struct grading *grading, unsigned student, struct mark_sheet *sheet,
+                       struct missing *missing, struct error *err)
 {
-    size_t each = marks->scheme->game_count;
-    for (size_t student = 0; student < marks->count; student++) {
-        struct mark_sheet *sheet = &marks->sheets[student];
-        sheet->games = alloc_zeroed(each, sizeof *sheet->games);
-        for (size_t i = 0; i < each; i++) {
-            if (!load_game(grading, student * each + i, &sheet->games[i], err))
-                return false;
-        }
-        marks_add_up(marks->scheme, sheet);
+    const struct contestant *entry = &grading->campaign.field.contestants[student];
+    *sheet = (struct mark_sheet){
+        .name = entry->name,
+        .hash = entry->entry ? entry->hash : NULL,
+        .bot = entry->choice,
+        .problem = entry->problem,
+        .hold_reason = entry->hold_reason,
+    };
+    if (scheme_has_check(&grading->scheme) && !sheet->problem && !sheet->hold_reason) {
+        if (!grade_findings_load(grading, student, sheet, err))
+            return false;
+        missing->checks += sheet->finding_count == 0;
     }
-    return true;
-}
-
-static void write_budget_flag(struct buffer *flags, const char *name, int64_t limit, double value)
-{
-    if (limit == NO_LIMIT)
-        buffer_printf(flags, " --%s none", name);
-    else if (limit != 0)
-        buffer_printf(flags, " --%s %.10g", name, value);
-}
-
-static void write_check_flags(const struct grading *grading, struct buffer *flags)
-{
-    const struct scheme *scheme = &grading->scheme;
-    const struct host_config *host = &grading->config->campaign.host;
-    struct budget budget = scheme->check_budget;
-    write_budget_flag(flags, "cpu", budget.cpu_ms, budget_seconds(budget.cpu_ms));
-    write_budget_flag(flags, "wall", budget.wall_ms, budget_seconds(budget.wall_ms));
-    write_budget_flag(flags, "memory", budget.memory_kb, budget_megabytes(budget.memory_kb));
-    for (size_t i = 0; i < scheme->libraries.names.count; i++) {
-        text_append_shell_word(flags, "--allow-library");
-        text_append_shell_word(flags, scheme->libraries.names.items[i]);
-    }
-    buffer_append_text(flags, host->allow_threads ? " --allow-threads" : "");
-    buffer_append_text(flags, host->allow_globals ? " --allow-globals" : "");
-}
-
-static bool save_pages(const struct grading *grading, const struct class_marks *marks,
-                       struct error *err)
-{
-    const char *db = grading->config->campaign.db;
-    struct buffer results = {0};
-    struct buffer flags = {0};
-    text_append_shell_word(&results, db ? db : "");
-    write_check_flags(grading, &flags);
-    const struct page_commands commands = {db ? buffer_text(&results) : NULL, buffer_text(&flags)};
-
-    bool saved = folder_make(grading->feedback_path, err);
-    for (size_t i = 0; saved && i < marks->count; i++) {
-        struct buffer page = {0};
-        char *name = marks_page_name(marks->sheets[i].name);
-        char *path = path_join(grading->feedback_path, name);
-        marks_write_page(marks->scheme, &marks->sheets[i], &commands, &page);
-        saved = file_write(path, page.bytes, page.length, err);
-        free(path);
-        free(name);
-        buffer_free(&page);
-    }
-    buffer_free(&flags);
-    buffer_free(&results);
-    return saved;
-}
-
-static bool save_csv(const struct grade_config *config, const struct class_marks *marks,
-                     struct error *err)
-{
-    if (!config->csv_path || prints_csv(config))
-        return true;
-    struct buffer out = {0};
-    marks_write_csv(marks, &out);
-    bool saved = file_write(config->csv_path, out.bytes, out.length, err);
-    buffer_free(&out);
-    return saved;
-}
-
-static void print(const struct grade_config *config, const struct class_marks *marks)
-{
-    struct buffer out = {0};
-    if (config->json)
-        marks_write_json(marks, &out);
-    else if (prints_csv(config))
-        marks_write_csv(marks, &out);
-    else
-        marks_write_text(marks, &out);
-    fputs(buffer_text(&out), stdout);
-    fflush(stdout);
-    buffer_free(&out);
+    return load_games(grading, student, sheet, missing, err);
 }
 
 static void warn_of_forfeits(const struct class_marks *marks, size_t opponent)
@@ -179,7 +75,7 @@ static void warn_of_forfeits(const struct class_marks *marks, size_t opponent)
     const struct marked_game *example = NULL;
     size_t count = 0;
     for (size_t student = 0; student < marks->count; student++) {
-        for (size_t i = 0; i < scheme->game_count; i++) {
+        for (size_t i = 0; !marks->sheets[student].hold_reason && i < scheme->game_count; i++) {
             const struct marked_game *game = &marks->sheets[student].games[i];
             if (scheme->games[i].opponent == opponent && game->fate == FATE_OPPONENT_FORFEIT &&
                 count++ == 0)
@@ -196,41 +92,45 @@ static bool check_none_held(const struct class_marks *marks, struct error *err)
     for (size_t i = 0; i < marks->scheme->opponent_count; i++)
         warn_of_forfeits(marks, i);
     size_t held = 0;
-    for (size_t i = 0; i < marks->count; i++)
-        held += marks->sheets[i].is_held;
-    bool is_skipping = marks->scheme->on_opponent_forfeit == FORFEIT_SKIP;
-    return held == 0 ||
-           error_set(
-               err, ERROR_SYSTEM,
-               "%zu of %zu marks are held, because an opponent forfeited%s; mend it or its "
-               "budgets, or write \"opponent-forfeit = %s\" in the scheme, and run this again",
-               held, marks->count, is_skipping ? " every game of a part" : "",
-               is_skipping ? "win" : "skip\" or \"opponent-forfeit = win");
+    bool is_by_forfeit = false;
+    for (size_t i = 0; i < marks->count; i++) {
+        const struct mark_sheet *sheet = &marks->sheets[i];
+        held += sheet->is_held;
+        is_by_forfeit |= sheet->is_held && !sheet->hold_reason;
+        if (sheet->hold_reason)
+            error_warn("%s: %s", sheet->name, sheet->note);
+    }
+    if (is_by_forfeit)
+        error_warn("mend the opponent or its budgets, or write \"opponent-forfeit = %s\" in the "
+                   "scheme",
+                   marks->scheme->on_opponent_forfeit == FORFEIT_SKIP
+                       ? "win"
+                       : "skip\" or \"opponent-forfeit = win");
+    return held == 0 || error_set(err, ERROR_SYSTEM,
+                                  "%zu of %zu marks are held; see to the causes above, and run "
+                                  "this again",
+                                  held, marks->count);
 }
 
 static bool publish(const struct grading *grading, struct class_marks *marks, struct error *err)
 {
-    if (!load_games(grading, marks, err) || !save_pages(grading, marks, err) ||
-        !save_csv(grading->config, marks, err))
-        return false;
-    print(grading->config, marks);
-    fprintf(stderr, "The feedback pages are in %s\n", grading->feedback_path);
-    return check_none_held(marks, err);
+    for (size_t i = 0; i < marks->count; i++)
+        marks_add_up(marks->scheme, &marks->sheets[i]);
+    return grade_write_outputs(grading, marks, err) && check_none_held(marks, err);
 }
 
 /* For a shard that is the expected end, and no failure. */
-static bool report_missing(const struct grading *grading, size_t games, size_t checks,
-                           struct error *err)
+static bool report_missing(const struct grading *grading, struct missing missing, struct error *err)
 {
     if (grading->config->campaign.shard.count == 0)
         return error_set(err, ERROR_SYSTEM,
-                         "no marks were written: %zu games and %zu checks are missing", games,
-                         checks);
+                         "no marks were written: %zu games and %zu checks are missing",
+                         missing.games, missing.checks);
     fprintf(stderr,
             "No marks were written: %zu games and %zu checks are left to the other shards. Join "
             "them with\n`referee merge`, and run this on the joined file without --shard.\n",
-            games, checks);
-    return true;
+            missing.games, missing.checks);
+    return campaign_check_all_played(&grading->campaign, err);
 }
 
 bool grade_report(const struct grading *grading, struct error *err)
@@ -240,18 +140,12 @@ bool grade_report(const struct grading *grading, struct error *err)
         .sheets = alloc_zeroed(grading->students, sizeof *marks.sheets),
         .count = grading->students,
     };
-    for (size_t i = 0; i < marks.count; i++) {
-        const struct contestant *student = &grading->campaign.field.contestants[i];
-        marks.sheets[i] =
-            (struct mark_sheet){student->name, student->hash, .problem = student->problem};
-    }
-    int64_t stored = 0;
-    size_t missing_checks = 0;
-    bool done = store_count_matches(grading->campaign.store, &stored, err) &&
-                load_findings(grading, &marks, &missing_checks, err);
-    size_t missing_games = grading->fixtures.count - (size_t)stored;
-    if (done && (missing_games > 0 || missing_checks > 0))
-        done = report_missing(grading, missing_games, missing_checks, err);
+    struct missing missing = {0};
+    bool done = true;
+    for (unsigned i = 0; done && i < grading->students; i++)
+        done = load_sheet(grading, i, &marks.sheets[i], &missing, err);
+    if (done && (missing.games > 0 || missing.checks > 0))
+        done = report_missing(grading, missing, err);
     else if (done)
         done = publish(grading, &marks, err);
     for (size_t i = 0; i < marks.count; i++)

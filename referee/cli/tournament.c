@@ -70,7 +70,8 @@ static bool play_and_show(struct tournament *tournament, struct error *err)
     struct campaign *campaign = &tournament->campaign;
     bool played =
         config->sprt.is_wanted ? play_sprt(tournament, err) : campaign_play(campaign, err);
-    if (!played || !standings_show(campaign->store, campaign->game, &config->standings, err))
+    if (!played || !campaign_check_all_played(campaign, err) ||
+        !standings_show(campaign->store, campaign->game, &config->standings, err))
         return false;
     if (config->sprt.is_wanted) {
         struct buffer text = {0};
@@ -83,33 +84,24 @@ static bool play_and_show(struct tournament *tournament, struct error *err)
     return true;
 }
 
-static bool check_outputs(const struct tournament_config *config, struct error *err)
-{
-    struct output_plan plan = {0};
-    output_plan_input(&plan, config->settings.config_path);
-    output_plan_file(&plan, "--db", config->campaign.db, OUTPUT_RESULTS);
-    standings_plan_outputs(&config->standings, &plan);
-    return output_plan_check(&plan, err);
-}
-
 static bool run(struct tournament_config *config, const struct string_list *words,
                 struct error *err)
 {
     const struct game *game = game_find(words->items[0], err);
-    const char *csv_path = config->standings.csv_path;
-    if (!game || !check_outputs(config, err))
+    if (!game)
         return false;
     if ((config->is_gauntlet || config->sprt.is_wanted) && words->count == 1)
         return error_set(err, ERROR_INPUT, "name the bot under test as the first BOT");
     struct tournament tournament = {
         .config = config,
-        .campaign = {.config = &config->campaign, .game = game},
+        .campaign = {.config = &config->campaign, .game = game, .libraries = &config->libraries},
     };
-    bool done =
-        setting_variants_expand(&config->settings, game, &tournament.variants, err) &&
-        campaign_gather(&tournament.campaign, words->items + 1, words->count - 1, csv_path, err) &&
-        tournament_check(&tournament, err) && tournament_plan(&tournament, err) &&
-        (config->campaign.dry_run || play_and_show(&tournament, err));
+    campaign_add_input(&tournament.campaign, config->settings.config_path);
+    standings_plan_outputs(&config->standings, &tournament.campaign.outputs);
+    bool done = setting_variants_expand(&config->settings, game, &tournament.variants, err) &&
+                campaign_gather(&tournament.campaign, words->items + 1, words->count - 1, err) &&
+                tournament_check(&tournament, err) && tournament_plan(&tournament, err) &&
+                (config->campaign.dry_run || play_and_show(&tournament, err));
     schedule_free(&tournament.schedule);
     setting_variants_free(&tournament.variants);
     campaign_close(&tournament.campaign);
@@ -118,7 +110,7 @@ static bool run(struct tournament_config *config, const struct string_list *word
 
 int command_tournament(int argc, char **argv)
 {
-    struct tournament_config config = {0};
+    struct tournament_config config = {.libraries.allows_course_list = true};
     const struct cli_syntax syntax = {
         .command = "referee tournament",
         .arguments = "GAME BOT...",
@@ -131,6 +123,7 @@ int command_tournament(int argc, char **argv)
                    {"Running", campaign_options, &config.campaign},
                    setting_flags_init(&config.settings),
                    {"Budgets", budget_options, &config.budgets},
+                   {"Libraries", library_options, &config.libraries},
                    {"Standings", standings_options, &config.standings},
                    {"Remote entries", server_options, &config.campaign.server},
                    {"The page", web_options, &config.campaign.web},
@@ -142,7 +135,8 @@ int command_tournament(int argc, char **argv)
                 (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
                 run(&config, &words, &err);
     string_list_free(&words);
-    string_list_free(&config.campaign.field.folders);
+    campaign_config_free(&config.campaign);
+    library_rule_free(&config.libraries);
     setting_flags_free(&config.settings);
     sprt_watch_free(&config.sprt);
     return cli_exit_status(done, &err);

@@ -36,13 +36,15 @@ bool tournament_check(struct tournament *tournament, struct error *err)
                          "--sprt pairs games by their dice, which remote entries never meet twice");
     for (unsigned i = 0; i < field->count; i++) {
         const struct contestant *contestant = &field->contestants[i];
-        if (contestant->position == 0)
+        if (!tournament->first || contestant->position < tournament->first->position)
             tournament->first = contestant;
         if (config->openings > 0 && contestant->entry && contestant->entry->is_course_bot)
             error_warn("%s is a course bot, and may misjudge a game whose opening it did not play",
                        contestant->name);
     }
-    return budget_flags_check(&config->budgets, field->count, err);
+    if ((config->is_gauntlet || config->sprt.is_wanted) && tournament->first->position > 0)
+        return error_set(err, ERROR_INPUT, "the first BOT is the one under test, so it must load");
+    return budget_flags_check(&config->budgets, field->count + field->left_out_count, err);
 }
 
 static struct budget budget_of(const void *context, const struct contestant *contestant,

@@ -12,6 +12,7 @@ struct tournament_config {
     struct campaign_config campaign;
     struct setting_flags settings;
     struct budget_flags budgets;
+    struct library_rule libraries;
     struct standings_config standings;
     struct sprt_watch sprt;
     bool is_gauntlet;

@@ -13,8 +13,6 @@
 enum {
     TICK_MS = 100,
     TRIES = 3,
-    /* So many in a row show that the machine is at fault, and not one entry. */
-    MOST_ABANDONED_IN_A_ROW = 20,
     SPARE_DESCRIPTORS = 32,
     INTERPRETER_MB = 100,
 };
@@ -36,9 +34,6 @@ struct runner {
     bool is_supplied;
     bool is_breaking_off;
     bool was_interrupted;
-    unsigned abandoned;
-    unsigned abandoned_in_a_row;
-    struct error last_void;
 };
 
 static void start_jobs(struct runner *runner);
@@ -55,21 +50,6 @@ static void break_off(struct runner *runner)
     }
 }
 
-static void note_void(struct job *job, const struct match *match)
-{
-    struct runner *runner = job->runner;
-    error_set(&runner->last_void, ERROR_SYSTEM, "%s", match->void_detail);
-    error_warn("match %s is void, and %s: %s", match->id,
-               job->tries < TRIES ? "will be played again" : "is left for the next run",
-               match->void_detail);
-    if (job->tries < TRIES)
-        return;
-    job->tries = 0;
-    runner->abandoned++;
-    if (++runner->abandoned_in_a_row == MOST_ABANDONED_IN_A_ROW)
-        break_off(runner);
-}
-
 static void on_done(struct table *table)
 {
     struct job *job = table->owner;
@@ -77,13 +57,13 @@ static void on_done(struct table *table)
     job->table = NULL;
     if (runner->plan->guests)
         guests_rise(runner->plan->guests, &job->fixture, table);
-    if (!table->match->void_detail) {
-        runner->abandoned_in_a_row = 0;
+    const char *void_detail = table->match->void_detail;
+    bool is_wanted = void_detail && !runner->is_breaking_off;
+    if (!void_detail)
         runner->plan->on_result(runner->plan->owner, &job->fixture, table);
-    }
-    if (table->match->void_detail && !runner->is_breaking_off)
-        note_void(job, table->match);
-    else
+    else if (is_wanted)
+        runner->plan->on_void(runner->plan->owner, &job->fixture, table, job->tries == TRIES);
+    if (!is_wanted || job->tries == TRIES)
         job->tries = 0;
     start_jobs(runner);
 }
@@ -115,16 +95,15 @@ static void begin_match(struct job *job)
     const struct fixture *fixture = &job->fixture;
     const struct contestant *seated[GAME_MAX_PLAYERS] = {0};
     const struct entry *entries[GAME_MAX_PLAYERS] = {0};
-    char id[24] = "0";
+    char id[24];
+    snprintf(id, sizeof id, "%016" PRIx64, fixture->id);
     struct match_plan match = {
         .id = id, .timeline = make_timeline(plan, *fixture), .anonymous = true};
     const struct server_config *network = plan->guests ? plan->guests->server.config : NULL;
     match.grace_ms = network ? network->grace_ms : 0;
-    bool is_full = true;
     for (unsigned seat = 0; seat < fixture_players(fixture); seat++) {
         if (fixture->seats[seat] != FIXTURE_NOBODY)
             seated[seat] = &plan->contestants[fixture->seats[seat]];
-        is_full = is_full && seated[seat];
         entries[seat] = seated[seat] ? seated[seat]->entry : NULL;
         match.seats[seat] = (struct seat_plan){
             .name = seated[seat] ? seated[seat]->name : "nobody",
@@ -133,8 +112,6 @@ static void begin_match(struct job *job)
             .is_metered = entries[seat] != NULL,
         };
     }
-    if (is_full)
-        snprintf(id, sizeof id, "%016" PRIx64, fixture_id(fixture, plan->contestants));
 
     job->tries++;
     job->table = table_new(&job->runner->sitting.hall, &match, &events, job);
@@ -248,12 +225,7 @@ bool runner_run(const struct runner_plan *plan, struct error *err)
 
     if (!is_open)
         return false;
-    if (runner.was_interrupted)
-        return error_set(err, ERROR_SYSTEM, "stopped");
-    if (runner.abandoned > 0)
-        return error_set(err, ERROR_SYSTEM, "%u match%s could not be played (%s)", runner.abandoned,
-                         runner.abandoned == 1 ? "" : "es", runner.last_void.text);
-    return true;
+    return !runner.was_interrupted || error_set(err, ERROR_SYSTEM, "stopped");
 }
 
 /* What can be had without swapping, page cache included; and a container's own limit. */

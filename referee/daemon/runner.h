@@ -22,6 +22,9 @@ struct runner_plan {
     enum runner_supply (*next)(void *owner, struct fixture *fixture);
     /* For a match that is not void. */
     void (*on_result)(void *owner, const struct fixture *fixture, const struct table *table);
+    /* For one that is. It is played again, unless that was its last try. */
+    void (*on_void)(void *owner, const struct fixture *fixture, const struct table *table,
+                    bool was_last_try);
     /* Optional: several times a second. */
     void (*on_tick)(void *owner);
     /* Optional, both or neither: for whatever else runs on the loop while matches are played. */
@@ -30,7 +33,7 @@ struct runner_plan {
     void *owner;
 };
 
-/* Fails, with ERROR_SYSTEM, if a signal stopped it or some match was void every time. */
+/* Fails, with ERROR_SYSTEM, if a signal stopped it. */
 bool runner_run(const struct runner_plan *plan, struct error *err);
 
 /*

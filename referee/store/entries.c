@@ -73,6 +73,13 @@ bool store_retire_entries(struct store *store, struct error *err)
     return sql_execute(store, "UPDATE entries SET is_current = 0", err);
 }
 
+bool store_restore_entry(struct store *store, uint32_t id, struct error *err)
+{
+    struct query query = query_begin(store, "UPDATE entries SET is_current = 1 WHERE id = ?");
+    query_bind_integer(&query, id);
+    return query_run(&query, err);
+}
+
 bool store_put_entry(struct store *store, struct stored_entry *entry, struct error *err)
 {
     struct query query = query_begin(

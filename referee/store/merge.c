@@ -1,6 +1,7 @@
 #include "referee/store/merge.h"
 
 #include "common/base/files.h"
+#include "referee/store/schema.h"
 #include "referee/store/sql.h"
 
 #include <stdlib.h>
@@ -17,12 +18,14 @@ static bool list_pairs(struct query query, struct string_list *pairs, struct err
 /* All that makes a competition what it is: a label and a value in turn, in one order. */
 static bool list_identity(struct store *store, struct string_list *pairs, struct error *err)
 {
-    return list_pairs(query_begin(store,
-                                  "SELECT 'the ' || name, value FROM terms UNION ALL "
-                                  "SELECT 'the entry ' || name, hash FROM entries WHERE is_current "
-                                  "UNION ALL SELECT 'the ' || name, value FROM notes "
-                                  "WHERE name = 'drawn tables' ORDER BY 1"),
-                      pairs, err);
+    return list_pairs(
+        query_begin(store,
+                    "SELECT 'the ' || name, value FROM terms UNION ALL "
+                    "SELECT 'the entry ' || name, hash FROM entries WHERE is_current "
+                    "AND NOT EXISTS (SELECT 1 FROM terms WHERE name = 'kind' AND value = 'serve') "
+                    "UNION ALL SELECT 'the ' || name, value FROM notes "
+                    "WHERE name = 'drawn tables' ORDER BY 1"),
+        pairs, err);
 }
 
 static const char *first_difference(const struct string_list *one, const struct string_list *other)
@@ -73,6 +76,12 @@ static const char copying[] =
     "INSERT OR IGNORE INTO main.findings SELECT * FROM other.findings;"
     "DROP VIEW moved;"
     "DROP TABLE fresh;";
+
+static const char copying_since_version_2[] =
+    "INSERT OR IGNORE INTO main.replaced SELECT * FROM other.replaced;";
+
+static const char uncounting_replaced[] =
+    "UPDATE main.matches SET counts = 0 WHERE id IN (SELECT id FROM main.replaced);";
 // clang-format on
 
 bool store_merge_from(struct store *store, const char *path, int64_t *duplicates, struct error *err)
@@ -87,11 +96,15 @@ bool store_merge_from(struct store *store, const char *path, int64_t *duplicates
 
     /* Not store_begin, which would lock the other file for writing too. */
     int64_t shared = 0;
+    int64_t version = 0;
     bool merged =
-        sql_execute(store, "BEGIN", err) &&
+        sql_execute(store, "BEGIN", err) && schema_migrate(store, err) &&
+        sql_get_integer(store, "PRAGMA other.user_version", &version, err) &&
         sql_get_integer(store, "SELECT count(*) FROM other.matches JOIN main.matches USING (id)",
                         &shared, err) &&
-        sql_execute(store, copying, err);
+        sql_execute(store, copying, err) &&
+        (version < 2 || sql_execute(store, copying_since_version_2, err)) &&
+        sql_execute(store, uncounting_replaced, err);
     merged = store_end(store, merged, err);
     *duplicates += shared;
     struct error ignored;

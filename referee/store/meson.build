@@ -9,6 +9,8 @@ store_library = static_library(
     'matches.c',
     'merge.c',
     'open.c',
+    'replaced.c',
+    'schema.c',
     'seeds.c',
     'sql.c',
     'store_writer.c',

@@ -1,5 +1,5 @@
 /*
- * Opening a results file, and its schema.
+ * Opening a results file, and its transactions.
  *
  * It keeps SQLite's rollback journal rather than a write-ahead log: the results are then always in
  * the one file, and it works on the network folders of a cluster.
@@ -7,6 +7,7 @@
 #include "referee/store/sql.h"
 
 #include "common/base/files.h"
+#include "referee/store/schema.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,39 +16,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define APPLICATION_ID 1380271685 /* "REFE" */
-#define SCHEMA_VERSION 1
-#define AS_TEXT(number) AS_TEXT_OF(number)
-#define AS_TEXT_OF(number) #number
-
 enum {
     /* Just past the bytes that SQLite itself locks. */
     WRITER_LOCK_OFFSET = (1 << 30) + 4096,
     BUSY_PATIENCE_MS = 120 * 1000,
 };
-
-// clang-format off
-static const char schema[] =
-    "PRAGMA application_id = " AS_TEXT(APPLICATION_ID) ";"
-    "PRAGMA user_version = " AS_TEXT(SCHEMA_VERSION) ";"
-    "CREATE TABLE terms (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
-    "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
-    "CREATE TABLE entries ("
-    "  id INTEGER PRIMARY KEY, name TEXT NOT NULL, hash TEXT NOT NULL, bot TEXT NOT NULL,"
-    "  problem TEXT, is_current INTEGER NOT NULL, UNIQUE (name, hash));"
-    "CREATE TABLE matches ("
-    "  number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL,"
-    "  reason TEXT NOT NULL, dice_group INTEGER NOT NULL, counts INTEGER NOT NULL);"
-    "CREATE TABLE seats ("
-    "  match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL,"
-    "  entry INTEGER NOT NULL REFERENCES entries, rank INTEGER NOT NULL, verdict TEXT NOT NULL,"
-    "  score_thousandths INTEGER NOT NULL, PRIMARY KEY (match, seat)) WITHOUT ROWID;"
-    "CREATE TABLE records (match INTEGER PRIMARY KEY REFERENCES matches, record TEXT NOT NULL);"
-    "CREATE TABLE findings (key TEXT PRIMARY KEY, name TEXT NOT NULL, findings TEXT NOT NULL);"
-    "CREATE TABLE logs ("
-    "  match INTEGER NOT NULL REFERENCES matches, seat INTEGER NOT NULL, log BLOB NOT NULL,"
-    "  PRIMARY KEY (match, seat));";
-// clang-format on
 
 /* For its owner alone, because it holds the secret seed and the students' tracebacks. */
 static bool lock_out_writers(struct store *store, struct error *err)
@@ -118,11 +91,11 @@ static bool check_schema(struct store *store, enum store_mode mode, struct error
         !sql_get_integer(store, "PRAGMA user_version", &version, err))
         return false;
     if (mode == STORE_WRITE && is_unused(store, application, tables))
-        return store_begin(store, err) && store_end(store, sql_execute(store, schema, err), err);
-    if (application != APPLICATION_ID)
+        return store_begin(store, err) && store_end(store, true, err);
+    if (application != SCHEMA_APPLICATION_ID)
         return error_set(err, ERROR_INPUT, "%s is not a results file of referee; name another",
                          store->path);
-    if (version > SCHEMA_VERSION)
+    if (version > schema_version())
         return error_set(err, ERROR_INPUT, "%s has schema version %lld; use a newer referee",
                          store->path, (long long)version);
     return check_length(store, err);
@@ -162,7 +135,8 @@ const char *store_path(const struct store *store)
 
 bool store_begin(struct store *store, struct error *err)
 {
-    return sql_execute(store, "BEGIN IMMEDIATE", err);
+    return sql_execute(store, "BEGIN IMMEDIATE", err) &&
+           (schema_migrate(store, err) || store_end(store, false, err));
 }
 
 bool store_end(struct store *store, bool succeeded, struct error *err)

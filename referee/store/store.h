@@ -26,6 +26,7 @@ struct store *store_open(const char *path, enum store_mode mode, struct error *e
 void store_close(struct store *store);
 const char *store_path(const struct store *store);
 
+/* A file of an older version is migrated as part of the transaction. */
 bool store_begin(struct store *store, struct error *err);
 /* Commits if `succeeded`, and otherwise takes back all since store_begin. Returns whether it held.
  */
@@ -57,6 +58,7 @@ struct stored_entry {
 
 /* Makes every entry not current, before the present ones are put. */
 bool store_retire_entries(struct store *store, struct error *err);
+bool store_restore_entry(struct store *store, uint32_t id, struct error *err);
 /* Adds or updates it by name and hash, and sets entry->id. */
 bool store_put_entry(struct store *store, struct stored_entry *entry, struct error *err);
 /* In the order of their names. What `visit` gets is valid only during the call. */

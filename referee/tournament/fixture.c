@@ -2,6 +2,7 @@
 
 #include "common/base/prng.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
@@ -60,6 +61,23 @@ uint64_t fixture_slot(const struct fixture *fixture, const struct contestant *co
 uint64_t fixture_id(const struct fixture *fixture, const struct contestant *contestants)
 {
     return identify(fixture, contestants, true);
+}
+
+uint64_t fixture_next_id(const struct fixture *fixture, uint64_t id)
+{
+    char purpose[32];
+    snprintf(purpose, sizeof purpose, "again\n%016" PRIx64, id);
+    return seed_derive_number(fixture->seed, purpose);
+}
+
+const struct contestant *fixture_find_held(const struct fixture *fixture,
+                                           const struct contestant *contestants)
+{
+    for (unsigned seat = 0; seat < fixture_players(fixture); seat++) {
+        if (contestants[fixture->seats[seat]].hold_reason)
+            return &contestants[fixture->seats[seat]];
+    }
+    return NULL;
 }
 
 /* A random move, and if there is any choice, not one that ends the game. */

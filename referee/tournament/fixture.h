@@ -15,14 +15,19 @@ struct contestant {
     char *name;
     char hash[DIGEST_TEXT_SIZE]; /* or one of the two words above */
     bool is_remote;
+    bool is_opponent;    /* one of staff's, in a marking */
     char *bot;           /* a BOT that loads it again, from any folder */
-    struct entry *entry; /* NULL if it has a problem, or is remote */
-    char *problem;
-    unsigned position; /* among the entries as they were given */
+    char *source;        /* its file or folder, canonical; NULL if it has none */
+    char *choice;        /* which bot of the entry it is; NULL if none was found */
+    struct entry *entry; /* NULL if it cannot be loaded, or is remote */
+    char *problem;       /* its own code cannot be loaded, so it loses its games */
+    char *hold_reason;   /* it needs a person, so none of its games is played */
+    unsigned position;   /* among the entries as they were given */
     uint32_t stored_id;
 };
 
 struct fixture {
+    uint64_t id; /* set by whoever plays it */
     const struct game *game;
     const struct settings *settings;
     char seed[DICE_SEED_SIZE];
@@ -44,6 +49,11 @@ int64_t fixture_dice_group(const struct fixture *fixture);
 uint64_t fixture_slot(const struct fixture *fixture, const struct contestant *contestants);
 /* From all that can change the result: the slot, the entries' hashes and the budgets. */
 uint64_t fixture_id(const struct fixture *fixture, const struct contestant *contestants);
+/* The id of the match that is played in place of the one with this id. */
+uint64_t fixture_next_id(const struct fixture *fixture, uint64_t id);
+/* The first entry at the table that is held, or NULL. */
+const struct contestant *fixture_find_held(const struct fixture *fixture,
+                                           const struct contestant *contestants);
 /* The position after its opening moves. The caller frees it. */
 struct timeline *fixture_timeline(const struct fixture *fixture);
 

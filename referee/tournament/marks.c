@@ -11,29 +11,29 @@ enum {
     NOTE_MAX_BYTES = 300,
 };
 
-static void list_forbidden(const struct scheme_libraries *allowed, const json_t *entry,
-                           struct buffer *forbidden)
+static bool lists(const json_t *array, const char *word)
 {
-    const json_t *used =
-        json_object_get(entry, allowed->allows_course_list ? "unlisted_libraries" : "libraries");
-    for (size_t i = 0; !allowed->allows_any && i < json_array_size(used); i++) {
-        const char *name = json_string_value(json_array_get(used, i));
-        if (name && !string_list_has(&allowed->names, name))
-            text_list_add(forbidden, name);
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const char *item = json_string_value(json_array_get(array, i));
+        if (item && strcmp(item, word) == 0)
+            return true;
     }
+    return false;
 }
 
-static bool find_fault(const struct scheme *scheme, const json_t *entry,
-                       const struct seat_result *own, struct buffer *cause)
+static bool was_unconfined(const json_t *record, unsigned seat)
 {
-    struct buffer forbidden = {0};
-    list_forbidden(&scheme->libraries, entry, &forbidden);
-    if (forbidden.length > 0)
-        buffer_printf(cause, "it uses a library that is not allowed: %s%s", buffer_text(&forbidden),
-                      own->verdict == VERDICT_OK ? "" : "\n");
+    const json_t *layers = json_object_get(json_object_get(record, "measured"), "confinement");
+    const json_t *entry = json_array_get(json_object_get(record, "entries"), seat);
+    const char *language = fields_text(entry, "language");
+    bool ran_its_own_code = language && strcmp(language, "house") != 0;
+    return ran_its_own_code && !(lists(layers, "landlock") && lists(layers, "seccomp"));
+}
+
+static bool find_fault(const struct seat_result *own, struct buffer *cause)
+{
     if (own->verdict != VERDICT_OK)
         buffer_printf(cause, "%s, %s", verdict_name(own->verdict), own->detail ? own->detail : "");
-    buffer_free(&forbidden);
     return cause->length > 0;
 }
 
@@ -75,12 +75,12 @@ bool marks_judge(const struct scheme *scheme, const struct scheme_game *game, co
 
     *marked = (struct marked_game){.ending = scheme_find_ending(scheme->game, result.reason)};
     text_copy(marked->id, sizeof marked->id, id);
+    marked->was_unconfined = was_unconfined(record, game->seat);
     for (unsigned seat = 0; seat < result.players; seat++)
         marked->winners += result_is_winner(&result, seat);
 
     struct buffer cause = {0};
-    const json_t *entry = json_array_get(json_object_get(record, "entries"), game->seat);
-    if (find_fault(scheme, entry, &result.seats[game->seat], &cause))
+    if (find_fault(&result.seats[game->seat], &cause))
         marked->fate = FATE_FAULT;
     else if (find_opponent_forfeit(&result, &cause))
         marked->fate = FATE_OPPONENT_FORFEIT;
@@ -133,15 +133,11 @@ static void count_games(const struct scheme *scheme, size_t index, const struct 
 /* A rule counts only when it is broken: a bot that never moves keeps them all. */
 static void count_findings(const struct mark_sheet *sheet, struct part_mark *part)
 {
-    bool is_forbidden = false;
     for (size_t i = 0; i < sheet->finding_count; i++) {
         const struct marked_finding *finding = &sheet->findings[i];
         part->counted += finding->is_scenario || !finding->passed;
         part->earned += finding->is_scenario && finding->passed;
-        is_forbidden |= finding->is_about_libraries && !finding->passed;
     }
-    if (is_forbidden)
-        part->earned = 0;
 }
 
 static struct part_mark mark_part(const struct scheme *scheme, size_t index,
@@ -202,11 +198,27 @@ static void note_findings(const struct mark_sheet *sheet, struct buffer *note)
     }
 }
 
+static void hold_all(const struct scheme *scheme, struct mark_sheet *sheet)
+{
+    sheet->is_held = true;
+    for (size_t i = 0; i < scheme->part_count; i++)
+        sheet->parts[i].is_held = true;
+    struct buffer note = {0};
+    add_to_note(&note, "held: ", sheet->hold_reason);
+    sheet->note = buffer_take(&note);
+}
+
 void marks_add_up(const struct scheme *scheme, struct mark_sheet *sheet)
 {
-    for (size_t i = 0; i < scheme->game_count; i++)
-        count_fate(&sheet->tally, &sheet->games[i]);
     sheet->parts = alloc_zeroed(scheme->part_count, sizeof *sheet->parts);
+    if (sheet->hold_reason) {
+        hold_all(scheme, sheet);
+        return;
+    }
+    for (size_t i = 0; i < scheme->game_count; i++) {
+        count_fate(&sheet->tally, &sheet->games[i]);
+        sheet->was_unconfined |= sheet->games[i].was_unconfined;
+    }
     for (size_t i = 0; i < scheme->part_count; i++) {
         sheet->parts[i] = mark_part(scheme, i, sheet);
         sheet->mark += sheet->parts[i].mark;
@@ -220,6 +232,8 @@ void marks_add_up(const struct scheme *scheme, struct mark_sheet *sheet)
     else
         note_faults(scheme, sheet, &note);
     note_findings(sheet, &note);
+    if (sheet->was_unconfined)
+        add_to_note(&note, "", "played without the full sandbox");
     sheet->note = buffer_take(&note);
 }
 

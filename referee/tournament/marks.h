@@ -11,7 +11,7 @@ enum fate {
     FATE_WON,
     FATE_DRAWN,
     FATE_LOST,
-    FATE_FAULT,            /* the entry forfeited, or used a library that is not allowed */
+    FATE_FAULT,            /* the entry forfeited */
     FATE_OPPONENT_FORFEIT, /* and the entry did not */
     FATE_COUNT,
 };
@@ -22,16 +22,16 @@ struct marked_game {
     unsigned ending;  /* of a draw: an index into the game's endings */
     unsigned winners; /* of a draw: how many shared first place */
     char *cause;      /* for the entry's author; NULL for a win */
+    bool was_unconfined;
 };
 
 /* One line of `referee check`. */
 struct marked_finding {
     char *title;
     bool passed;
-    bool is_scenario;        /* and not a rule that holds in all of them */
-    bool is_about_libraries; /* which fails them all */
-    char *cause;             /* empty if it passed */
-    char *match;             /* what `check --case` takes; empty if it passed */
+    bool is_scenario; /* and not a rule that holds in all of them */
+    char *cause;      /* empty if it passed */
+    char *match;      /* what `check --case` takes; empty if it passed */
 };
 
 struct fate_counts {
@@ -51,16 +51,19 @@ struct part_mark {
 /* Its owner fills in the first group, and marks_add_up the second. */
 struct mark_sheet {
     const char *name;
-    const char *hash;
-    const char *problem;       /* why it cannot be loaded, or NULL */
+    const char *hash;          /* NULL if it cannot be loaded */
+    const char *bot;           /* which one of the entry played, or NULL */
+    const char *problem;       /* why its code cannot be loaded, or NULL */
+    const char *hold_reason;   /* why it could not be played, or NULL; then it has no games */
     struct marked_game *games; /* one for each of the scheme's */
     struct marked_finding *findings;
     size_t finding_count;
+    bool was_unconfined; /* in the check; marks_add_up adds the games */
 
     struct part_mark *parts;
     struct fate_counts tally;
     int64_t mark; /* the sum of the parts as they are shown */
-    bool is_held; /* an opponent forfeited, and so there is no mark yet */
+    bool is_held; /* there is no mark until staff have acted */
     char *note;   /* one line for staff; empty if nothing went wrong */
 };
 

@@ -53,6 +53,34 @@ static void write_text(struct buffer *out, const char *before, const char *text,
     buffer_free(&printable);
 }
 
+static size_t measure_path(const char *path, char before)
+{
+    char quote[] = {before, '\n', '\0'};
+    return strcspn(path, before == '"' || before == '\'' ? quote : " \t\n,;:)\"'");
+}
+
+/* Messages name files by where they lie on staff's machine. Only a file's own name is kept. */
+static void write_message(struct buffer *out, const char *before, const char *text,
+                          const char *after)
+{
+    struct buffer shown = {0};
+    for (const char *at = text; *at;) {
+        char previous = at > text ? at[-1] : ' ';
+        size_t length =
+            *at == '/' && strchr(" \t\n\"'(=", previous) ? measure_path(at, previous) : 0;
+        const char *last_slash = memrchr(at, '/', length);
+        if (last_slash && last_slash > at) {
+            buffer_append_text(&shown, "...");
+            buffer_append(&shown, last_slash, length - (size_t)(last_slash - at));
+            at += length;
+        } else {
+            buffer_append_char(&shown, *at++);
+        }
+    }
+    write_text(out, before, buffer_text(&shown), after);
+    buffer_free(&shown);
+}
+
 static void write_mark(struct buffer *out, int64_t mark, bool is_held, int64_t out_of)
 {
     if (is_held) {
@@ -73,13 +101,21 @@ static void write_summary(const struct page *page)
     write_text(out, "", sheet->name, "</h1>\n<p><strong>Mark: ");
     write_mark(out, sheet->mark, sheet->is_held, scheme_total(page->scheme));
     buffer_append_text(out, "</strong></p>\n");
+    if (sheet->bot)
+        write_text(out, "<p>Your bot: <code>", sheet->bot, "</code></p>\n");
+    if (sheet->hold_reason) {
+        write_message(out,
+                      "<p>Your entry has not been played. Staff need to look at this:</p>\n<pre>",
+                      sheet->hold_reason, "</pre>\n");
+        return;
+    }
     if (sheet->problem) {
-        write_text(out, "<p>Your entry could not be loaded, so it could not play:</p>\n<pre>",
-                   sheet->problem, "</pre>\n");
+        write_message(out, "<p>Your entry could not be loaded, so it could not play:</p>\n<pre>",
+                      sheet->problem, "</pre>\n");
         return;
     }
     if (*sheet->note)
-        write_text(out, "<p>In short: ", sheet->note, "</p>\n");
+        write_message(out, "<p>In short: ", sheet->note, "</p>\n");
     buffer_printf(out, "<p>The files that were marked have the hash <code>%.*s</code>.</p>\n",
                   HASH_SHOWN, sheet->hash);
 }
@@ -166,7 +202,7 @@ static void write_game(const struct page *page, size_t index, const char *previo
     else if (strcmp(game->cause, previous_cause) == 0)
         buffer_append_text(out, "the same cause.<br>\n");
     else
-        write_text(out, "\n<pre>", game->cause, "</pre>\n");
+        write_message(out, "\n<pre>", game->cause, "</pre>\n");
     if (page->commands->results) {
         write_text(out, "<code>referee export", page->commands->results, " --match ");
         write_text(out, "", game->id, " | referee replay -</code>\n");
@@ -215,7 +251,7 @@ static void write_findings(const struct page *page)
         write_text(out, "<td>", finding->title, "\n");
         if (finding->passed)
             continue;
-        write_text(out, "<pre>", finding->cause, "</pre>\n");
+        write_message(out, "<pre>", finding->cause, "</pre>\n");
         buffer_printf(out, "<code>referee check %s YOUR-BOT --freeze", page->scheme->game->name);
         write_text(out, "", page->commands->check_flags, " --case ");
         write_text(out, "", finding->match, "</code>\n");
@@ -229,11 +265,12 @@ void marks_write_page(const struct scheme *scheme, const struct mark_sheet *shee
     const struct page page = {scheme, sheet, commands, out};
     buffer_append_text(out, opening);
     write_summary(&page);
-    if (!sheet->problem)
+    bool has_played = !sheet->problem && !sheet->hold_reason;
+    if (has_played)
         write_parts(&page);
-    if (!sheet->problem && scheme->game_count > 0)
+    if (has_played && scheme->game_count > 0)
         write_all_games(&page);
-    if (sheet->finding_count > 0)
+    if (has_played && sheet->finding_count > 0)
         write_findings(&page);
     buffer_append_text(out, "</html>\n");
 }

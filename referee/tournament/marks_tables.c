@@ -129,6 +129,7 @@ static void write_csv_headings(const struct class_marks *marks, struct csv_write
     }
     csv_write_text(csv, "page");
     csv_write_text(csv, "note");
+    csv_write_text(csv, "bot");
     csv_end_row(csv);
 }
 
@@ -158,6 +159,7 @@ static void write_csv_row(const struct class_marks *marks, const struct mark_she
     }
     write_csv_taken(csv, marks_page_name(sheet->name));
     csv_write_text(csv, sheet->note);
+    csv_write_text(csv, sheet->bot ? sheet->bot : "");
     csv_end_row(csv);
 }
 
@@ -201,7 +203,8 @@ static void write_json_sheet(const struct class_marks *marks, const struct mark_
 {
     writer_begin_object(out);
     writer_string_field(out, "name", sheet->name);
-    writer_string_field(out, "hash", sheet->problem ? NULL : sheet->hash);
+    writer_string_field(out, "hash", sheet->hash);
+    writer_string_field(out, "bot", sheet->bot);
     write_json_mark(out, "mark", sheet->mark, sheet->is_held);
     write_json_parts(marks->scheme, sheet, out);
     writer_integer_field(out, "games", sheet->tally.games);

@@ -23,6 +23,6 @@ tournament_library = static_library(
     'standings_notes.c',
     'standings_text.c',
   ),
-  dependencies: [libm, match],
+  dependencies: [hosting, libm, match],
 )
-tournament = declare_dependency(link_with: tournament_library, dependencies: [libm, match])
+tournament = declare_dependency(link_with: tournament_library, dependencies: [hosting, libm, match])

@@ -96,7 +96,7 @@ static bool read_forfeit_policy(struct scheme *scheme, const char *value, struct
     return choice >= 0;
 }
 
-static void read_libraries(const char *value, struct scheme_libraries *libraries)
+static void read_libraries(const char *value, struct library_rule *libraries)
 {
     struct string_list words = scheme_words(value, " ,;\"'");
     libraries->allows_course_list = false;
@@ -400,7 +400,7 @@ void scheme_free(struct scheme *scheme)
     free(scheme->parts);
     free(scheme->opponents);
     free(scheme->games);
-    string_list_free(&scheme->libraries.names);
+    library_rule_free(&scheme->libraries);
     *scheme = (struct scheme){0};
 }
 

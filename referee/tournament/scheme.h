@@ -4,6 +4,7 @@
 #include "common/base/budget.h"
 #include "common/base/string_list.h"
 #include "common/games/game.h"
+#include "common/host/library_rule.h"
 
 enum {
     MARK_DECIMALS = 3,
@@ -51,12 +52,6 @@ struct scheme_game {
     struct budget opponent_budget;
 };
 
-struct scheme_libraries {
-    bool allows_any;
-    bool allows_course_list;
-    struct string_list names;
-};
-
 struct scheme {
     const struct game *game;
     struct scheme_part *parts;
@@ -66,7 +61,7 @@ struct scheme {
     struct scheme_game *games;
     size_t game_count;
 
-    struct scheme_libraries libraries;
+    struct library_rule libraries;
     struct budget check_budget;
     enum forfeit_policy on_opponent_forfeit;
     /* Both by the game's ending. A draw is worth thousandths of a win, or SCHEME_DRAW_SPLIT. */

@@ -3,10 +3,13 @@
 import json
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
+from harness.marking import csv_rows, python_with
 from harness.programs import ROOT, referee
+from harness.tournaments import names, query, records
 
 MATCHES = {"tournament.db": 6, "grade.db": 4, "serve.db": 3}
 TOURNAMENT = ["tournament", "cachex", "ada=random", "bob=random", "quitter.py", "--size", 3,
@@ -83,6 +86,51 @@ def test_the_marking_gives_the_same_marks_and_plays_nothing_again():
     marks = [line.split()[:2] for line in done.stdout.splitlines()]
     assert ["ada", "3.000"] in marks and ["quitter", "0.000"] in marks
     assert exported("grade.db") == before
+
+
+def mark_class(*arguments, db="marks.db"):
+    referee("grade", "cachex", *arguments, "--scheme", "scheme.ini", "--db", db, "--csv", "marks.csv",
+            cwd="marking")
+    return csv_rows("marking/marks.csv")
+
+
+def played_again(before, results):
+    return {name for match, record in records(results).items() if match not in before
+            for name in names(record) if "/" not in name}
+
+
+def test_wrong_zeros_are_mended_and_sound_games_are_kept():
+    before = records("marking/marks.db")
+    old = csv_rows("marking/marks.csv")
+    assert old["optional"]["mark"] == old["needs"]["mark"] == "0"
+    python = python_with("venv", "coursekit", "def first(items): return items[0]")
+
+    rows = mark_class("--entries", "class", "--python", python)
+    assert rows["optional"]["mark"] == rows["sound"]["mark"] == old["sound"]["mark"]
+    assert played_again(before, "marking/marks.db") == {"optional"}
+
+    rows = mark_class("--entries", "class", "--python", python, "--again", "needs")
+    assert rows["needs"]["mark"] == old["sound"]["mark"]
+    assert played_again(before, "marking/marks.db") == {"optional", "needs"}
+
+
+def test_games_without_landlock_are_played_again_unless_only_house_bots_played():
+    before = records("marking/unconfined.db")
+    mark_class("class/sound.py", "greedy", db="unconfined.db")
+    assert played_again(before, "marking/unconfined.db") == {"sound"}
+
+
+def test_only_a_command_that_stores_something_migrates_a_file():
+    before = Path("tournament.db").read_bytes()
+    referee("standings", "tournament.db")
+    referee(*TOURNAMENT, "--dry-run")
+    referee(*TOURNAMENT, "--cpu", 99, status=2)
+    referee("merge", "joined.db", "tournament.db")
+    assert Path("tournament.db").read_bytes() == before
+    assert exported("joined.db") == exported("tournament.db")
+    referee(*TOURNAMENT)
+    assert query("tournament.db", "PRAGMA user_version") == query("joined.db", "PRAGMA user_version")
+    assert query("tournament.db", "PRAGMA user_version") != [(1,)]
 
 
 def test_serve_adds_to_its_file(serve):

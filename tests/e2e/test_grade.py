@@ -1,6 +1,5 @@
 """`referee grade`: a whole class, what a mark may depend on, and what is played again."""
 
-import csv
 import html
 import json
 import re
@@ -8,68 +7,21 @@ import shlex
 import signal
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
 
 from harness import bots
+from harness.marking import (CHECK_SCHEME, PLAYER, SCHEME, SOUND, csv_rows, grade, marks, page,
+                             stored, write)
 from harness.programs import PATIENCE_SECONDS, REFEREE, referee
-from harness.tournaments import descendants, query, wait_for
-
-SCHEME = """
-    size = 4
-    [no fault]
-    marks = 4
-    basis = finishing
-    [random]
-    marks = 3
-    play = random games=2
-"""
-CHECK_SCHEME = "[check]\nmarks = 1\nbasis = check\n"
-
-PLAYER = """\
-class Player:
-    def __init__(self, player, n):
-        self.free = [(r, q) for r in range(n) for q in range(n)]
-
-    def action(self):
-        {action}
-
-    def turn(self, player, action):
-        taken = action[1:] if action[0] == "PLACE" else self.last[::-1]
-        self.free = [cell for cell in self.free if cell != taken]
-        self.last = taken
-"""
-SOUND = PLAYER.format(action='return ("PLACE", *self.free[0])')
+from harness.tournaments import descendants, wait_for
 
 
 @pytest.fixture(autouse=True)
 def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write("scheme.ini", SCHEME)
-
-
-def write(name, text):
-    return bots.write_file(Path(name), text)
-
-
-def grade(*arguments, game="cachex", scheme="scheme.ini", db="m.db", **options):
-    return referee("grade", game, "--scheme", scheme, "--db", db, "--seed", "the-secret",
-                   *arguments, **options)
-
-
-def marks(*arguments, **options):
-    done = grade(*arguments, "--json", **options)
-    return {row["name"]: row for row in json.loads(done.stdout)["marks"]}
-
-
-def stored(table="matches", db="m.db"):
-    return query(db, f"SELECT count(*) FROM {table}")[0][0]
-
-
-def page(name):
-    return Path("m-feedback", f"{name}.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.unsanitized
@@ -80,24 +32,17 @@ def test_a_class_of_128_with_broken_entries_is_marked_by_one_command():
     write("class/endless.py", PLAYER.format(action="while True: pass"))
     write("class/hungry.py", PLAYER.format(action='self.table = b"x" * 300_000_000'))
     write("class/library.py", "import pluggy\n" + SOUND)
-    write("class/archive.zip", "not an archive")
-    write("class/empty/README.txt", "I forgot")
-    with zipfile.ZipFile("class/twofold.zip", "w") as archive:
-        for package in ("alpha", "beta"):
-            archive.writestr(f"{package}/__init__.py", SOUND)
     causes = {
         "syntax": "SyntaxError", "crash": "&lt;b&gt;oops", "illegal": "illegal-action",
-        "endless": "time", "hungry": "memory", "library": "not allowed: pluggy",
-        "archive": "could not be loaded", "empty": "could not be loaded", "twofold": "beta",
+        "endless": "time", "hungry": "memory", "library": "pluggy",
     }
     for name in ("random", "greedy", "sound"):
         write(f"class/{name}.py", SOUND)
-    others = [f"student{number:03}=house:greedy" for number in range(116)]
+    others = [f"student{number:03}=house:greedy" for number in range(119)]
 
     done = grade("--entries", "class", *others, "--csv", "m.csv", "--cpu", 1,
                  "--python", sys.executable, timeout=300)
-    with open("m.csv", encoding="utf-8-sig", newline="") as file:
-        rows = {row["name"]: row for row in csv.DictReader(file)}
+    rows = csv_rows()
     assert len(rows) == len(list(Path("m-feedback").iterdir())) == 128
     for name, row in rows.items():
         assert re.search(rf"^{name} +{float(row['mark']):.3f} ", done.stdout, re.M)
@@ -183,8 +128,8 @@ def test_shards_write_no_marks_and_merge_into_the_same_ones():
 
 def test_the_default_for_goats_is_the_check_and_a_failure_can_be_repeated():
     write("ada.py", bots.program("def on_turn(message): send(type='action', action=[10] * 4)"))
-    write("bob.zip", "not an archive")
-    done = referee("grade", "goats", "ada.py", "bob.zip", "--db", "m.db", "--json")
+    write("bob.py", "class Bot:\n    def choose(self, turn):\n        return (")
+    done = referee("grade", "goats", "ada.py", "bob.py", "--db", "m.db", "--json")
     assert [row["mark"] for row in json.loads(done.stdout)["marks"]] == [0, 0]
     command = re.search(r"<code>referee (check .*)</code>", page("ada"))[1]
     done = referee(*shlex.split(command.replace("YOUR-BOT", "ada.py")), status=1)
@@ -237,9 +182,9 @@ def test_its_own_files_are_not_taken_for_entries_and_flags_replace_the_scheme():
     (("greedy",), SCHEME + "    play = nobody\n", "scheme.ini: line 8: cachex has no house bot"),
     (("greedy",), "bot x = gone.py\n[a]\nmarks = 1\nplay = x", "scheme.ini: line 1: "),
     (("greedy",), "[a]\nmarks = lots", "scheme.ini: line 2: marks"),
-    (("greedy", "--csv", "scheme.ini"), SCHEME, "would be overwritten"),
-    (("greedy", "--csv", "m.db"), SCHEME, "would be overwritten"),
-    (("greedy", "--feedback", "scheme.ini/pages"), SCHEME, "is not a folder"),
+    (("greedy", "--csv", "scheme.ini"), SCHEME, "would overwrite"),
+    (("greedy", "--csv", "m.db"), SCHEME, "both name"),
+    (("greedy", "--feedback", "/dev/null/pages"), SCHEME, "is not a folder"),
 ], ids=["no-entry", "no-house-bot", "no-file", "no-number", "on-scheme", "on-db", "no-folder"])
 def test_a_slip_is_refused_before_anything_is_played(arguments, scheme, message):
     write("scheme.ini", scheme)

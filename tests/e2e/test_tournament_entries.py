@@ -55,12 +55,12 @@ def test_twenty_bots_called_bot_each_run_their_own_program(db, write_bot):
 
 def test_broken_entries_are_reported_before_play_and_lose(db, hand_in, write_bot):
     hand_in("sound=fine:really")
-    write_bot("the class/damaged.zip", "not an archive")
-    write_bot("the class/essay.pdf", "%PDF")
+    write_bot("the class/cut.py", PACKAGE.replace("pass", "(", 1))
+    write_bot("the class/quitter/bot", "#!/bin/sh\nexit 1\n")
     write_bot("the class/thrower/player.py", "1 / 0\n" + PACKAGE.replace("\n    ", "\n"))
     write_bot("the class/.DS_Store", "")
     said = play_class(db).stderr
-    broken = ["damaged", "essay", "thrower"]
+    broken = ["cut", "quitter", "thrower"]
     assert sorted(line.split()[2] for line in said.split("/12 games")[0].splitlines()
                   if "cannot load, and loses its games" in line) == broken
     assert len(records(db)) == 12
@@ -123,7 +123,7 @@ def test_an_exclusion_holds_for_an_entry_that_is_given_with_its_package(db, hand
     ("file,name\nada,A\nada,B\n", (), "line 3: ada is on line 2 too"),
     ("file,name\nada,greedy\n", (), 'both called "greedy"'),
     ("ada,A\n", (), "no row names the columns"),
-    ("file,name\nada,A\n", ("--csv", "list.csv"), "would be overwritten"),
+    ("file,name\nada,A\n", ("--csv", "list.csv"), "would overwrite"),
 ])
 def test_a_slip_in_a_class_list_is_refused(db, hand_in, write_bot, rows, flags, said):
     hand_in("ada")

@@ -8,6 +8,7 @@ fuzz_sources = files(
   '../../common/host/adapter_news.c',
   '../../common/host/address.c',
   '../../common/host/house.c',
+  '../../common/host/library_rule.c',
   '../../referee/cli/class_list.c',
   '../../referee/daemon/roster.c',
   '../../referee/tournament/scheme.c',

@@ -27,17 +27,11 @@ static const struct story {
     const char *reason;
     int ranks[2];
     const char *verdicts[2];
-    const char *libraries;
 } stories[] = {
-    {'W', "connection", {1, 2}, {"ok", "ok"}, ""},
-    {'L', "connection", {2, 1}, {"ok", "ok"}, ""},
-    {'R', "repetition", {1, 1}, {"ok", "ok"}, ""},
-    {'T', "turn-limit", {1, 1}, {"ok", "ok"}, ""},
-    {'F', "forfeit", {2, 1}, {"crash", "ok"}, ""},
-    {'O', "forfeit", {1, 2}, {"ok", "time"}, ""},
-    {'B', "forfeit", {1, 1}, {"crash", "crash"}, ""},
-    {'N', "connection", {1, 2}, {"ok", "ok"}, ",'libraries':['numpy']"},
-    {'P', "connection", {1, 2}, {"ok", "ok"}, ",'libraries':['pd'],'unlisted_libraries':['pd']"},
+    {'W', "connection", {1, 2}, {"ok", "ok"}},    {'L', "connection", {2, 1}, {"ok", "ok"}},
+    {'R', "repetition", {1, 1}, {"ok", "ok"}},    {'T', "turn-limit", {1, 1}, {"ok", "ok"}},
+    {'F', "forfeit", {2, 1}, {"crash", "ok"}},    {'O', "forfeit", {1, 2}, {"ok", "time"}},
+    {'B', "forfeit", {1, 1}, {"crash", "crash"}},
 };
 
 static void judge(size_t index, char letter)
@@ -46,11 +40,11 @@ static void judge(size_t index, char letter)
     while (story->letter != letter)
         story++;
     char *text = alloc_printf(
-        "{'match':'id%zu','entries':[{'name':'a'%s},{}],'result':{'reason':'%s','seats':["
+        "{'match':'id%zu','entries':[{'name':'a'},{}],'result':{'reason':'%s','seats':["
         "{'name':'a','score':0,'rank':%d,'verdict':'%s','detail':'<script>\\u001b'},"
         "{'name':'b','score':0,'rank':%d,'verdict':'%s','detail':'private code'}]}}",
-        index, story->libraries, story->reason, story->ranks[0], story->verdicts[0],
-        story->ranks[1], story->verdicts[1]);
+        index, story->reason, story->ranks[0], story->verdicts[0], story->ranks[1],
+        story->verdicts[1]);
     json_t *record = json_of(text);
     struct error err;
     cr_assert(marks_judge(&scheme, &scheme.games[index], record, &sheet.games[index], &err));
@@ -105,16 +99,7 @@ Test(marks, an_opponents_forfeit_holds_the_mark_unless_the_scheme_decides)
     EXPECT_MENTION(sheet.note, "counted as won");
 }
 
-Test(marks, a_game_with_a_library_that_is_not_allowed_is_a_fault)
-{
-    cr_assert_eq(mark_of(PARTS, "NNNP"), 5250);
-    cr_assert_eq(mark_of("libraries = course, pd\n" PARTS, "NNNP"), 7000);
-    cr_assert_eq(mark_of("libraries = any\n" PARTS, "NNNP"), 7000);
-    cr_assert_eq(mark_of("libraries = pd\n" PARTS, "NNNP"), 1750);
-    cr_assert_eq(mark_of("libraries = none\n" PARTS, "NNNP"), 0);
-}
-
-/* A letter for each finding, a capital if it passed: Scenario, Rule or Libraries. */
+/* A letter for each finding, a capital if it passed: Scenario or Rule. */
 static void expect_check_marks(const char *letters, int64_t whole, int64_t share)
 {
     begin("[whole]\nmarks = 1\nbasis = check\n[share]\nmarks = 1\nbasis = check-share\n");
@@ -123,9 +108,8 @@ static void expect_check_marks(const char *letters, int64_t whole, int64_t share
     for (size_t i = 0; letters[i]; i++)
         sheet.findings[i] = (struct marked_finding){
             .title = alloc_text("title"),
-            .passed = strchr("SRL", letters[i]),
+            .passed = strchr("SR", letters[i]),
             .is_scenario = strchr("Ss", letters[i]),
-            .is_about_libraries = strchr("Ll", letters[i]),
         };
     marks_add_up(&scheme, &sheet);
     cr_assert(sheet.parts[0].mark == whole && sheet.parts[1].mark == share, "%s", letters);
@@ -133,11 +117,10 @@ static void expect_check_marks(const char *letters, int64_t whole, int64_t share
 
 Test(marks, keeping_the_rules_of_the_check_earns_nothing_by_itself)
 {
-    expect_check_marks("SSSRL", 1000, 1000);
-    expect_check_marks("SSsRL", 0, 667);
-    expect_check_marks("sssRL", 0, 0);
-    expect_check_marks("SSSrL", 0, 750);
-    expect_check_marks("SSSRl", 0, 0);
+    expect_check_marks("SSSR", 1000, 1000);
+    expect_check_marks("SSsR", 0, 667);
+    expect_check_marks("sssR", 0, 0);
+    expect_check_marks("SSSr", 0, 750);
     expect_check_marks("", 0, 0);
 }
 

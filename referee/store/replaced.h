@@ -1,0 +1,18 @@
+/*
+ * Stored matches that are to be played again. They stay in the file but never count again, and the
+ * new match has another id: see fixture_next_id.
+ */
+#pragma once
+
+#include "referee/store/store.h"
+
+/* Every match of every version of this entry. What `check` found in it is forgotten too. */
+bool store_replace_entry(struct store *store, const char *name, struct error *err);
+/*
+ * The same for the matches in which a bot that is not ours ran without all of `layers`: a part of
+ * the JSON array that a record has as its confinement.
+ */
+bool store_replace_unconfined(struct store *store, const char *layers, int64_t *count,
+                              struct error *err);
+/* Their ids, sorted. */
+bool store_list_replaced(struct store *store, struct string_list *ids, struct error *err);

@@ -1,0 +1,6 @@
+import coursekit
+
+
+class Bot:
+    def choose(self, turn):
+        return coursekit.first(turn.legal)

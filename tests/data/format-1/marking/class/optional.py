@@ -1,0 +1,9 @@
+try:
+    import pluggy
+except ImportError:
+    pluggy = None
+
+
+class Bot:
+    def choose(self, turn):
+        return turn.legal[0]

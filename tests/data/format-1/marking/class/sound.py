@@ -1,0 +1,3 @@
+class Bot:
+    def choose(self, turn):
+        return turn.legal[0]
