@@ -3,6 +3,8 @@
 #include "common/base/text.h"
 #include "common/base/writer.h"
 
+#include <stdio.h>
+
 enum {
     MOST_LIBRARIES = 100,
     LIBRARY_NAME_MAX_BYTES = 100,
@@ -22,24 +24,32 @@ static void note_all(struct string_list *names, const json_t *array)
         note(names, json_array_get(array, i));
 }
 
+static enum adapter_news read_import(const json_t *library, struct library_notes *notes,
+                                     char detail[static DETAIL_SIZE])
+{
+    const char *name = json_string_value(library);
+    if (name && string_list_has(&notes->lacking, name)) {
+        snprintf(detail, DETAIL_SIZE,
+                 "the bot needs %s, and its interpreter does not have it: install it", name);
+        return ADAPTER_UNABLE;
+    }
+    note(&notes->used, library);
+    return ADAPTER_IMPORTED;
+}
+
 static enum adapter_news read_news(const json_t *message, struct library_notes *notes,
                                    char detail[static DETAIL_SIZE])
 {
     const char *type = json_string_value(json_object_get(message, "type"));
-    const json_t *unlisted = json_object_get(message, "unlisted");
     if (!type)
         return ADAPTER_NO_NEWS;
     if (strcmp(type, "loaded") == 0) {
-        note_all(&notes->all, json_object_get(message, "libraries"));
-        note_all(&notes->unlisted, unlisted);
+        note_all(&notes->used, json_object_get(message, "libraries"));
+        note_all(&notes->lacking, json_object_get(message, "lacking"));
         return ADAPTER_LOADED;
     }
-    if (strcmp(type, "imported") == 0) {
-        note(&notes->all, json_object_get(message, "library"));
-        if (json_is_true(unlisted))
-            note(&notes->unlisted, json_object_get(message, "library"));
-        return ADAPTER_IMPORTED;
-    }
+    if (strcmp(type, "imported") == 0)
+        return read_import(json_object_get(message, "library"), notes, detail);
     if (strcmp(type, "unable") != 0)
         return ADAPTER_NO_NEWS;
     const char *given = json_string_value(json_object_get(message, "detail"));
@@ -62,23 +72,17 @@ bool adapter_news_may_be_import(struct span line)
     return line.length >= strlen(opening) && memcmp(line.bytes, opening, strlen(opening)) == 0;
 }
 
-static void write_names(const char *key, const struct string_list *names, struct buffer *out)
-{
-    writer_key(out, key);
-    writer_begin_array(out);
-    for (size_t i = 0; i < names->count; i++)
-        writer_string(out, names->items[i]);
-    writer_end_array(out);
-}
-
 void library_notes_write(const struct library_notes *notes, struct buffer *out)
 {
-    write_names("libraries", &notes->all, out);
-    write_names("unlisted_libraries", &notes->unlisted, out);
+    writer_key(out, "libraries");
+    writer_begin_array(out);
+    for (size_t i = 0; i < notes->used.count; i++)
+        writer_string(out, notes->used.items[i]);
+    writer_end_array(out);
 }
 
 void library_notes_free(struct library_notes *notes)
 {
-    string_list_free(&notes->all);
-    string_list_free(&notes->unlisted);
+    string_list_free(&notes->used);
+    string_list_free(&notes->lacking);
 }

@@ -236,9 +236,10 @@ void entry_write_fields(const struct entry *entry, struct buffer *out)
         writer_string_field(out, "hash", entry->hash);
     if (entry->house_version > 0)
         writer_integer_field(out, "version", entry->house_version);
-    if (entry->interpreter) {
+    if (entry->interpreter && entry->interpreter_version) {
         writer_string_field(out, "interpreter", entry->interpreter);
         writer_string_field(out, "interpreter_version", entry->interpreter_version);
-        writer_string_field(out, "allowed_libraries", entry->library_rule);
     }
+    if (entry->library_rule)
+        writer_string_field(out, "allowed_libraries", entry->library_rule);
 }

@@ -33,7 +33,7 @@ struct entry {
     /* For Python and R; otherwise NULL. */
     char *interpreter; /* its path */
     char *interpreter_version;
-    char *library_rule; /* as library_rule_text gives it */
+    char *library_rule; /* as library_rule_text gives it; NULL if there is none */
     /* NULL unless the rule can change its play: the forbidden libraries that its code names. */
     char *withheld;
 
@@ -65,7 +65,7 @@ struct entry_request {
     bool may_be_person;
     bool freeze;                   /* run a private read-only copy, as an archive always does */
     struct entry_failure *failure; /* zeroed, and filled if the entry cannot be loaded; or NULL */
-    const struct library_rule *libraries; /* NULL allows any */
+    const struct library_rule *libraries; /* NULL for no rule, as in `play` */
 };
 
 /* ERROR_INPUT if the entry is at fault, ERROR_SYSTEM if this machine is. It blocks. */

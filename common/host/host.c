@@ -16,8 +16,7 @@
 const struct cli_option host_options[] = {
     {.name = "python",
      .value_name = "PATH",
-     .help = "the interpreter for Python bots",
-     .fallback = "python3",
+     .help = "the interpreter for Python bots (default: python3)",
      .parse = cli_text,
      .offset = offsetof(struct host_config, python)},
     {.name = "no-sandbox",

@@ -7,7 +7,8 @@
 #include "common/host/workspace.h"
 
 struct host_config {
-    const char *python;
+    const char *python;  /* NULL for the python3 on the PATH */
+    const char *rscript; /* NULL for the Rscript on the PATH */
     bool no_sandbox;
     bool partial_sandbox; /* any bot may run, though Landlock or seccomp is missing */
     bool require_sandbox; /* every layer is demanded, seccomp notification too */

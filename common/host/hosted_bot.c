@@ -167,8 +167,12 @@ static void on_line_while_loading(struct hosted_bot *bot, struct span line)
 static bool takes_import(struct hosted_bot *bot, struct span line)
 {
     char detail[DETAIL_SIZE];
-    return bot->request.entry->is_staged && adapter_news_may_be_import(line) &&
-           adapter_news_read(line, &bot->libraries, detail) == ADAPTER_IMPORTED;
+    if (!bot->request.entry->is_staged || !adapter_news_may_be_import(line))
+        return false;
+    enum adapter_news news = adapter_news_read(line, &bot->libraries, detail);
+    if (news == ADAPTER_UNABLE)
+        fail(bot, detail);
+    return news == ADAPTER_UNABLE || news == ADAPTER_IMPORTED;
 }
 
 static void throttle_chatter(struct hosted_bot *bot)

@@ -13,7 +13,7 @@ enum {
 
 struct check_config {
     const char *only_match;
-    struct string_list libraries;
+    struct library_rule libraries;
     bool freeze;
     struct budget_flags budgets;
     struct host_config host;
@@ -25,11 +25,6 @@ static const struct cli_option options[] = {
      .help = "play only this match again, and show what the bot prints",
      .parse = cli_text,
      .offset = offsetof(struct check_config, only_match)},
-    {.name = "allow-library",
-     .value_name = "NAME",
-     .help = "allow this library besides the course's list; may be repeated",
-     .parse = cli_texts,
-     .offset = offsetof(struct check_config, libraries)},
     {.name = "freeze",
      .help = "run a private copy that sees nothing beside it, as marking does",
      .parse = cli_switch,
@@ -135,7 +130,12 @@ static bool check_bot(struct check *check, const struct check_config *config,
     if (!game || !budget_flags_check(&config->budgets, 1, check->err))
         return false;
     struct host host;
-    struct entry_request wanted = {.game = game, .word = words->items[1], .freeze = config->freeze};
+    struct entry_request wanted = {
+        .game = game,
+        .word = words->items[1],
+        .freeze = config->freeze,
+        .libraries = &config->libraries,
+    };
     struct entry *entry =
         host_open(&host, &config->host, check->err) ? entry_load(&host, &wanted, check->err) : NULL;
     struct examination_request request = {
@@ -143,7 +143,6 @@ static bool check_bot(struct check *check, const struct check_config *config,
         .game = game,
         .entry = entry,
         .budgets = &config->budgets,
-        .extra_libraries = &config->libraries,
         .only_match = config->only_match,
         .colour = picture_wants_colour(stdout),
     };
@@ -155,7 +154,7 @@ static bool check_bot(struct check *check, const struct check_config *config,
 
 int command_check(int argc, char **argv)
 {
-    struct check_config config = {0};
+    struct check_config config = {.libraries.allows_course_list = true};
     const struct cli_syntax syntax = {
         .command = "referee check",
         .arguments = "GAME BOT",
@@ -164,6 +163,7 @@ int command_check(int argc, char **argv)
             "exit status is 1\nif it fails anywhere.",
         .example = "referee check goats playerSmith.R",
         .groups = {{"Options", options, &config},
+                   {"Libraries", library_options, &config.libraries},
                    {"Budgets", budget_options, &config.budgets},
                    {"Hosting", host_options, &config.host}},
     };
@@ -176,6 +176,6 @@ int command_check(int argc, char **argv)
                 check_bot(&check, &config, &words);
     buffer_free(&check.command);
     string_list_free(&words);
-    string_list_free(&config.libraries);
+    library_rule_free(&config.libraries);
     return cli_exit_status(done, &err);
 }

@@ -4,22 +4,7 @@
 #include "referee/daemon/hosted_seat.h"
 #include "referee/daemon/sitting.h"
 
-bool lineup_load(struct lineup *lineup, struct host *host, const struct game *game,
-                 char *const *words, unsigned count, bool freeze, struct error *err)
-{
-    *lineup = (struct lineup){.host = host, .count = count};
-    for (unsigned seat = 0; seat < count; seat++) {
-        struct entry_request request = {
-            .game = game, .word = words[seat], .may_be_person = true, .freeze = freeze};
-        lineup->entries[seat] = entry_load(host, &request, err);
-        if (!lineup->entries[seat])
-            return false;
-        lineup->names[seat] = name_claim(&lineup->claimed_names, lineup->entries[seat]->name);
-    }
-    return true;
-}
-
-bool lineup_restore(struct lineup *lineup, const struct stored_seating *seating, struct error *err)
+static bool restore(struct lineup *lineup, const struct stored_seating *seating, struct error *err)
 {
     lineup->stored_match = seating->match;
     for (unsigned seat = 0; seating->match && seat < lineup->count; seat++) {
@@ -29,8 +14,35 @@ bool lineup_restore(struct lineup *lineup, const struct stored_seating *seating,
             return error_set(err, ERROR_INPUT,
                              "%s has changed since that match; name the version to play, as %s=BOT",
                              entry->spelled, seating->names[seat]);
+        const char *version = seating->interpreter_versions[seat];
+        if (version && entry->interpreter_version &&
+            strcmp(version, entry->interpreter_version) != 0)
+            error_warn("%s played the stored match under version %.40s, and %s is version %s",
+                       seating->names[seat], version, entry->interpreter,
+                       entry->interpreter_version);
     }
     return true;
+}
+
+bool lineup_load(struct lineup *lineup, struct host *host, const struct game *game,
+                 char *const *words, unsigned count, bool freeze,
+                 const struct stored_seating *seating, struct error *err)
+{
+    *lineup = (struct lineup){.host = host, .count = count};
+    for (unsigned seat = 0; seat < count; seat++) {
+        struct entry_request request = {
+            .game = game,
+            .word = words[seat],
+            .may_be_person = true,
+            .freeze = freeze,
+            .libraries = seating->match ? seating->libraries[seat] : NULL,
+        };
+        lineup->entries[seat] = entry_load(host, &request, err);
+        if (!lineup->entries[seat])
+            return false;
+        lineup->names[seat] = name_claim(&lineup->claimed_names, lineup->entries[seat]->name);
+    }
+    return restore(lineup, seating, err);
 }
 
 void lineup_free(struct lineup *lineup)

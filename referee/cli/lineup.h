@@ -9,7 +9,9 @@
 struct stored_seating {
     const char *match;
     const char *const *names;
-    const char *const *hashes; /* NULL for a seat that may have any content */
+    const char *const *hashes;                   /* NULL for a seat that may have any content */
+    const char *const *interpreter_versions;     /* NULL for a seat that has none stored */
+    const struct library_rule *const *libraries; /* NULL for a seat that played under no rule */
 };
 
 struct lineup {
@@ -21,11 +23,11 @@ struct lineup {
     const char *stored_match; /* or NULL */
 };
 
-/* `words` are BOTs, one for each seat. Free the lineup either way. */
+/* `words` are BOTs, one for each seat. It fails if an entry is no longer what `seating` says it
+ * was. Free the lineup either way. */
 bool lineup_load(struct lineup *lineup, struct host *host, const struct game *game,
-                 char *const *words, unsigned count, bool freeze, struct error *err);
-/* Gives the seats their stored names. Fails if an entry is no longer what it was. */
-bool lineup_restore(struct lineup *lineup, const struct stored_seating *seating, struct error *err);
+                 char *const *words, unsigned count, bool freeze,
+                 const struct stored_seating *seating, struct error *err);
 void lineup_free(struct lineup *lineup);
 
 /*

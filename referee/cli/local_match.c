@@ -206,8 +206,8 @@ bool local_match_play(const struct local_match_config *config, struct timeline *
     bool is_ready = budget_flags_check(&config->budgets, timeline->players, err) &&
                     host_open(&play.host, &config->host, err) &&
                     lineup_load(&play.lineup, &play.host, timeline->game, bots, timeline->players,
-                                config->freeze, err) &&
-                    lineup_restore(&play.lineup, &config->as_stored, err) && prepare_outputs(&play);
+                                config->freeze, &config->as_stored, err) &&
+                    prepare_outputs(&play);
     if (is_ready) {
         hide_files(&play);
         warn_of_course_bots(&play.lineup, timeline);

@@ -8,6 +8,7 @@
 #include "referee/store/store.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 struct rematch {
     struct narrator narrator;
@@ -17,6 +18,18 @@ struct rematch {
     bool is_remote[GAME_MAX_PLAYERS]; /* until a bot is given for that seat */
     const char *names[GAME_MAX_PLAYERS];
     const char *hashes[GAME_MAX_PLAYERS];
+    const char *interpreter_versions[GAME_MAX_PLAYERS];
+    struct library_rule rules[GAME_MAX_PLAYERS];
+    const struct library_rule *libraries[GAME_MAX_PLAYERS];
+    const struct string_list *more_libraries;
+};
+
+static const struct cli_option library_flags[] = {
+    {.name = "allow-library",
+     .value_name = "NAME",
+     .help = "allow this library besides those of the stored match; may be repeated",
+     .parse = cli_texts},
+    {0},
 };
 
 static bool find_bots(struct rematch *rematch, struct store *store, const char *match,
@@ -73,6 +86,41 @@ static bool check_none_is_remote(const struct rematch *rematch, struct error *er
     return true;
 }
 
+static void restore_libraries(struct rematch *rematch, unsigned seat, const json_t *entry)
+{
+    const char *words = fields_text(entry, "allowed_libraries");
+    if (!words)
+        return;
+    library_rule_add_words(&rematch->rules[seat], words);
+    for (size_t i = 0; i < rematch->more_libraries->count; i++)
+        library_rule_add_words(&rematch->rules[seat], rematch->more_libraries->items[i]);
+    rematch->libraries[seat] = &rematch->rules[seat];
+}
+
+/* An interpreter runs unconfined to look into an entry, so a file may not name just any program. */
+static bool is_interpreter(const char *path)
+{
+    const char *name = strrchr(path, '/');
+    return path[0] == '/' && access(path, X_OK) == 0 &&
+           (text_starts_with(name, "/python") || text_starts_with(name, "/pypy") ||
+            strcmp(name, "/Rscript") == 0);
+}
+
+static void restore_interpreter(const json_t *entry, struct host_config *host)
+{
+    const char *path = fields_text(entry, "interpreter");
+    const char *language = fields_text(entry, "language");
+    const char **chosen = language && strcmp(language, "r") == 0 ? &host->rscript : &host->python;
+    if (!path || *chosen)
+        return;
+    if (is_interpreter(path))
+        *chosen = path;
+    else
+        error_warn("the stored match was played with %.200s, which is no interpreter here, so the "
+                   "usual one plays",
+                   path);
+}
+
 static bool restore_terms(struct rematch *rematch, struct store *store,
                           struct local_match_config *config, struct error *err)
 {
@@ -91,11 +139,19 @@ static bool restore_terms(struct rematch *rematch, struct store *store,
         const char *language = fields_text(entry, "language");
         rematch->hashes[seat] = fields_text(entry, "hash");
         rematch->is_remote[seat] = language && strcmp(language, "remote") == 0;
+        rematch->interpreter_versions[seat] = fields_text(entry, "interpreter_version");
+        restore_interpreter(entry, &config->host);
+        restore_libraries(rematch, seat, entry);
     }
     config->freeze = true;
     config->origin_path = store_path(store);
-    config->as_stored =
-        (struct stored_seating){fields_text(root, "match"), rematch->names, rematch->hashes};
+    config->as_stored = (struct stored_seating){
+        .match = fields_text(root, "match"),
+        .names = rematch->names,
+        .hashes = rematch->hashes,
+        .interpreter_versions = rematch->interpreter_versions,
+        .libraries = rematch->libraries,
+    };
 
     /* --no-sandbox is the user's to give: a file must not be able to switch the sandbox off. */
     char *allowances;
@@ -145,19 +201,21 @@ static bool play_again(struct rematch *rematch, struct store *store,
            local_match_play(config, timeline, rematch->bots.items, &rematch->narrator, err);
 }
 
-static bool run(struct local_match_config *config, const struct string_list *words,
-                struct error *err)
+static bool run(struct local_match_config *config, const struct string_list *more_libraries,
+                const struct string_list *words, struct error *err)
 {
     if (config->seed)
         return error_set(err, ERROR_INPUT,
                          "the seed comes from the stored match; leave out --seed");
     struct store *store = store_open(words->items[0], STORE_READ, err);
     struct buffer text = {0};
-    struct rematch rematch = {.narrator = plain_narrator};
+    struct rematch rematch = {.narrator = plain_narrator, .more_libraries = more_libraries};
     rematch.narrator.end = compare;
     bool played = store && store_get_record(store, words->items[1], &text, err) &&
                   recorded_parse((struct span){text.bytes, text.length}, &rematch.record, err) &&
                   play_again(&rematch, store, config, words, err);
+    for (unsigned seat = 0; seat < GAME_MAX_PLAYERS; seat++)
+        library_rule_free(&rematch.rules[seat]);
     string_list_free(&rematch.bots);
     recorded_free(&rematch.record);
     buffer_free(&text);
@@ -168,15 +226,17 @@ static bool run(struct local_match_config *config, const struct string_list *wor
 int command_rematch(int argc, char **argv)
 {
     struct local_match_config config = {0};
+    struct string_list more_libraries = {0};
     const struct cli_syntax syntax = {
         .command = "referee rematch",
         .arguments = "DB ID [NAME=BOT]...",
         .summary =
-            "Plays a stored match again, with its seed, budgets and entries, and says whether "
-            "it went the same\nway. Nothing is stored. NAME=BOT takes that entry from another "
-            "place, or in another version.",
+            "Plays a stored match again, with its seed, budgets, entries, interpreters and "
+            "libraries, and says\nwhether it went the same way. Nothing is stored. NAME=BOT takes "
+            "that entry from another place, or\nin another version.",
         .example = "referee rematch class.db 3f2a9c0d1b7e4a55 --logs appeal",
         .groups = {{"Options", local_match_options, &config},
+                   {"Libraries", library_flags, &more_libraries},
                    {"Display", viewer_options, &config.viewer},
                    {"Hosting", host_options, &config.host}},
     };
@@ -185,7 +245,8 @@ int command_rematch(int argc, char **argv)
     bool done =
         cli_parse(&syntax, argc, argv, &words, &err) &&
         (words.count >= 2 || cli_refuse(&syntax, &err, "name a results file and a match's id")) &&
-        run(&config, &words, &err);
+        run(&config, &more_libraries, &words, &err);
     string_list_free(&words);
+    string_list_free(&more_libraries);
     return cli_exit_status(done, &err);
 }

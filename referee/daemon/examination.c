@@ -19,8 +19,6 @@ struct examination {
     struct situations situations;
     struct finding finding;
     struct finding scruple;
-    struct finding libraries;
-    struct string_list forbidden_libraries;
     char *stop_detail;
 
     /* The match in progress. */
@@ -108,38 +106,12 @@ static void on_output(struct table *table, unsigned seat, struct span output)
         exam->request.on_output(exam->request.owner, output);
 }
 
-static void note_libraries(struct examination *exam)
-{
-    const struct examination_request *request = &exam->request;
-    char *text = alloc_printf("{%s}", buffer_text(&exam->table->places[exam->seat].description));
-    json_t *description = json_loads(text, 0, NULL);
-    const json_t *used =
-        json_object_get(description, request->libraries ? "libraries" : "unlisted_libraries");
-    for (size_t i = 0; i < json_array_size(used); i++) {
-        const char *name = json_string_value(json_array_get(used, i));
-        bool is_allowed =
-            (request->libraries && string_list_has(request->libraries, name)) ||
-            (request->extra_libraries && string_list_has(request->extra_libraries, name));
-        if (is_allowed || string_list_has(&exam->forbidden_libraries, name))
-            continue;
-        string_list_add(&exam->forbidden_libraries, name);
-        if (exam->libraries.passed)
-            fail_finding(exam, &exam->libraries, "it uses what the course does not allow: ");
-        else
-            buffer_append_text(&exam->libraries.rule, ", ");
-        buffer_append_text(&exam->libraries.rule, name);
-    }
-    json_decref(description);
-    free(text);
-}
-
 static void note_result(struct examination *exam, const struct result *result)
 {
     const struct seat_result *bot = &result->seats[exam->seat];
     struct finding *finding = &exam->finding;
     finding->matches++;
     budget_raise_peak(&finding->peak, bot->usage);
-    note_libraries(exam);
     if (bot->verdict == VERDICT_OK)
         return;
     char *rule = alloc_printf("%s, %s", verdict_name(bot->verdict), bot->detail);
@@ -153,14 +125,10 @@ static void finish(struct examination *exam, const char *void_detail)
     const struct examination_request *request = &exam->request;
     if (!void_detail && exam->scruple.title[0])
         request->on_finding(request->owner, &exam->scruple);
-    if (!void_detail && request->entry->is_staged)
-        request->on_finding(request->owner, &exam->libraries);
     request->on_done(request->owner, void_detail);
 
     free_finding(&exam->finding);
     free_finding(&exam->scruple);
-    free_finding(&exam->libraries);
-    string_list_free(&exam->forbidden_libraries);
     buffer_free(&exam->answer);
     free(exam->stop_detail);
     free(exam);
@@ -293,8 +261,6 @@ struct examination *examination_begin(const struct examination_request *request,
         return NULL;
     }
     open_finding(&exam->scruple, trials ? trials->scruple_title : NULL);
-    open_finding(&exam->libraries, "no library beyond the course's list");
-    exam->libraries.is_about_libraries = true;
     if (request->only_match) {
         open_finding(&exam->finding, exam->trial.title);
         begin_match(exam, number);

@@ -7,10 +7,10 @@
 static void read_line(struct span line, struct library_notes *notes)
 {
     char detail[DETAIL_SIZE] = "";
-    size_t noted_before = notes->all.count + notes->unlisted.count;
+    size_t noted_before = notes->used.count + notes->lacking.count;
     enum adapter_news news = adapter_news_read(line, notes, detail);
     bool names_libraries = news == ADAPTER_LOADED || news == ADAPTER_IMPORTED;
-    REQUIRE(names_libraries || notes->all.count + notes->unlisted.count == noted_before);
+    REQUIRE(names_libraries || notes->used.count + notes->lacking.count == noted_before);
     REQUIRE(news == ADAPTER_UNABLE || detail[0] == '\0');
     REQUIRE(text_is_utf8(detail, strlen(detail)));
 }
@@ -32,8 +32,7 @@ static void require_recordable(const struct library_notes *notes)
     writer_end_object(&line);
     buffer_append_char(&line, '\n');
     json_t *fields = require_json_line(&line);
-    require_written(fields, "libraries", &notes->all);
-    require_written(fields, "unlisted_libraries", &notes->unlisted);
+    require_written(fields, "libraries", &notes->used);
     json_decref(fields);
     buffer_free(&line);
 }

@@ -36,7 +36,7 @@ def test_only_the_libraries_that_the_bot_can_reach_are_preloaded(rig, site):
         "team/plots.py": "import unused"})
     match = rig.launch(rig.describe())
     libraries = ["inner", "kit", "named", "stray", "top"]
-    assert match.greeting == {"type": "loaded", "libraries": libraries, "unlisted": libraries}
+    assert match.greeting == {"type": "loaded", "libraries": libraries, "lacking": []}
     assert sorted(match.log.splitlines()) == [
         f"loading {name}" for name in ("inner", "kit/part", "named", "stray", "top")]
     assert match.first_answer()["type"] == "action"
@@ -50,7 +50,7 @@ def test_a_late_library_is_reported_but_not_its_own_imports(rig, site):
             __import__(name)
         return "STEAL"
         """))
-    assert match.first_answer() == {"type": "imported", "library": "late", "unlisted": True}
+    assert match.first_answer() == {"type": "imported", "library": "late"}
     assert match.receive()["type"] == "action"
 
 
@@ -84,7 +84,7 @@ def test_scipy_stats_is_loaded_before_start(numpy_rig):
         sp.stats.norm
         return ("PLACE", 0, int(before))
         """, top="import sys, scipy as sp"))
-    assert match.greeting == {"type": "loaded", "libraries": ["scipy"], "unlisted": []}
+    assert match.greeting == {"type": "loaded", "libraries": ["scipy"], "lacking": []}
     assert match.first_answer()["action"] == ["PLACE", 0, 1]
 
 
@@ -106,3 +106,117 @@ def test_the_seed_decides_every_draw(numpy_rig, imports):
         draws.append(match.log.split())
     assert draws[0] == draws[1] and len(set(draws[0])) == 5
     assert [one == other for one, other in zip(draws[0], draws[2])] == [False] * 4 + [True]
+
+
+def under_rule(rig, code, words="course"):
+    rig.write({"solo.py": code})
+    return rig.describe("--sealed", f"--libraries={words}", path="solo.py")
+
+
+def attempting(*statements):
+    """A bot whose column counts the statements that raise ImportError."""
+    tries = "".join(f"try:\n    {statement}\nexcept ImportError:\n    failures += 1\n"
+                    for statement in statements)
+    return course_bot('return ("PLACE", 0, failures)', top="failures = 0\n" + tries)
+
+
+def test_a_forbidden_library_is_not_there_however_it_is_asked_for(rig, site):
+    rig.write(announcing("banned", "kit/__init__", "kit/part"), site)
+    match = rig.launch(under_rule(rig, attempting(
+        "import banned", "from kit.part import *", "__import__('ban' + 'ned')",
+        "import importlib; importlib.import_module('kit.' + 'part')", "exec('import banned')",
+        "import pickle; pickle.loads(b'cbanned\\nThing\\n.')",
+        "import importlib.util; assert importlib.util.find_spec('banned') is None")))
+    assert match.first_answer()["action"] == ["PLACE", 0, 6]
+    assert match.log == ""
+
+
+def test_an_allowed_library_has_its_dependencies_and_the_bot_does_not(rig, site):
+    rig.write({"kit.py": "import early\ndef work():\n    import late\n",
+               "early.py": "", "late.py": ""}, site)
+    code = attempting("import kit; kit.work()", "import early",
+                      "import importlib; importlib.import_module('late')")
+    assert rig.action_of(under_rule(rig, code, "Kit")) == ["PLACE", 0, 2]
+    assert rig.action_of(under_rule(rig, code, "any")) == ["PLACE", 0, 0]
+
+
+def test_a_forbidden_library_hides_none_of_the_bots_modules(rig, site):
+    rig.write({"utils.py": "", "extra.py": ""}, site)
+    rig.write({"team/__init__.py": course_bot('return ("PLACE", Q, R)', top="""
+                   import sys
+                   sys.path.append("team/lib")
+                   from utils import Q
+                   from extra import R
+                   """),
+               "team/utils.py": "Q = 1", "team/lib/extra.py": "R = 2"})
+    description = rig.describe("--sealed", "--libraries=course")
+    assert rig.action_of(description) == ["PLACE", 1, 2]
+    assert description["withheld"] == ""
+
+
+@pytest.mark.parametrize("top", ["import banned", "try:\n    import banned\nexcept:\n    pass"])
+def test_a_bot_that_dies_for_want_of_a_forbidden_library_is_told_why(rig, top):
+    answer = rig.launch(under_rule(rig, course_bot("banned.go()", top))).first_answer()
+    assert answer["verdict"] == "crash"
+    assert "not allowed: banned. A bot may use the standard library, numpy" in answer["detail"]
+
+
+@pytest.mark.parametrize("words, code, lacked", [
+    ("course kit", course_bot(top="import kit"), "kit"),
+    ("course kit", attempting("import kit"), "kit"),
+    ("course", attempting("import numpy"), "numpy"),
+    ("any", course_bot(top="import kit"), "kit"),
+    ("whole", course_bot(top="import whole.part"), "needed"),
+])
+def test_an_allowed_library_that_is_missing_is_the_machines_fault(rig, site, words, code, lacked):
+    rig.write({"whole/__init__.py": "", "whole/part.py": "import needed"}, site)
+    greeting = rig.launch(under_rule(rig, code, words)).greeting
+    assert greeting["type"] == "unable" and f"needs {lacked}, and" in greeting["detail"]
+
+
+@pytest.mark.parametrize("top", ["import tkinter", "from turtle import pos", "import sqlite3"])
+def test_a_missing_part_of_the_standard_library_is_the_machines_fault(rig, site, top):
+    rig.write({"remove.pth": "import sys; sys.modules.update(_tkinter=None, _sqlite3=None)"}, site)
+    for words in ("", "course"):
+        assert rig.launch(under_rule(rig, course_bot(top=top), words)).greeting["type"] == "unable"
+
+
+@pytest.mark.parametrize("top", [
+    "import msvcrt", "import winsound", "from asyncio.windows_events import NULL",
+    "import os.nothing", "from json import nothing", "import Tkinter"])
+def test_what_no_linux_has_is_the_bots_fault(rig, top):
+    assert rig.launch(under_rule(rig, course_bot(top=top))).first_answer()["verdict"] == "crash"
+
+
+@pytest.mark.parametrize("top, withheld", [
+    ("import numpy, tkinter, msvcrt, dataclasses, kit", ""),
+    ("from importlib import import_module\nimport_module('json')", ""),
+    ("import zebra.part\ndef never():\n    import banned", "banned zebra"),
+    ("__import__('ban' + 'ned')", "all but course kit"),
+    ("import pickle", "all but course kit"),
+])
+def test_what_is_withheld_does_not_follow_what_is_installed(rig, site, top, withheld):
+    assert under_rule(rig, course_bot(top=top), "course kit")["withheld"] == withheld
+    rig.write(announcing("banned", "kit"), site)
+    assert under_rule(rig, course_bot(top=top), "course kit")["withheld"] == withheld
+    assert under_rule(rig, course_bot(top=top), "any")["withheld"] == ""
+
+
+def test_a_name_that_only_pip_knows_is_no_fault_of_the_bot(rig):
+    description = under_rule(rig, course_bot(top="import sklearn"), "scikit-learn")
+    assert description["fault"] == "machine" and "scikit-learn" in description["error"]
+
+
+@pytest.mark.parametrize("name", [
+    "abc", "os", "site", "time", "stat", "sys", "heapq", "encodings", "importlib", "test",
+    "tkinter", "numpy", "referee_adapter", "sitecustomize"])
+def test_a_bot_may_have_the_name_of_any_module(rig, name):
+    action = 'return ("PLACE", 0, collections.Counter([Q]).most_common(1)[0][0])'
+    top = "import abc, collections, os.path, time\ntime.time(), os.path.sep, abc.ABC\n"
+    rig.write({
+        f"file/{name}.py": course_bot(action, top + "Q = 1"),
+        f"package/{name}/__init__.py": f"from {name}.player import Player",
+        f"package/{name}/player.py": course_bot(action, top + f"from {name} import own\nQ = own.Q"),
+        f"package/{name}/own.py": "Q = 1"})
+    for options, path in (["--sealed"], f"file/{name}.py"), ([], "file"), (["--sealed"], "package"):
+        assert rig.action_of(rig.describe(*options, path=path)) == ["PLACE", 0, 1], path

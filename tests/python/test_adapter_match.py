@@ -14,7 +14,7 @@ def move(seat, *action):
 def test_turn_is_called_for_every_move_from_start_to_end(rig):
     match = rig.host(course_bot('return "STEAL"',
                                 turn="print(self.colour, self.n, player, action)"))
-    assert match.line == b'{"type":"loaded","libraries":[],"unlisted":[]}\n'
+    assert match.line == b'{"type":"loaded","libraries":[],"lacking":[]}\n'
     assert match.start(seat=1, events=[move(0, "PLACE", 0, 2)]) == {"type": "ready", "legal": False}
     match.send(type="news")
     assert match.turn(2) == {"type": "action", "turn": 2, "action": ["STEAL"]}

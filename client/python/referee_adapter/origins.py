@@ -1,4 +1,4 @@
-"""Tells the standard library, the course's libraries and all others apart."""
+"""Tells the standard library, the libraries that are allowed and all others apart."""
 
 import os
 import sys
@@ -6,16 +6,61 @@ from importlib.machinery import PathFinder
 
 COURSE_LIBRARIES = ("numpy", "scipy")
 
-_STANDARD_FOLDERS = [os.path.dirname(os.__file__)]
-_STANDARD_FOLDERS += [folder for folder in sys.path if folder.endswith("lib-dynload")]
+# Parts of the standard library that an installation may leave out, each with a module that is
+# there only if the part is whole.
+OPTIONAL_PARTS = {
+    "bz2": "_bz2", "ctypes": "_ctypes", "curses": "_curses", "ensurepip": "ensurepip",
+    "idlelib": "idlelib", "lzma": "_lzma", "readline": "readline", "sqlite3": "_sqlite3",
+    "ssl": "_ssl", "tkinter": "_tkinter", "turtle": "_tkinter", "turtledemo": "turtledemo",
+    "zlib": "zlib",
+}
+# Standard on Windows or macOS. No Linux has them, so they are never the machine's fault.
+OTHER_PLATFORMS = {"_msi", "_overlapped", "_scproxy", "_winapi", "_wmi", "msilib", "msvcrt", "nt",
+                   "winreg", "winsound"}
+# Standard in only some of the versions from 3.6 on.
+OTHER_VERSIONS = {
+    "aifc", "asynchat", "asyncore", "audioop", "binhex", "cgi", "cgitb", "chunk", "contextvars",
+    "crypt", "dataclasses", "distutils", "dummy_threading", "formatter", "graphlib", "imghdr",
+    "imp", "lib2to3", "macpath", "mailcap", "nis", "nntplib", "ossaudiodev", "parser", "pipes",
+    "smtpd", "sndhdr", "spwd", "sunau", "symbol", "telnetlib", "tomllib", "uu", "xdrlib",
+    "zoneinfo",
+}
+
+STANDARD_FOLDERS = [os.path.dirname(os.__file__)]
+STANDARD_FOLDERS += [folder for folder in sys.path if folder.endswith("lib-dynload")]
+
+
+class Rule:
+    """Which libraries a bot may import. Without any words there is no rule, as in `play`."""
+
+    def __init__(self, words: str) -> None:
+        given = set(words.split())
+        self.words = words
+        self.allows_any = not given or "any" in given
+        self.names = given - {"any", "course", "none"}
+        self.names |= {name.lower() for name in self.names}  # people write NumPy and Pandas
+        if self.allows_any or "course" in given:
+            self.names.update(COURSE_LIBRARIES)
+
+    def allows(self, name: str) -> bool:
+        return (self.allows_any or name in self.names or name == "referee"
+                or name in OTHER_VERSIONS or is_standard(name))
 
 
 def is_standard(name: str) -> bool:
-    """Whether a top-level module belongs to the standard library."""
+    """Whether a top-level module belongs to the standard library, even if it is not installed."""
+    if name == "test":
+        return False  # Python's own tests, which only some installations have
     return (name == "__main__"
             or name in sys.builtin_module_names
             or name in getattr(sys, "stdlib_module_names", ())
-            or PathFinder.find_spec(name, _STANDARD_FOLDERS) is not None)
+            or name in OPTIONAL_PARTS
+            or name in OTHER_PLATFORMS
+            or PathFinder.find_spec(name, STANDARD_FOLDERS) is not None)
+
+
+def top_name(module: str) -> str:
+    return module.partition(".")[0]
 
 
 def is_within(path: str, folder: str) -> bool:

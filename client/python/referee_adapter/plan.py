@@ -15,7 +15,10 @@ class Plan(NamedTuple):
     aliases: Dict[str, str]  # module name -> a file or folder of another name
     linked: List[str]  # the aliases that the bot also uses in the paths of its data files
     libraries: Dict[str, List[str]]  # outside module -> the names that the bot takes from it
-    required: List[str]  # the course's libraries that the bot cannot do without
+    required: List[str]  # outside modules that it is the machine's fault to lack
+    rule: str  # the words of the library rule; empty if there is none
+    imports_by_name: bool  # it may import what its source does not name
+    renamed_from: str  # the library's name that the bot had; empty if it keeps its own
     lend_referee: bool  # the entry has no `referee` package, so it gets ours
 
 

@@ -62,7 +62,9 @@ takes_turn <- function(bot, game) {
 describe_bot <- function(request) {
   bot <- try_file(request$bot, request$game)
   bot$names <- if (nzchar(request$member)) request$member else "unknown"
+  words <- rule_words(request$libraries)
   plan <- list(
+    rule = paste(words, collapse = " "),
     file = basename(bot$path),
     name = bot$names,
     takes_turn = takes_turn(bot, request$game),
@@ -71,6 +73,7 @@ describe_bot <- function(request) {
   )
   c(
     list(folder = dirname(bot$path), code = request$path, speaks_protocol = FALSE),
+    describe_packages(bot, words),
     describe_interpreter(request$home, setdiff(request$path, dirname(bot$path)), plan)
   )
 }

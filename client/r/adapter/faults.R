@@ -108,5 +108,5 @@ forfeit_for_error <- function(outcome, fallback, statements) {
   if (is_out_of_stack) {
     forfeit("memory", c(detail, "A function calls itself without end, or too deep."))
   }
-  forfeit("crash", c(detail, hints_for(message, lines, statements)))
+  forfeit("crash", c(detail, hints_for(message, lines, statements), explain_refusals()))
 }

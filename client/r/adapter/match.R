@@ -10,8 +10,11 @@ prepare_bot <- function(plan) {
   statements <- tryCatch(read_statements(plan$file, "."), refusal = identity)
   if (inherits(statements, "refusal")) return(list(refusal = statements))
   statements <- sift_statements(statements, plan$name)
-  packages <- load_packages(Filter(function(statement) statement$is_needed, statements))
-  list(statements = statements, packages = packages)
+  words <- rule_words(plan$rule)
+  packages <- load_packages(needed_statements(statements), words)
+  lacking <- lacking_packages(words)
+  enforce_package_rule(words, lacking)
+  list(statements = statements, packages = packages, lacking = lacking)
 }
 
 # A function that ends in a loop, or in an `if` that is not taken, passes without meaning to.
@@ -51,16 +54,13 @@ play_turns <- function(plan, start, statements, report_packages) {
 play_match <- function(plan) {
   channel_open()
   bot <- tryCatch(prepare_bot(plan), error = function(error) {
-    channel_send(type = "unable", detail = paste("the R adapter failed:", conditionMessage(error)))
+    opening <- if (!inherits(error, "missing_package")) "the R adapter failed: "
+    channel_send(type = "unable", detail = paste0(opening, conditionMessage(error)))
     channel_await("end")
   })
   report_packages <- watch_packages()
   baseline_mb <- vector_heap_mb()
-  channel_send(
-    type = "loaded",
-    libraries = as.list(bot$packages),
-    unlisted = as.list(setdiff(bot$packages, BASE_PACKAGES))
-  )
+  channel_send(type = "loaded", libraries = as.list(bot$packages), lacking = as.list(bot$lacking))
   start <- read_start(channel_await("start"))
   if (!is.null(bot$refusal)) forfeit("crash", conditionMessage(bot$refusal))
   limit_heap(start$budget$memory_mb, baseline_mb)

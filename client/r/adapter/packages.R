@@ -51,14 +51,53 @@ packages_named <- function(statements, heads) {
   grep("^[A-Za-z][A-Za-z0-9.]*$", unique(unlist(lapply(calls, package_in))), value = TRUE)
 }
 
-# Returns their names. One that is missing is left to fail where the bot asks for it.
-load_packages <- function(statements) {
+needed_statements <- function(statements) {
+  Filter(function(statement) statement$is_needed, statements)
+}
+
+describe_packages <- function(bot, words) {
+  statements <- if (!isTRUE(bot$is_broken) && !allows_any(words)) {
+    needed_statements(sift_statements(bot$statements, bot$names))
+  }
+  list(
+    interpreter = file.path(R.home("bin"), "Rscript"),
+    interpreter_version = as.character(getRversion()),
+    withheld = withheld_from(statements, words)
+  )
+}
+
+# Those that it is the machine's fault to lack. With `any`, the bot may do without the others.
+required_packages <- function(statements, words) {
+  named <- packages_named(statements, c(ATTACHERS, NAMESPACE_LOADERS))
+  tried <- packages_named(statements, c("require", "requireNamespace"))
+  union(intersect(named, promised_packages(words)), if ("any" %in% words) setdiff(named, tried))
+}
+
+require_package <- function(package) {
+  tryCatch(loadNamespace(package), error = function(error) {
+    stop(errorCondition(class = "missing_package", paste0(
+      "the bot needs the package ", package, ", and R cannot load it (", conditionMessage(error),
+      "): install it, as with install.packages(\"", package, "\")"
+    )))
+  })
+}
+
+# Returns the names of those that loaded. Any other is left to fail where the bot asks for it.
+load_packages <- function(statements, words) {
   offer_default_packages(statements)
-  attached <- packages_named(statements, c("library", "require"))
-  loaded <- packages_named(statements, c("::", ":::", "requireNamespace", "loadNamespace"))
+  for (package in required_packages(statements, words)) require_package(package)
+  named <- packages_named(statements, c(ATTACHERS, NAMESPACE_LOADERS))
+  allowed <- named[is_allowed(named, words)]
+  attached <- intersect(packages_named(statements, ATTACHERS), allowed)
   for (package in attached) try(attach_quietly(package), silent = TRUE)
-  for (package in loaded) requireNamespace(package, quietly = TRUE)
-  union(attached, loaded)
+  Filter(function(package) requireNamespace(package, quietly = TRUE), allowed)
+}
+
+# What the bot may ask for by a computed name, and this R does not have. It is found now because
+# the host believes nothing of the kind once the bot's code has run.
+lacking_packages <- function(words) {
+  is_installed <- function(package) length(find.package(package, quiet = TRUE)) > 0
+  Filter(Negate(is_installed), setdiff(promised_packages(words), BASE_PACKAGES))
 }
 
 # Gives a function that tells the host of any package that the bot has loaded since.
@@ -66,7 +105,7 @@ watch_packages <- function() {
   known <- c(BASE_PACKAGES, loadedNamespaces())
   function() {
     for (package in setdiff(loadedNamespaces(), known)) {
-      channel_send(type = "imported", library = package, unlisted = TRUE)
+      channel_send(type = "imported", library = package)
       known <<- c(known, package)
     }
   }

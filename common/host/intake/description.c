@@ -16,8 +16,24 @@ static void add_texts(struct string_list *list, const json_t *array)
     }
 }
 
-static void fill_entry(json_t *description, struct entry *entry)
+static char *copy_unless_empty(const char *text)
 {
+    return text && *text ? alloc_text(text) : NULL;
+}
+
+static void fill_libraries(const json_t *description, const struct library_rule *rule,
+                           struct entry *entry)
+{
+    entry->interpreter = copy_unless_empty(text_at(description, "interpreter"));
+    entry->interpreter_version = copy_unless_empty(text_at(description, "interpreter_version"));
+    entry->withheld = copy_unless_empty(text_at(description, "withheld"));
+    entry->library_rule = rule ? library_rule_text(rule) : NULL;
+}
+
+static void fill_entry(json_t *description, const struct submission *submission,
+                       struct entry *entry)
+{
+    fill_libraries(description, submission->libraries, entry);
     entry->folder = alloc_text(text_at(description, "folder"));
     entry->code = alloc_text(text_at(description, "code"));
     add_texts(&entry->command, json_object_get(description, "command"));
@@ -70,7 +86,7 @@ bool description_fetch(const struct string_list *command, const struct submissio
     json_t *description = ask(command, submission, "command", err);
     bool described = description && check_answer(description, err);
     if (described)
-        fill_entry(description, entry);
+        fill_entry(description, submission, entry);
     json_decref(description);
     return described;
 }

@@ -42,7 +42,8 @@ static bool check_interpreter(const char *python, struct error *err)
 static bool begin_command(const struct submission *submission, const char *target_flag,
                           struct string_list *command, struct error *err)
 {
-    const char *python = submission->host->config.python;
+    const char *named = submission->host->config.python;
+    const char *python = named ? named : "python3";
     char *script =
         check_interpreter(python, err) ? installation_data("python/describe.py", err) : NULL;
     if (!script)
@@ -52,6 +53,11 @@ static bool begin_command(const struct submission *submission, const char *targe
     string_list_adopt(command, alloc_printf("--game=%s", submission->game->name));
     string_list_adopt(command, alloc_printf("%s=%s", target_flag, submission->path));
     string_list_adopt(command, alloc_printf("--shown=%s", submission->shown));
+    if (submission->libraries) {
+        char *rule = library_rule_text(submission->libraries);
+        string_list_adopt(command, alloc_printf("--libraries=%s", rule));
+        free(rule);
+    }
     if (submission->is_frozen)
         string_list_add(command, "--sealed");
     return true;

@@ -39,9 +39,9 @@ static void add_setting(struct string_list *command, const char *key, const char
         string_list_adopt(command, alloc_printf("%s=%s", key, value));
 }
 
-static bool check_interpreter(struct error *err)
+static bool check_interpreter(const char *rscript, struct error *err)
 {
-    char *found = command_find("Rscript");
+    char *found = command_find(rscript);
     bool is_installed = found != NULL;
     free(found);
     return is_installed || error_set(err, ERROR_SYSTEM,
@@ -52,10 +52,12 @@ static bool check_interpreter(struct error *err)
 static bool begin_command(const struct submission *submission, struct string_list *command,
                           struct error *err)
 {
-    char *home = check_interpreter(err) ? installation_data("r", err) : NULL;
+    const char *named = submission->host->config.rscript;
+    const char *rscript = named ? named : "Rscript";
+    char *home = check_interpreter(rscript, err) ? installation_data("r", err) : NULL;
     if (!home)
         return false;
-    string_list_add(command, "Rscript");
+    string_list_add(command, rscript);
     string_list_add(command, "--vanilla");
     string_list_add(command, "--default-packages=NULL");
     string_list_adopt(command, path_join(home, "describe.R"));
@@ -95,6 +97,9 @@ static enum preparation prepare(const struct submission *submission, const struc
     add_setting(&command, "bot", path);
     add_setting(&command, "member", bot->member);
     add_setting(&command, "globals", submission->host->config.allow_globals ? "allowed" : "judged");
+    char *rule = submission->libraries ? library_rule_text(submission->libraries) : NULL;
+    add_setting(&command, "libraries", rule);
+    free(rule);
     bool described = description_fetch(&command, submission, entry, err);
     string_list_free(&command);
     free(path);

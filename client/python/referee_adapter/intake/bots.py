@@ -6,7 +6,7 @@ from typing import Dict, FrozenSet, List, NamedTuple, Optional, Set
 
 from . import source
 from .files import Entry, code_of, is_package
-from .tracer import Tracer
+from .tracer import Libraries, Tracer
 
 DEFAULT_CLASS = "Player"
 BOT_CLASS = "Bot"
@@ -37,9 +37,9 @@ def wrong_game(shown: str, bot: Bot, game: str) -> str:
 
 
 class Lookup:
-    def __init__(self, entry: Entry, library_path: List[str]) -> None:
+    def __init__(self, entry: Entry, libraries: Libraries) -> None:
         self._entry = entry
-        self._library_path = library_path
+        self._libraries = libraries
         self._reached: Dict[Path, Set[Path]] = {}
 
     def lone_file(self) -> Path:
@@ -65,7 +65,7 @@ class Lookup:
     def reached(self, file: Path) -> Set[Path]:
         """The file, and the entry's files that it imports when it is run."""
         if file not in self._reached:
-            tracer = Tracer(self._entry, self._library_path,
+            tracer = Tracer(self._entry, self._libraries,
                             file.parent if self._entry.may_see(file.parent) else None)
             tracer.follow([file], file)
             self._reached[file] = set(tracer.files)
@@ -95,7 +95,7 @@ class Lookup:
         root = file.parent
         if self._entry.may_see(root) and is_package(root):
             root = root.parent
-        tracer = Tracer(self._entry, self._library_path,
+        tracer = Tracer(self._entry, self._libraries,
                         root if self._entry.may_see(root) else None)
         trail = tracer.resolve(wanted, file)
         return code_of(trail[-1]) if trail else None

@@ -13,6 +13,7 @@ from typing import List, NamedTuple, Optional
 from . import source
 from .bots import BOT_CLASS, COURSE_GAME, DEFAULT_CLASS, Bot, Lookup, wrong_game
 from .files import Entry, is_package, python_files, within
+from .tracer import Libraries
 
 _PROGRAM_NAMES = ("main.py", "bot.py", "__main__.py")
 _BOT_METHOD = re.compile(r"def\s+(action\s*\(\s*self\s*\)|choose\s*\(\s*self\s*,\s*turn\b)")
@@ -26,10 +27,10 @@ class Candidate(NamedTuple):
 
 
 class Finder:
-    def __init__(self, entry: Entry, game: str, shown: str, library_path: List[str]) -> None:
+    def __init__(self, entry: Entry, game: str, shown: str, libraries: Libraries) -> None:
         self._game = game
         self._shown = shown
-        self._lookup = Lookup(entry, library_path)
+        self._lookup = Lookup(entry, libraries)
         self._is_folder = os.path.isdir(entry.path)
         self._files = python_files(entry.path) if self._is_folder else [self._lookup.lone_file()]
 

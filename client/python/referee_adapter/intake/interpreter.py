@@ -17,6 +17,7 @@ class Interpreter:
         if not sys.executable:
             raise MachineRefusal("this Python cannot tell where it is: name one with --python PATH")
         self.executable = os.path.abspath(sys.executable)
+        self.version = sys.version.split()[0]
         self._private = [os.path.realpath(path) for path in (".", os.path.expanduser("~"), entry)]
         self.library_path = self._shareable(search_path)
 

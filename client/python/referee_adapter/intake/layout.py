@@ -3,14 +3,14 @@
 import os
 import re
 from pathlib import Path
-from typing import Dict, List, NamedTuple, Optional, Set
+from typing import Dict, List, NamedTuple, Optional, Set, Tuple
 
-from ..origins import COURSE_LIBRARIES, is_standard
+from ..origins import top_name
 from ..plan import Plan
-from . import source
+from . import needs, source
 from .bots import Bot
 from .files import Entry, code_of, descend, is_package, within
-from .tracer import Tracer
+from .tracer import Libraries, Tracer
 
 # The plan travels as one argument, which Linux limits to 128 KiB.
 _MAX_PRELOADED_NAMES = 1000
@@ -21,7 +21,7 @@ class Place(NamedTuple):
     top: Path  # the package folder or file that the first part of `module` stands for
 
 
-def find_place(bot: Bot, entry: Entry, library_path: List[str]) -> Place:
+def find_place(bot: Bot, entry: Entry, libraries: Libraries) -> Place:
     """Name the bot as its own imports do; failing that, by the packages around it."""
     file, home = bot.file, bot.file.parent
     if not entry.may_see(home):
@@ -31,7 +31,7 @@ def find_place(bot: Bot, entry: Entry, library_path: List[str]) -> Place:
         return Place(_importable(file.stem), file)
 
     guess = home if is_package(home) else file
-    tracer = Tracer(entry, library_path, _first_path(guess, guess.stem, entry))
+    tracer = Tracer(entry, libraries, _first_path(guess, guess.stem, entry, libraries))
     tracer.follow([file, code_of(guess) or file], file if is_program else None)
 
     module = home if file.name == "__init__.py" else file.with_suffix("")
@@ -49,14 +49,14 @@ def find_place(bot: Bot, entry: Entry, library_path: List[str]) -> Place:
     return Place(".".join((name,) + module.relative_to(top).parts), top)
 
 
-def make_plan(bot: Bot, place: Place, entry: Entry, library_path: List[str]) -> Plan:
+def make_plan(bot: Bot, place: Place, entry: Entry, libraries: Libraries) -> Tuple[Plan, str]:
+    """The plan, and what the library rule withholds from the bot."""
     name, *inner = place.module.split(".")
-    if _hides_what_it_imports(place.top, name):
-        first_path = None
+    first_path = _first_path(place.top, name, entry, libraries)
+    renamed_from = name if libraries.is_promised(name) else ""
+    if renamed_from:
         name += "_bot"
-    else:
-        first_path = _first_path(place.top, name, entry)
-    tracer = Tracer(entry, library_path, first_path)
+    tracer = Tracer(entry, libraries, first_path)
     holder = place.top.parent if entry.may_see(place.top.parent) else None
     if holder and not first_path:
         tracer.later_paths.append(holder)
@@ -68,12 +68,8 @@ def make_plan(bot: Bot, place: Place, entry: Entry, library_path: List[str]) -> 
 
     roots = [holder or place.top, *tracer.later_paths]
     folder = min(roots, key=lambda root: len(root.parts))
-    borrows = [wanted for wanted in tracer.outside if _top_name(wanted.module) == "referee"]
-    has_referee = any(_top_name(naming.name) == "referee" for naming in tracer.namings.values())
-    required = {_top_name(wanted.module) for wanted in tracer.outside if not wanted.optional}
-    if any(not wanted.optional and wanted.module != "referee.log" for wanted in borrows):
-        required.add("numpy")
-    return Plan(
+    has_referee = any(top_name(naming.name) == "referee" for naming in tracer.namings.values())
+    plan = Plan(
         kind=bot.kind,
         file=str(bot.file),
         module=".".join([name] + inner),
@@ -86,12 +82,12 @@ def make_plan(bot: Bot, place: Place, entry: Entry, library_path: List[str]) -> 
                 if os.path.isdir(path) and not os.path.exists(folder / alias)
                 and _used_as_path(alias, tracer.files)],
         libraries=_libraries(tracer),
-        required=[library for library in COURSE_LIBRARIES if library in required],
+        required=needs.required_modules(tracer)[:_MAX_PRELOADED_NAMES],
+        rule=libraries.rule.words,
+        imports_by_name=needs.imports_by_name(tracer),
+        renamed_from=renamed_from,
         lend_referee=not has_referee)
-
-
-def _top_name(module: str) -> str:
-    return module.partition(".")[0]
+    return plan, needs.withheld(tracer)
 
 
 def _importable(name: str) -> str:
@@ -99,22 +95,9 @@ def _importable(name: str) -> str:
     return "bot" if name in ("", "__main__", "__init__") else name
 
 
-def _first_path(top: Path, name: str, entry: Entry) -> Optional[Path]:
-    if entry.may_see(top.parent) and not _hides_what_it_imports(top, name):
-        return top.parent
-    return None
-
-
-def _hides_what_it_imports(top: Path, name: str) -> bool:
-    """Whether this is a bot called `random`, say, that also needs the real `random`."""
-    if not is_standard(name):
-        return False
-    files = filter(os.path.isfile, top.glob("*.py")) if os.path.isdir(top) else [top]
-    imports = [wanted for file in files for wanted in source.read(file).imports
-               if not wanted.level and _top_name(wanted.module) == name]
-    names_itself = any(len(descend(top, wanted.module.split(".")[1:] or wanted.names[:1])) > 1
-                       for wanted in imports)
-    return bool(imports) and not names_itself
+def _first_path(top: Path, name: str, entry: Entry, libraries: Libraries) -> Optional[Path]:
+    """None for a bot called `random`, say, which must not hide the real one."""
+    return top.parent if entry.may_see(top.parent) and not libraries.is_promised(name) else None
 
 
 def _enclosing_packages(home: Path, entry: Entry) -> List[Path]:
@@ -137,7 +120,8 @@ def _used_as_path(name: str, files: List[Path]) -> bool:
 def _libraries(tracer: Tracer) -> Dict[str, List[str]]:
     taken: Dict[str, Set[str]] = {}
     for wanted in tracer.outside:
-        taken.setdefault(wanted.module, set()).update(wanted.names)
+        if tracer.libraries.rule.allows(top_name(wanted.module)):
+            taken.setdefault(wanted.module, set()).update(wanted.names)
     modules = list(taken)[:_MAX_PRELOADED_NAMES]
     names = [(module, name) for module in modules for name in sorted(taken[module])]
     libraries: Dict[str, List[str]] = {module: [] for module in modules}

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, Dict, List, Tuple
 
 from .. import ADAPTER_FOLDER, plan
+from ..origins import Rule
 from .bots import COURSE_GAME, DEFAULT_CLASS, Bot, Lookup, wrong_game
 from .errors import Refusal
 from .files import Entry, code_of, descend
 from .finder import Finder
 from .interpreter import Interpreter
 from .layout import Place, find_place, make_plan
+from .tracer import Libraries
 
 
 def main(arguments: List[str], search_path: List[str]) -> None:
@@ -40,13 +42,14 @@ def _parse(arguments: List[str]) -> argparse.Namespace:
     parser.add_argument("--file", default="", help="the one that plays, from PATH")
     parser.add_argument("--class", default="", dest="class_name", help="none for a program")
     parser.add_argument("--shown", default="", help="the entry as the user spelled it")
+    parser.add_argument("--libraries", default="", help="the words of the library rule")
     parser.add_argument("--sealed", action="store_true", help="look at nothing above PATH")
     return parser.parse_args(arguments)
 
 
 def _list(options: argparse.Namespace, search_path: List[str]) -> Dict[str, Any]:
     path = Path(os.path.realpath(options.path))
-    libraries = Interpreter(search_path, str(path)).library_path
+    libraries = Libraries(Interpreter(search_path, str(path)).library_path, Rule(options.libraries))
     finder = Finder(Entry(path, options.sealed), options.game, options.shown, libraries)
     found = finder.candidates(options.class_name)
     has_bot = any(candidate.rank in ("bot", "guess") for candidate in found)
@@ -60,7 +63,7 @@ def _list(options: argparse.Namespace, search_path: List[str]) -> Dict[str, Any]
 def _describe(options: argparse.Namespace, search_path: List[str]) -> Dict[str, Any]:
     path = Path(os.path.realpath(options.path or "."))
     interpreter = Interpreter(search_path, str(path))
-    libraries = interpreter.library_path
+    libraries = Libraries(interpreter.library_path, Rule(options.libraries))
     if options.path:
         entry = Entry(path, options.sealed)
         lookup = Lookup(entry, libraries)
@@ -73,7 +76,7 @@ def _describe(options: argparse.Namespace, search_path: List[str]) -> Dict[str, 
     looks_like_course_bot = bot.class_name == DEFAULT_CLASS or "action" in bot.methods
     if bot.kind == "course" and looks_like_course_bot and options.game != COURSE_GAME:
         raise Refusal(wrong_game(options.shown, bot, options.game))
-    planned = make_plan(bot, place, entry, libraries)
+    planned, withheld = make_plan(bot, place, entry, libraries)
 
     # A sealed file has no folder of its own to run in, so it gets one that hides nothing.
     lone = [] if planned.folder else [planned.file]
@@ -84,13 +87,16 @@ def _describe(options: argparse.Namespace, search_path: List[str]) -> Dict[str, 
         "code": str(place.top),
         "readable": interpreter.readable() + lone,
         "environment": interpreter.environment(),
+        "interpreter": interpreter.executable,
+        "interpreter_version": interpreter.version,
+        "withheld": withheld,
         "course_bot": planned.kind == "course",
         "speaks_protocol": planned.kind == "program",
     }
 
 
 def _find_module(options: argparse.Namespace, folder: Path,
-                 libraries: List[str]) -> Tuple[Bot, Place]:
+                 libraries: Libraries) -> Tuple[Bot, Place]:
     parts = options.module.split(".")
     trail = descend(folder, parts)
     if "/" in options.module or len(trail) <= len(parts):

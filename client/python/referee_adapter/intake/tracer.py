@@ -10,7 +10,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Dict, List, NamedTuple, Optional, Set
 
-from ..origins import COURSE_LIBRARIES, is_standard
+from ..origins import Rule, is_standard
 from . import source
 from .files import Entry, child, code_of, descend, is_package, python_files, within
 from .source import Import
@@ -23,8 +23,25 @@ class Naming(NamedTuple):
     top: Path  # the folder that the first part of the name stands for
 
 
+class Libraries(NamedTuple):
+    """Those that a bot can import. One that is forbidden is not there, installed or not."""
+
+    path: List[str]
+    rule: Rule
+
+    def is_promised(self, name: str) -> bool:
+        return name in self.rule.names or is_standard(name)
+
+    def installed(self, name: str) -> Optional[List[str]]:
+        """The folders of an installed package; none for a module; None if it is not there."""
+        spec = PathFinder.find_spec(name, self.path) if self.rule.allows(name) else None
+        if spec is None or not spec.has_location:
+            return None
+        return list(spec.submodule_search_locations or [])
+
+
 class Tracer:
-    def __init__(self, entry: Entry, library_path: List[str], first_path: Optional[Path]) -> None:
+    def __init__(self, entry: Entry, libraries: Libraries, first_path: Optional[Path]) -> None:
         self.entry = entry
         self.first_path = first_path
         self.later_paths: List[Path] = []
@@ -33,7 +50,7 @@ class Tracer:
         self.relative_bases: Set[Path] = set()  # the packages that relative imports start from
         self.files: List[Path] = []
         self.outside: List[Import] = []
-        self._library_path = library_path
+        self.libraries = libraries
 
     def follow(self, starts: List[Path], main: Optional[Path] = None) -> None:
         """Visit all that `starts` import. `main` is the file that runs as __main__, if any."""
@@ -49,8 +66,9 @@ class Tracer:
                     trail += [step for name in wanted.names
                               for step in descend(trail[-1], name.split("."))]
                 elif not wanted.level:
-                    self.outside.append(wanted)
                     trail = self._strays(wanted, file)
+                    if not any(map(code_of, trail)):
+                        self.outside.append(wanted)
                 for code in map(code_of, trail):
                     if code is not None and code not in self.files:
                         self.files.append(code)
@@ -78,14 +96,7 @@ class Tracer:
         return trail
 
     def is_library(self, name: str) -> bool:
-        return name in COURSE_LIBRARIES or is_standard(name) or self._installed(name) is not None
-
-    def _installed(self, name: str) -> Optional[List[str]]:
-        """The folders of an installed package; none for a module; None if it is not there."""
-        spec = PathFinder.find_spec(name, self._library_path)
-        if spec is None or not spec.has_location:
-            return None
-        return list(spec.submodule_search_locations or [])
+        return self.libraries.is_promised(name) or self.libraries.installed(name) is not None
 
     def _on_path(self, name: str) -> Optional[Path]:
         if name in self.aliases:
@@ -120,7 +131,7 @@ class Tracer:
 
     def _add_alias(self, wanted: Import, file: Path) -> Optional[Path]:
         name = wanted.module.partition(".")[0]
-        if name == "referee" or name in COURSE_LIBRARIES or is_standard(name):
+        if name == "referee" or self.libraries.is_promised(name):
             return None
         for folder in file.parents:
             if not self.entry.may_see(folder):
@@ -136,18 +147,19 @@ class Tracer:
     def _names_own(self, folder: Path, wanted: Import) -> bool:
         """Whether the import names a module of `folder` that no library of that name has."""
         name, *rest = wanted.module.split(".")
-        theirs = self._installed(name) or []
+        theirs = self.libraries.installed(name) or []
         if rest:
             inner = rest[:1] if _satisfies(folder, wanted) else []
         else:
-            inner = [] if self.is_library(name) else list(wanted.names)
+            inner = [] if self.is_library(name) and folder.name != name else list(wanted.names)
         return any(child(folder, part) and not any(child(Path(lib), part) for lib in theirs)
                    for part in inner)
 
     def _strays(self, wanted: Import, file: Path) -> List[Path]:
         """Modules that the bot may reach by changing sys.path, for the libraries that they use."""
         name, *rest = wanted.module.split(".")
-        if self.is_library(name) or "sys.path" not in source.read(file).text:
+        if self.is_library(name) or not any("sys.path" in source.read(seen).text
+                                            for seen in self.files):
             return []
         area = self.entry.folder if os.path.isdir(self.entry.path) else file.parent
         if not self.entry.may_see(area):

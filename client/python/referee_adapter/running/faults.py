@@ -37,6 +37,7 @@ def give_up(channel: Channel, importer: Importer, error: BaseException, doing: s
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000))
         summary, trace = _summary(error, doing), _traceback(error)
         _log(trace)
+        summary = f"{summary}\n{importer.gate.explain()}".rstrip()
         detail = summary + "\n" + _tail(trace, _MAX_DETAIL_BYTES - len(_bytes(summary)))
         line = encode(forfeit("memory" if out_of_memory else "crash", detail.rstrip()))
     except BaseException:

@@ -1,18 +1,24 @@
 """Puts the bot's own modules on the path, and watches what it imports from then on."""
 
+import builtins
+import importlib
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from types import FrameType, ModuleType
-from typing import Dict, Optional, Sequence, Set
+from types import ModuleType
+from typing import Any, Callable, Dict, Optional, Sequence, Set
 
 from .. import COURSE_FOLDER
-from ..origins import is_standard, is_within
+from ..origins import is_standard, top_name
 from ..plan import Plan
 from . import debugger
 from .channel import Channel
-from .libraries import is_unlisted
+from .gate import Gate, calling_file
+from .renaming import own_spelling
 from .seeding import Seeder
+
+_import = builtins.__import__
+_import_module = importlib.import_module
 
 
 class Importer:
@@ -20,6 +26,7 @@ class Importer:
 
     def __init__(self, plan: Plan, channel: Channel, startup_modules: Set[str]) -> None:
         self.reported: Set[str] = set()
+        self.lacking: Set[str] = set()  # allowed, and not installed: the host voids the match
         self._plan = plan
         self._channel = channel
         self._startup_modules = startup_modules
@@ -33,6 +40,7 @@ class Importer:
         if plan.lend_referee:
             sys.path.insert(0, COURSE_FOLDER)
         self._library_path = list(sys.path)
+        self.gate = Gate(plan, self._library_path)
         _link_aliases(plan)
 
     def admit_bot(self, seed: Optional[int]) -> None:
@@ -45,15 +53,22 @@ class Importer:
             self._own_names |= _module_names(plan.first_path)
             sys.path.insert(0, plan.first_path)
         sys.path += plan.later_paths
+        for folder in plan.later_paths:
+            self._own_names.update(filter(self.gate.forbids, _module_names(folder)))
         # Python never looks on the path for these, so no file can take their place.
-        self._own_names -= self._startup_modules.union(sys.builtin_module_names)
+        self._own_names -= {*filter(is_standard, self._startup_modules), *sys.builtin_module_names}
         self._displaced = self._unload_own_names()
+        self.gate.close()
         sys.meta_path.insert(0, self)
+        if plan.rule or plan.renamed_from:
+            _replace_imports(self._import, self._import_module)
         sys.argv[:] = [plan.file]
 
     def dismiss_bot(self) -> None:
         """Undo `admit_bot`, so that the adapter can import without meeting the bot's modules."""
         sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not self]
+        self.gate.open()
+        _replace_imports(_import, _import_module)
         sys.path = list(self._library_path)
         self._unload_own_names()
         sys.modules.update(self._displaced)
@@ -64,7 +79,7 @@ class Importer:
             return _alias_spec(fullname, self._plan.aliases[fullname])
         if fullname == "referee" and not self._plan.lend_referee:
             return _completed_referee_spec()
-        if fullname.partition(".")[0] in self._own_names:
+        if top_name(fullname) in self._own_names:
             return None
         if fullname == "pdb":
             return debugger.pdb_spec()
@@ -72,37 +87,64 @@ class Importer:
             self._report(fullname)
         return self._seeder.seeding_spec(fullname, path) if self._seeder else None
 
+    def _import(self, name: str, globals: Any = None, locals: Any = None,
+                fromlist: Any = (), level: int = 0) -> ModuleType:
+        if level:
+            return _import(name, globals, locals, fromlist, level)
+        return self._load(name, fromlist, lambda meant: _import(meant, globals, locals, fromlist))
+
+    def _import_module(self, name: str, package: Optional[str] = None) -> ModuleType:
+        if name.startswith("."):
+            return _import_module(name, package)
+        return self._load(name, None, _import_module)
+
+    def _load(self, module: str, names: Optional[Sequence[str]],
+              load: Callable[[str], ModuleType]) -> ModuleType:
+        """Every absolute import passes here, also of a module that is loaded already."""
+        top = top_name(module)
+        if top == self._plan.renamed_from and self._bot_is_importing():
+            module = own_spelling(self._plan, module, names)
+            top = top_name(module)
+        try:
+            self.gate.check_loaded(top)
+            return load(module)
+        except ImportError as error:
+            if self._bot_is_importing():
+                self._note_failure(top, error)
+            raise
+
+    def _bot_is_importing(self) -> bool:
+        return self.gate.is_bot_file(calling_file())
+
+    def _note_failure(self, name: str, error: ImportError) -> None:
+        if name in self.lacking and name not in self._own_names:
+            self._channel.send({"type": "imported", "library": name})
+        elif error.name == name:
+            self.gate.note_missing(name)
+
     def _unload_own_names(self) -> Dict[str, ModuleType]:
         return {name: sys.modules.pop(name) for name in list(sys.modules)
-                if name.partition(".")[0] in self._own_names}
+                if top_name(name) in self._own_names}
 
     def _report(self, name: str) -> None:
         if name in self.reported or name == "referee" or is_standard(name):
             return
         # What a library imports for itself is not the bot's choice.
-        if self._is_library_file(_importing_file()):
+        if self.gate.forbids(name) or self.gate.is_library_file(self.gate.importing_file()):
             return
         spec = PathFinder.find_spec(name)
         if spec is None:
             return
         places = spec.submodule_search_locations or [spec.origin or ""]
-        if any(self._is_library_file(place) for place in places):
+        if any(map(self.gate.is_library_file, places)):
             self.reported.add(name)
-            self._channel.send({"type": "imported", "library": name, "unlisted": is_unlisted(name)})
-
-    def _is_library_file(self, file: str) -> bool:
-        return file != self._plan.file and any(
-            is_within(file, folder) for folder in self._library_path)
+            self._channel.send({"type": "imported", "library": name})
 
 
-def _importing_file() -> str:
-    frame: Optional[FrameType] = sys._getframe()
-    while frame is not None:
-        module = str(frame.f_globals.get("__name__"))
-        if module != __name__ and not module.startswith(("importlib", "_frozen_importlib")):
-            return frame.f_code.co_filename
-        frame = frame.f_back
-    return ""
+def _replace_imports(statement: Callable[..., ModuleType],
+                     function: Callable[..., ModuleType]) -> None:
+    setattr(builtins, "__import__", statement)
+    setattr(importlib, "import_module", function)
 
 
 def _module_names(folder: str) -> Set[str]:

@@ -2,54 +2,98 @@
 
 import sys
 from importlib import import_module
+from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import List
 
-from ..origins import COURSE_LIBRARIES, is_standard
+from ..origins import OPTIONAL_PARTS, OTHER_PLATFORMS, OTHER_VERSIONS, Rule, is_standard, top_name
 from ..plan import Plan
 
 # Importing one of these does something: it prints, opens a window or starts a program.
 _ACTIVE_MODULES = {"antigravity", "this", "__hello__", "__phello__", "idlelib", "turtledemo",
                    "test"}
 
+# Debian's Python has only a stub of distutils, unless a further package is installed.
+_MAIN_MODULES = {"distutils": "distutils.core"}
+
 # The course's referee has loaded these by the time it imports a bot, and bots rely on that.
 _REFEREE_MODULES = ("referee.log", "referee.board", "referee.game")
 
 
 class Missing(Exception):
-    """The machine lacks a library that the course promises."""
-
-
-def is_unlisted(library: str) -> bool:
-    return library not in COURSE_LIBRARIES
+    """The machine lacks a library that the bot may use."""
 
 
 def preload(plan: Plan) -> List[str]:
     """Returns the top-level libraries that loaded, apart from the standard ones."""
-    for library in plan.required:
-        _require(library)
+    for module in plan.required:
+        _require(module)
     for module, names in plan.libraries.items():
-        if module.partition(".")[0] == "referee" and not plan.lend_referee:
+        if top_name(module) == "referee" and not plan.lend_referee:
             continue
         _try_loading(module, names)
 
-    tops = {module.partition(".")[0] for module in plan.libraries}.union(plan.required)
+    tops = set(map(top_name, [*plan.libraries, *plan.required]))
     if plan.lend_referee and "referee" in tops:
         for module in _REFEREE_MODULES:
             _try_loading(module, [])
     return sorted(top for top in tops - {"referee"} if top in sys.modules and not is_standard(top))
 
 
-def _require(library: str) -> None:
+def find_lacking(plan: Plan) -> List[str]:
+    """What the bot may ask for by a computed name, and this interpreter does not have.
+
+    It is found now because the host believes nothing of the kind once the bot's code has run.
+    """
+    if not plan.rule or not plan.imports_by_name:
+        return []
+    signs = {**{name: name for name in Rule(plan.rule).names}, **OPTIONAL_PARTS}
+    return sorted(name for name, sign in signs.items() if not _is_installed(sign))
+
+
+def _is_installed(name: str) -> bool:
+    return name in sys.builtin_module_names or PathFinder.find_spec(name) is not None
+
+
+def _require(module: str) -> None:
+    library = top_name(module)
+    if library in _ACTIVE_MODULES:
+        if library in OPTIONAL_PARTS and not _is_installed(library):
+            raise _missing(library, "does not have it")
+        return
     try:
-        import_module(library)
-    except Exception as error:
-        absent = isinstance(error, ModuleNotFoundError) and error.name == library
-        problem = "does not have it" if absent else f"cannot load it ({ascii(error)[:300]})"
-        raise Missing(
-            f"the bot needs {library}, and {sys.executable} {problem}: install it (on Debian, "
-            f"apt install python3-{library}; elsewhere, pip install {library}), or name another "
-            "Python with --python PATH")
+        import_module(_MAIN_MODULES.get(library, library))
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == library:
+            raise _missing(library, "does not have it")
+        raise _missing(library, f"cannot load it ({ascii(error)[:300]})")
+    if "__main__" not in module.split("."):
+        _require_dependencies(module)
+
+
+def _require_dependencies(module: str) -> None:
+    """A part that the library does not have is the bot's mistake, but not what a part needs."""
+    try:
+        import_module(module)
+    except ModuleNotFoundError as error:
+        needed = top_name(error.name or module)
+        if needed != top_name(module) and needed not in OTHER_PLATFORMS:
+            raise Missing(f"the bot needs {module}, which needs {needed}, and {sys.executable} "
+                          "does not have it: install it, or name another Python with --python PATH")
+    except (Exception, SystemExit):
+        pass  # the bot will meet the same failure
+
+
+def _missing(library: str, problem: str) -> Missing:
+    if library in ("tkinter", "turtle"):
+        remedy = "install it (on Debian, apt install python3-tk)"
+    elif is_standard(library) or library in OTHER_VERSIONS:
+        remedy = "install that part of the standard library"
+    else:
+        remedy = (f"install it (on Debian, apt install python3-{library}; elsewhere, pip install "
+                  f"{library})")
+    return Missing(f"the bot needs {library}, and {sys.executable} {problem}: {remedy}, or name "
+                   "another Python with --python PATH")
 
 
 def _try_loading(module: str, names: List[str]) -> None:

@@ -25,16 +25,17 @@ def main(encoded_plan: str, startup_modules: Set[str]) -> None:
             from .classes import play
         importer = Importer(plan, channel, startup_modules)
         loaded = libraries.preload(plan)
+        lacking = libraries.find_lacking(plan)
     except libraries.Missing as missing:
         channel.finish({"type": "unable", "detail": str(missing)})
     except Exception as error:
         channel.finish({"type": "unable", "detail": f"the Python adapter failed: {error!a}"[:1000]})
 
     importer.reported.update(loaded)
+    importer.lacking.update(lacking)
     # Otherwise every full collection walks the libraries' objects, on the bot's clock.
     if hasattr(gc, "freeze"):
         gc.freeze()
     streams.flush_log()
-    channel.send({"type": "loaded", "libraries": loaded,
-                  "unlisted": [name for name in loaded if libraries.is_unlisted(name)]})
+    channel.send({"type": "loaded", "libraries": loaded, "lacking": lacking})
     play(plan, channel, importer)

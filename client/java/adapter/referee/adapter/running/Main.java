@@ -39,7 +39,7 @@ public final class Main {
             return;
         }
         Thread.currentThread().setContextClassLoader(loader);
-        channel.send("{\"type\":\"loaded\",\"libraries\":[],\"unlisted\":[]}");
+        channel.send("{\"type\":\"loaded\"}");
         try {
             if (game == null) {
                 ProgramRunner.play(loader, arguments[1], faults);
