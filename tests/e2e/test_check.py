@@ -119,15 +119,6 @@ def test_a_useless_sum_must_come_from_the_dice(write_bot, answer, passes):
     assert failed(done) == ([] if passes else ["no useless sum that the dice cannot make"])
 
 
-def test_a_library_beyond_the_list_is_flagged_unless_it_is_allowed(write_bot):
-    bot = write_bot("bot.py", bots.program("import jsonschema, numpy"))
-    command = ["check", "cachex", bot, "--case", "size-3-red/0", "--python", "/usr/bin/python3"]
-    done = referee(*command, status=1)
-    assert failed(done) == ["no library beyond the course's list"]
-    assert "does not allow: jsonschema\n" in done.stdout
-    assert failed(referee(*command, "--allow-library", "jsonschema")) == []
-
-
 def test_the_budgets_apply_and_the_peak_is_shown(write_bot):
     bot = write_bot("bot.py", bots.program("table = b'x' * (40 << 20)"))
     case = ["check", "cachex", bot, "--case", "size-3-red/0"]

@@ -121,11 +121,12 @@ def test_start_up_files_in_the_entry_are_not_run(write_bot, tmp_path):
     assert verdicts(play("goats", ".", "random", cwd=tmp_path / "ada")) == ["ok", "ok"]
 
 
-def test_packages_beyond_base_r_are_reported(play_body):
+def test_the_record_names_the_packages_and_the_interpreter(play_body):
     record, _ = play_body("goats", "library(tools); if (FALSE) notapackage::f()",
                           "--max-rounds", "1")
-    text = json.dumps(record)
-    assert '"libraries": ["tools", "notapackage"], "unlisted_libraries": ["notapackage"]' in text
+    entry = record["entries"][0]
+    assert entry["libraries"] == ["tools"] and "allowed_libraries" not in entry
+    assert entry["interpreter"].endswith("/Rscript") and entry["interpreter_version"] >= "4"
 
 
 def test_a_missing_r_is_not_the_bots_fault(tmp_path):
