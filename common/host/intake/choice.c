@@ -125,14 +125,24 @@ static bool refuse_botless(const struct search *search, struct entry_failure *fa
     return false;
 }
 
+static bool refuse_unsearched(const struct search *search, const struct selection *bots,
+                              struct error *err)
+{
+    *err = search->trouble;
+    if (bots->count == 0)
+        return false;
+    char *choice = selection_choice_of(&search->found, bots->items[0]);
+    error_prefix(err, "%s:%s may not be the only bot", search->whole->shown, choice);
+    free(choice);
+    return false;
+}
+
 static bool check_one(const struct search *search, const struct selection *bots,
                       struct entry_failure *failure, struct error *err)
 {
     const char *select = search->whole->select;
-    if (search->trouble.code && (!select || bots->count == 0)) {
-        *err = search->trouble;
-        return false;
-    }
+    if (search->trouble.code && (!select || bots->count == 0))
+        return refuse_unsearched(search, bots, err);
     if (bots->count > 0)
         return bots->count == 1 || refuse_several(search, bots, failure, err);
     if (search->slight_trouble.code) {

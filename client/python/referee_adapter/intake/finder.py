@@ -105,13 +105,11 @@ class Finder:
         return [Bot(file, "") for file in found]
 
     def _serves(self, bot: Bot, other: Bot) -> bool:
-        """Whether `bot` is only a part of `other`, or a wrapper around it."""
+        """Whether `bot` is only a part of `other`."""
         if bot == other:
             return False
         if other.class_name and bot.file != other.file and self._is_in_package(bot.file, other):
             return True
-        if bot.kind == "program":
-            return other.kind == "course" and self._uses(bot, other)
         return bot.kind == "bot" and other.kind != "bot" and self._uses(other, bot)
 
     def _uses(self, user: Bot, bot: Bot) -> bool:
