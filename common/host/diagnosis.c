@@ -1,10 +1,12 @@
 #include "common/host/diagnosis.h"
 
+#include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/host/scratch.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -64,6 +66,82 @@ void diagnose_file_refusal(const char *detail, struct buffer *out)
                       "\nIts scratch folder may hold %d MB. For a bot that you trust, --no-sandbox "
                       "lifts that limit.",
                       SCRATCH_MAX_MB);
+}
+
+static bool tells_of_missing_file(const char *line)
+{
+    static const char *const signs[] = {
+        "Permission denied", "AccessDenied", "No such file", "NoSuchFile",
+        "No module named",   "cannot open",  "not found",    "skipped",
+    };
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (strcasestr(line, signs[i]))
+            return true;
+    }
+    return false;
+}
+
+/* As a file, as the first part of a path, or as a module. */
+static bool mentions(const char *line, const char *name)
+{
+    char *stem = alloc_text_part(name, strlen(name) - (text_ends_with(name, ".py") ? 3 : 0));
+    bool found = false;
+    for (const char *at = line; !found && *stem && (at = strstr(at, stem)); at++)
+        found = (at == line || strchr("'\"/ ", at[-1])) && strchr("'\"/.: ", at[strlen(stem)]);
+    free(stem);
+    return found;
+}
+
+static bool misses_any(const char *detail, const char *folder, const char *own_name)
+{
+    struct string_list names = {0};
+    struct error ignored;
+    folder_list(folder, &names, &ignored);
+    struct string_list lines = string_list_split(detail, '\n');
+    bool found = false;
+    for (size_t line = 0; line < lines.count && !found; line++) {
+        if (!tells_of_missing_file(lines.items[line]))
+            continue;
+        for (size_t i = 0; i < names.count && !found; i++)
+            found = strcmp(names.items[i], own_name) != 0 &&
+                    mentions(lines.items[line], names.items[i]);
+    }
+    string_list_free(&lines);
+    string_list_free(&names);
+    return found;
+}
+
+/* From the working folder, if it lies there. */
+static char *shorten_path(const char *path)
+{
+    char *here = realpath(".", NULL);
+    bool is_below = here && here[1] && path_is_within(path, here);
+    char *shown = is_below ? alloc_printf(".%s", path + strlen(here)) : alloc_text(path);
+    free(here);
+    return shown;
+}
+
+bool diagnose_missing_neighbour(const char *source, const char *detail, struct buffer *out)
+{
+    char *folder = path_parent(source);
+    char *name = path_last_part(source);
+    char *folder_name = path_last_part(folder);
+    char *own_package = alloc_printf("No module named '%s'", folder_name);
+    bool is_missed = strstr(detail, "relative import") || strstr(detail, own_package) ||
+                     misses_any(detail, folder, name);
+    if (is_missed) {
+        char *shown = shorten_path(folder);
+        buffer_printf(out,
+                      "\nA bot that is given by a path reads nothing beside it. If all of that "
+                      "folder is the entry, give it as %s:%s",
+                      shown, name);
+        free(shown);
+    }
+    free(own_package);
+    free(folder_name);
+    free(name);
+    free(folder);
+    return is_missed;
 }
 
 void diagnose_call_refusal(const char *detail, struct buffer *out)

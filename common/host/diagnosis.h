@@ -11,7 +11,9 @@ void diagnose_exit(int status, const struct bot_log *log, struct fault *fault);
 bool diagnose_launch(const struct launch_report *report, struct fault *fault);
 /* Appends a sentence if `detail` shows that the sandbox kept the bot from a file. */
 void diagnose_file_refusal(const char *detail, struct buffer *out);
-/* The same for a call, where the guard is not asked and so cannot name it. */
+/* Appends the spelling that opens the folder around `source`, if `detail` shows a need for it. */
+bool diagnose_missing_neighbour(const char *source, const char *detail, struct buffer *out);
+/* Appends a sentence for a refused call, where the guard is not asked and so cannot name it. */
 void diagnose_call_refusal(const char *detail, struct buffer *out);
 /* Appends a sentence for a bot that was late, and may have written a line that never came. */
 void diagnose_silence(bool is_in_mid_line, struct buffer *out);

@@ -152,6 +152,7 @@ static bool prepare(struct host *host, const struct entry_request *request,
         return prepare_house(request->game, entry, err);
     if (!host_check_confinement(host, err))
         return false;
+    entry->reads_around = word->kind == BOT_WORD_MODULE || host->config.opens_folders;
     char *select = word->select && *word->select ? contents_plain_name(word->select) : NULL;
     char *shown = contents_plain_name(word->target);
     struct submission submission = {

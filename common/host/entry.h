@@ -21,7 +21,7 @@ struct entry {
     char *source; /* the file or folder that was named; NULL for a house bot */
     char *choice; /* the bot that plays, as it is written after the colon; NULL for a house bot */
     char *code;   /* the part of it that is the bot */
-    char *folder; /* where it runs, and which it may read; NULL for a house bot */
+    char *folder; /* where it runs; NULL for a house bot */
     struct string_list command;
     struct string_list environment; /* KEY=VALUE */
     struct string_list readable;    /* its interpreter and adapter */
@@ -37,6 +37,7 @@ struct entry {
     /* NULL unless the rule can change its play: the forbidden libraries that its code names. */
     char *withheld;
 
+    bool reads_around;    /* it may read its folder even where that holds more than `source` */
     bool is_person;       /* it gets the host's keyboard and screen */
     bool is_staged;       /* an adapter says `loaded` before any of the bot's code runs */
     bool starts_helpers;  /* its interpreter needs processes or threads in order to start */

@@ -1,6 +1,7 @@
 /* What can be told of a hosted bot: what it used, what held it up, and why it failed. */
 #include "common/host/hosted_bot_insides.h"
 
+#include "common/base/files.h"
 #include "common/host/diagnosis.h"
 
 struct usage hosted_bot_usage(const struct hosted_bot *bot)
@@ -17,6 +18,16 @@ int64_t hosted_bot_hindered_ns(struct hosted_bot *bot, bool is_thinking)
     /* The open wait is read first: should it end in between, it is counted twice, not missed. */
     int64_t open_wait_ns = may_be_waiting ? meter_open_wait_ns(meter) : 0;
     return bot->loading_ns + meter_waited_ns(meter) + open_wait_ns;
+}
+
+static void explain_file_refusal(const struct entry *entry, const char *detail, struct buffer *out)
+{
+    /* What lies beside a frozen entry is the rest of the class, which is not its author's to see.
+     */
+    bool runs_in_place = entry->source && path_is_within(entry->code, entry->source);
+    if (!runs_in_place || entry->reads_around ||
+        !diagnose_missing_neighbour(entry->source, detail, out))
+        diagnose_file_refusal(detail, out);
 }
 
 void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char *detail,
@@ -39,7 +50,7 @@ void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char
         buffer_append_text(out, "\nMuch of that is stack: a function calls itself without end, or "
                                 "too deep, or has very large variables.");
     if (verdict == VERDICT_CRASH && !bot->request.host->config.no_sandbox)
-        diagnose_file_refusal(detail, out);
+        explain_file_refusal(bot->request.entry, detail, out);
     if (verdict == VERDICT_CRASH && bot->request.host->seccomp == LAUNCH_SECCOMP_PLAIN)
         diagnose_call_refusal(detail, out);
     if (verdict != VERDICT_RESIGNED)

@@ -67,6 +67,12 @@ static void hide_neighbours(const struct entry *entry, struct string_list *comma
     free(around);
 }
 
+static bool runs_beside_others(const struct entry *entry)
+{
+    return path_is_within(entry->source, entry->folder) &&
+           strcmp(entry->source, entry->folder) != 0;
+}
+
 static void add_file_rules(const struct spawn_request *request, struct string_list *command)
 {
     const struct entry *entry = request->entry;
@@ -83,7 +89,10 @@ static void add_file_rules(const struct spawn_request *request, struct string_li
     if (!entry->folder)
         return;
     hide_neighbours(entry, command);
-    string_list_add(command, "--read-folder");
+    if (!runs_beside_others(entry) || entry->reads_around)
+        string_list_add(command, "--read-folder");
+    else
+        add_option(command, "read", entry->source);
     for (const struct entry *const *rival = request->rivals; rival && *rival; rival++) {
         hide_from(entry, (*rival)->source, command);
         hide_from(entry, (*rival)->code, command);

@@ -26,7 +26,7 @@ static const struct cli_option options[] = {
      .parse = cli_text,
      .offset = offsetof(struct check_config, only_match)},
     {.name = "freeze",
-     .help = "run a private copy that sees nothing beside it, as marking does",
+     .help = "run a private read-only copy, as marking does",
      .parse = cli_switch,
      .offset = offsetof(struct check_config, freeze)},
     {0},

@@ -27,7 +27,7 @@ const struct cli_option local_match_options[] = {
      .parse = cli_switch,
      .offset = offsetof(struct local_match_config, json)},
     {.name = "freeze",
-     .help = "run a private copy of each entry, which sees nothing that lies beside it",
+     .help = "run a private read-only copy of each entry",
      .parse = cli_switch,
      .offset = offsetof(struct local_match_config, freeze)},
     {0},

@@ -99,9 +99,9 @@ def test_a_bot_cannot_forge_a_result_or_a_second_baseline(stage):
 @pytest.mark.parametrize("target", ["rival.py", "record.json"])
 def test_a_rival_and_the_results_are_hidden_even_in_the_bots_own_folder(stage, target):
     stage.write("rival.py", bots.program())
-    stage.write("record.json", "{}")
-    words = [stage.write("bot.py", bots.program(reading(target))), "rival.py",
-             "--record", "record.json"]
+    stage.write("record.json", "")
+    stage.write("bot.py", bots.program(reading(target)))
+    words = ["bot", "rival.py", "--record", "record.json"]
     assert verdicts(stage.play(*words)) == ["crash", "ok"]
     assert verdicts(stage.play(*words, "--no-sandbox")) == ["ok", "ok"]
 
@@ -184,6 +184,22 @@ def test_a_missing_layer_is_warned_of_once_or_refused(stage, serve, variable, va
     visit = stage.player_command(serve(), "random", "--games", 2)
     assert stage.run(*visit, "--partial-sandbox").stderr.count(f"lacks {name}") == 1
     assert f"lacks {name}" in stage.run(*visit, "--require-sandbox", status=1).stderr
+
+
+@pytest.mark.parametrize("variable", ["REFEREE_LANDLOCK_ABI", "REFEREE_SECCOMP_LEVEL"])
+def test_without_landlock_or_seccomp_only_house_bots_run(stage, serve, variable):
+    stage.environment[variable] = "0"
+    bot = stage.program()
+    for command in [
+        stage.play_command(bot, "random"),
+        stage.player_command(serve(), bot),
+        [stage.referee, "cachex", 4, bot, "random"],
+        [stage.referee, "check", "cachex", bot],
+        [stage.referee, "tournament", "cachex", bot, "random", "greedy", "--db", "t.db"],
+        [stage.referee, "grade", "cachex", bot],
+    ]:
+        assert "--partial-sandbox" in stage.run(*command, status=1).stderr
+    assert verdicts(stage.play("random", "greedy")) == ["ok", "ok"]
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM], ids=["kill", "term"])

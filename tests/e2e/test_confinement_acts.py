@@ -44,7 +44,7 @@ def set_targets(stage, port):
     stage.write("entries/bot/bot.py", TRESPASSER.read_text())
     stage.write("entries/bot/targets.json", json.dumps({
         "rival": str(stage.program(name="rival") / "bot.py"),
-        "results": str(stage.write("record.json", "{}")),
+        "results": str(stage.write("record.json", "")),
         "elsewhere": str(stage.write("marks.csv", "ada,100")),
         "victims": str(stage.folder / "victims"),
         "socket": str(stage.folder / "socket"),

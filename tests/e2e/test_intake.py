@@ -79,7 +79,7 @@ def test_frozen_loose_files_do_not_see_each_other(stage):
     for code in ("import bob", f"open({str(neighbour)!r})"):
         stage.write("pile/bob.py", "")
         bot = stage.write("pile/ada.py", course_source(top=code))
-        assert stage.judge(bot)["verdict"] == "ok"
+        assert stage.judge(bot, "--no-sandbox")["verdict"] == "ok"
         assert stage.judge(bot, "--freeze")["verdict"] == "crash"
 
 

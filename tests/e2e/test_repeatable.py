@@ -30,7 +30,13 @@ C_BOT = """
     #include <sys/resource.h>
     #include <sys/stat.h>
 
-    static int down(long n) {{ volatile char pad[200]; pad[0] = 0; return n ? down(n - 1) + pad[0] : 0; }}
+    static int down(long n)
+    {{
+        volatile char pad[200];
+        pad[0] = 0;
+        return n ? down(n - 1) + pad[0] : 0;
+    }}
+
     static void *deep(void *unused) {{ down(100000); return unused; }}
 
     static referee_move choose(const referee_turn *turn, void *context)
@@ -154,3 +160,8 @@ def test_the_shell_does_not_reach_the_compiler(write_bot):
     headers = write_bot("bot/.headers/stdio.h", "#error from the shell\n").parent
     run(REFEREE, "play", "cachex", "--size", 3, bot, "random",
         env={**os.environ, "CPATH": str(headers)})
+
+
+def test_a_traceback_shows_a_frozen_file_by_its_place_in_the_entry(stage):
+    bot = stage.write("entries/bot.py", ADDRESSES.replace("print(", "1 / 0; ("))
+    assert 'File "bot.py", line' in first_seat(play(stage, bot, "--freeze"))["detail"]

@@ -58,7 +58,8 @@ static bool begin_command(const struct submission *submission, const char *targe
         string_list_adopt(command, alloc_printf("--libraries=%s", rule));
         free(rule);
     }
-    if (submission->is_frozen)
+    const struct host_config *config = &submission->host->config;
+    if (submission->is_frozen || !(config->opens_folders || config->no_sandbox))
         string_list_add(command, "--sealed");
     return true;
 }

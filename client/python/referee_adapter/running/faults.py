@@ -1,6 +1,7 @@
 """Turns a bot's exception into a forfeit that shows only the bot's own code."""
 
 import os
+import re
 import sys
 from typing import TYPE_CHECKING, Any, List
 
@@ -16,6 +17,8 @@ _MAX_DETAIL_BYTES = 2900
 _MAX_SUMMARY_LENGTH = 250
 _MACHINERY = (os.path.join(ADAPTER_FOLDER, "referee_adapter", ""), "<frozen importlib",
               os.path.join(os.path.dirname(os.__file__), "importlib", ""))
+# Where a frozen copy lies means nothing to its author, and is long.
+_COPY_FOLDER = r'File "[^"]*/\.referee-work-\w+/[^/"]+/'
 # JSON spends six bytes on a control character, and the referee refuses NUL.
 _CONTROLS = {code: "?" for code in [*range(32), 127] if chr(code) not in "\n\t"}
 
@@ -72,7 +75,7 @@ def _traceback(error: BaseException) -> str:
         link = pending.pop()
         link.stack[:] = [frame for frame in link.stack if not frame.filename.startswith(_MACHINERY)]
         pending += [cause for cause in (link.__cause__, link.__context__) if cause is not None]
-    return "".join(report.format())
+    return re.sub(_COPY_FOLDER, 'File "', "".join(report.format()))
 
 
 def _bytes(text: str) -> bytes:
