@@ -10,7 +10,6 @@
 struct finding {
     char title[sizeof((struct trial *)0)->title];
     bool passed;
-    bool is_about_libraries;
     unsigned matches;
     struct usage peak;
     /* For a failure. Each is empty where it does not apply. */
@@ -28,10 +27,7 @@ struct examination_request {
     const struct game *game;
     const struct entry *entry;
     const struct budget_flags *budgets;
-    /* NULL for the course's own list. Otherwise, the only libraries that may be used. */
-    const struct string_list *libraries;
-    const struct string_list *extra_libraries; /* allowed besides; may be NULL */
-    const char *only_match;                    /* a finding's `match`, or NULL for all trials */
+    const char *only_match; /* a finding's `match`, or NULL for all trials */
     bool colour;
 
     void (*on_finding)(void *owner, const struct finding *finding);

@@ -5,7 +5,7 @@ import os
 
 import pytest
 from harness import bots
-from harness.programs import referee, run, verdicts
+from harness.programs import ROOT, play, referee, run, verdicts
 from harness.tournaments import records, tournament
 
 R_BOT = "choose_action <- function(turn) {{\n{}\nturn$legal[[1]]\n}}\n"
@@ -62,6 +62,13 @@ def test_a_bot_cannot_blame_the_machine_for_a_library_that_is_there(write_bot, p
             __import__("no" + "thing")
         """))
     assert "FAIL" in check(bot, "--python", python, "--allow-library", "kit", status=1)
+
+
+@pytest.mark.parametrize("name", ["abc", "os", "site", "time", "stat"])
+def test_the_starter_plays_under_the_name_of_a_standard_module(write_bot, name):
+    starter = (ROOT / "client/python/starters/cachex/player.py").read_text()
+    bot = write_bot(f"{name}.py", starter)
+    assert verdicts(play("cachex", bot, "random", "--size", "3")) == ["ok", "ok"]
 
 
 @pytest.fixture

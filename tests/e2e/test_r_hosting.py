@@ -1,6 +1,5 @@
 """R bots as processes: the starters, choose_action(), budgets and confinement."""
 
-import json
 import os
 import pty
 import shutil
@@ -124,7 +123,7 @@ def test_start_up_files_in_the_entry_are_not_run(write_bot, tmp_path):
 def test_the_record_names_the_packages_and_the_interpreter(play_body):
     record, _ = play_body("goats", "library(tools); if (FALSE) notapackage::f()",
                           "--max-rounds", "1")
-    entry = record["entries"][0]
+    entry = next(entry for entry in record["entries"] if entry["language"] == "r")
     assert entry["libraries"] == ["tools"] and "allowed_libraries" not in entry
     assert entry["interpreter"].endswith("/Rscript") and entry["interpreter_version"] >= "4"
 

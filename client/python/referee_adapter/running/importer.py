@@ -33,6 +33,7 @@ class Importer:
         self._seeder: Optional[Seeder] = None
         self._displaced: Dict[str, ModuleType] = {}
         self._own_names: Set[str] = set()
+        self._cleared: Set[str] = set()  # so that an import in a busy function stays cheap
 
         # A .pth file or PYTHONPATH may name the bot's folder, whose code must not run yet.
         own = {plan.folder, plan.first_path, *plan.later_paths}
@@ -89,7 +90,7 @@ class Importer:
 
     def _import(self, name: str, globals: Any = None, locals: Any = None,
                 fromlist: Any = (), level: int = 0) -> ModuleType:
-        if level:
+        if level or name in self._cleared:
             return _import(name, globals, locals, fromlist, level)
         return self._load(name, fromlist, lambda meant: _import(meant, globals, locals, fromlist))
 
@@ -107,11 +108,14 @@ class Importer:
             top = top_name(module)
         try:
             self.gate.check_loaded(top)
-            return load(module)
+            loaded = load(module)
         except ImportError as error:
             if self._bot_is_importing():
                 self._note_failure(top, error)
             raise
+        if top != self._plan.renamed_from and not self.gate.forbids(top):
+            self._cleared.add(module)
+        return loaded
 
     def _bot_is_importing(self) -> bool:
         return self.gate.is_bot_file(calling_file())
