@@ -1,14 +1,26 @@
 #include "referee/cli/stored_draw.h"
 
-#include "common/base/writer.h"
+#include "referee/store/browse.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #define NOTE "drawn tables"
+/* An array of what NOTE has held before, the latest first. */
+#define EARLIER_NOTE "earlier drawn tables"
 
 static int compare_with_contestant(const void *name, const void *contestant)
 {
     return strcmp(name, ((const struct contestant *)contestant)->name);
+}
+
+static uint32_t find_entry(const struct field *field, const json_t *name)
+{
+    const struct contestant *found =
+        json_is_string(name) ? bsearch(json_string_value(name), field->contestants, field->count,
+                                       sizeof *found, compare_with_contestant)
+                             : NULL;
+    return found ? (uint32_t)(found - field->contestants) : FIXTURE_NOBODY;
 }
 
 /* A table with an entry that has left is dropped. */
@@ -18,31 +30,25 @@ static void read_groups(const json_t *groups, const struct field *field, struct 
         uint32_t group[GAME_MAX_PLAYERS];
         unsigned found = 0;
         for (unsigned seat = 0; seat < list->seats; seat++) {
-            const char *name = json_string_value(json_array_get(json_array_get(groups, i), seat));
-            const struct contestant *contestant =
-                name ? bsearch(name, field->contestants, field->count, sizeof *contestant,
-                               compare_with_contestant)
-                     : NULL;
-            if (contestant)
-                group[found++] = (uint32_t)(contestant - field->contestants);
+            group[seat] = find_entry(field, json_array_get(json_array_get(groups, i), seat));
+            found += group[seat] != FIXTURE_NOBODY;
         }
         if (found == list->seats)
             group_list_add(list, group);
     }
 }
 
-static void write_groups(const char *key, const struct group_list *list, const struct field *field,
-                         struct buffer *out)
+static json_t *groups_json(const struct group_list *list, const struct field *field)
 {
-    writer_key(out, key);
-    writer_begin_array(out);
+    json_t *groups = json_array();
     for (size_t i = 0; i < list->count; i++) {
-        writer_begin_array(out);
+        json_t *names = json_array();
         for (unsigned seat = 0; seat < list->seats; seat++)
-            writer_string(out, field->contestants[group_list_at(list, i)[seat]].name);
-        writer_end_array(out);
+            json_array_append_new(
+                names, json_string(field->contestants[group_list_at(list, i)[seat]].name));
+        json_array_append_new(groups, names);
     }
-    writer_end_array(out);
+    return groups;
 }
 
 static void digest_question(const struct field *field, unsigned games_each,
@@ -58,52 +64,196 @@ static void digest_question(const struct field *field, unsigned games_each,
     digest_end(&digest, question);
 }
 
-static bool save(struct campaign *campaign, const char *question, const struct draw *draws,
-                 size_t count, struct error *err)
+static json_t *to_json(const struct field *field, const char *question, const struct draw *draws,
+                       size_t count)
 {
-    struct buffer text = {0};
-    writer_begin_object(&text);
-    writer_string_field(&text, "for", question);
-    writer_key(&text, "draws");
-    writer_begin_array(&text);
-    for (size_t i = 0; i < count; i++) {
-        writer_begin_object(&text);
-        write_groups("tables", &draws[i].tables, &campaign->field, &text);
-        write_groups("singles", &draws[i].singles, &campaign->field, &text);
-        writer_end_object(&text);
-    }
-    writer_end_array(&text);
-    writer_end_object(&text);
-    bool saved = store_set_note(campaign->store, NOTE, buffer_text(&text), err);
-    buffer_free(&text);
-    return saved;
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list,
+                              json_pack("{so so}", "tables", groups_json(&draws[i].tables, field),
+                                        "singles", groups_json(&draws[i].singles, field)));
+    return json_pack("{ss so}", "for", question, "draws", list);
 }
 
-bool stored_draws_make(struct campaign *campaign, unsigned games_each, struct draw *draws,
-                       size_t count, struct error *err)
+static bool load_note(struct store *store, const char *name, json_t **value, struct error *err)
 {
-    const struct field *field = &campaign->field;
     char *text;
-    if (!store_get_note(campaign->store, NOTE, &text, err))
+    if (!store_get_note(store, name, &text, err))
         return false;
-    json_t *earlier = text ? json_loads(text, 0, NULL) : NULL;
+    *value = text ? json_loads(text, 0, NULL) : NULL;
     free(text);
+    return true;
+}
 
-    char question[DIGEST_TEXT_SIZE];
-    digest_question(field, games_each, question);
-    const char *answered = json_string_value(json_object_get(earlier, "for"));
-    bool still_holds = answered && strcmp(answered, question) == 0;
-    for (size_t i = 0; i < count; i++) {
-        const json_t *draw = json_array_get(json_object_get(earlier, "draws"), i);
-        read_groups(json_object_get(draw, "tables"), field, &draws[i].tables);
-        if (still_holds)
-            read_groups(json_object_get(draw, "singles"), field, &draws[i].singles);
-    }
+static bool save_note(struct store *store, const char *name, const json_t *value, struct error *err)
+{
+    char *text = json_dumps(value, JSON_COMPACT);
+    bool is_saved = store_set_note(store, name, text, err);
+    free(text);
+    return is_saved;
+}
+
+/* Appends every draw that the file has had, the latest first. */
+static bool load_history(struct store *store, json_t *history, struct error *err)
+{
+    json_t *latest = NULL;
+    json_t *earlier = NULL;
+    bool is_loaded =
+        load_note(store, NOTE, &latest, err) && load_note(store, EARLIER_NOTE, &earlier, err);
+    json_array_append_new(history, latest);
+    json_array_extend(history, earlier);
     json_decref(earlier);
-    if (still_holds)
+    return is_loaded;
+}
+
+static size_t find_answer(const json_t *history, const char *question)
+{
+    size_t index = 0;
+    for (; index < json_array_size(history); index++) {
+        const char *answered =
+            json_string_value(json_object_get(json_array_get(history, index), "for"));
+        if (answered && strcmp(answered, question) == 0)
+            break;
+    }
+    return index;
+}
+
+static const json_t *stored_groups(const json_t *stored, size_t variant, const char *key)
+{
+    return json_object_get(json_array_get(json_object_get(stored, "draws"), variant), key);
+}
+
+/* Sets last_seen[entry] to the latest draw that holds it, or past the end if none does. */
+static void find_last_seen(const json_t *history, const struct field *field, size_t *last_seen)
+{
+    static const char *const keys[] = {"tables", "singles"};
+    for (unsigned entry = 0; entry < field->count; entry++)
+        last_seen[entry] = json_array_size(history);
+    for (size_t age = json_array_size(history); age-- > 0;) {
+        const json_t *draws = json_object_get(json_array_get(history, age), "draws");
+        for (size_t i = 0; i < COUNT_OF(keys) * json_array_size(draws); i++) {
+            const json_t *groups = stored_groups(json_array_get(history, age), i / COUNT_OF(keys),
+                                                 keys[i % COUNT_OF(keys)]);
+            for (size_t group = 0; group < json_array_size(groups); group++) {
+                const json_t *names = json_array_get(groups, group);
+                for (size_t seat = 0; seat < json_array_size(names); seat++) {
+                    uint32_t entry = find_entry(field, json_array_get(names, seat));
+                    if (entry != FIXTURE_NOBODY)
+                        last_seen[entry] = age;
+                }
+            }
+        }
+    }
+}
+
+/*
+ * Each entry brings its tables from the latest draw that held it, as far as all at them have games
+ * to spare. Those that have been away go first, because the others' tables have taken their place.
+ */
+static void inherit_tables(const json_t *history, const size_t *last_seen,
+                           const struct field *field, size_t variant, unsigned games_each,
+                           struct group_list *tables)
+{
+    unsigned *games = alloc_zeroed(field->count, sizeof *games);
+    for (size_t age = json_array_size(history); age-- > 0;) {
+        struct group_list old = {.seats = tables->seats};
+        read_groups(stored_groups(json_array_get(history, age), variant, "tables"), field, &old);
+        for (size_t i = 0; i < old.count; i++) {
+            const uint32_t *group = group_list_at(&old, i);
+            bool is_brought = false;
+            bool fits = true;
+            for (unsigned seat = 0; seat < old.seats; seat++) {
+                is_brought = is_brought || last_seen[group[seat]] == age;
+                fits = fits && games[group[seat]] + old.seats <= games_each;
+            }
+            if (!is_brought || !fits)
+                continue;
+            group_list_add(tables, group);
+            for (unsigned seat = 0; seat < old.seats; seat++)
+                games[group[seat]] += old.seats;
+        }
+        group_list_free(&old);
+    }
+    free(games);
+}
+
+static void complete(const struct draw_request *request, struct draw *draws)
+{
+    const struct campaign *campaign = request->campaign;
+    struct prng prng = prng_seeded(seed_derive_number(campaign->seed, NOTE));
+    draws_complete(draws, request->variants->count, campaign->field.count, request->games_each,
+                   &prng);
+}
+
+static bool check_all_stored(const struct draw_request *request, const struct draw *draws,
+                             bool *are_stored, struct error *err)
+{
+    struct schedule schedule = {.plan = *request->plan};
+    bool is_read = true;
+    for (size_t i = 0; is_read && i < request->variants->count; i++)
+        is_read = schedule_add_draw(&schedule, &request->variants->items[i], 1, &draws[i], err);
+    int64_t number = 1;
+    for (size_t i = 0; is_read && number > 0 && i < schedule.list.count; i++) {
+        struct fixture fixture;
+        char id[STORE_KEY_SIZE];
+        schedule.list.get(&schedule.list, i, &fixture);
+        snprintf(id, sizeof id, "%016" PRIx64, fixture_id(&fixture, request->plan->contestants));
+        is_read = store_get_number(request->campaign->store, id, &number, err);
+    }
+    *are_stored = number > 0;
+    schedule_free(&schedule);
+    return is_read;
+}
+
+static bool draw_anew(const struct draw_request *request, const json_t *history, struct draw *draws,
+                      struct error *err)
+{
+    complete(request, draws);
+    if (json_array_size(history) == 0)
+        return true;
+    /* Version 0.1.0 kept only its latest draw. Its first is known by its games being there. */
+    bool was_first;
+    if (!check_all_stored(request, draws, &was_first, err))
+        return false;
+    if (was_first)
         return true;
 
-    struct prng prng = prng_seeded(seed_derive_number(campaign->seed, NOTE));
-    draws_complete(draws, count, field->count, games_each, &prng);
-    return save(campaign, question, draws, count, err);
+    const struct field *field = &request->campaign->field;
+    size_t *last_seen = alloc_zeroed(field->count, sizeof *last_seen);
+    find_last_seen(history, field, last_seen);
+    for (size_t i = 0; i < request->variants->count; i++) {
+        group_list_free(&draws[i].tables);
+        group_list_free(&draws[i].singles);
+        inherit_tables(history, last_seen, field, i, request->games_each, &draws[i].tables);
+    }
+    free(last_seen);
+    complete(request, draws);
+    return true;
+}
+
+bool stored_draws_make(const struct draw_request *request, struct draw *draws, struct error *err)
+{
+    struct store *store = request->campaign->store;
+    const struct field *field = &request->campaign->field;
+    size_t count = request->variants->count;
+    char question[DIGEST_TEXT_SIZE];
+    digest_question(field, request->games_each, question);
+    json_t *history = json_array();
+    bool is_made = load_history(store, history, err);
+    size_t age = find_answer(history, question);
+    const json_t *answer = json_array_get(history, age);
+    for (size_t i = 0; answer && i < count; i++) {
+        read_groups(stored_groups(answer, i, "tables"), field, &draws[i].tables);
+        read_groups(stored_groups(answer, i, "singles"), field, &draws[i].singles);
+    }
+    is_made = is_made && (answer || draw_anew(request, history, draws, err));
+    if (is_made && (!answer || age > 0)) {
+        json_t *latest = to_json(field, question, draws, count);
+        json_array_remove(history, age);
+        is_made =
+            save_note(store, NOTE, latest, err) && save_note(store, EARLIER_NOTE, history, err);
+        json_decref(latest);
+    }
+    json_decref(history);
+    return is_made;
 }

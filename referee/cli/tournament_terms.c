@@ -145,7 +145,9 @@ static bool add_drawn_tables(struct tournament *tournament, int64_t rounds, stru
     for (size_t i = 0; i < variants->count; i++)
         draws[i].tables.seats = draws[i].singles.seats =
             campaign->game->players(&variants->items[i]);
-    bool added = stored_draws_make(campaign, (unsigned)games_each, draws, variants->count, err);
+    struct draw_request request = {campaign, &tournament->schedule.plan, variants,
+                                   (unsigned)games_each};
+    bool added = stored_draws_make(&request, draws, err);
     for (size_t i = 0; i < variants->count; i++) {
         added = added &&
                 schedule_add_draw(&tournament->schedule, &variants->items[i], 1, &draws[i], err);
