@@ -93,52 +93,14 @@ bool file_write_all(int descriptor, const char *bytes, size_t length)
     return true;
 }
 
-static bool write_in_place(const char *path, int flags, const char *bytes, size_t length)
-{
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
-    if (descriptor < 0)
-        return false;
-    bool written = file_write_all(descriptor, bytes, length);
-    return close(descriptor) == 0 && written;
-}
-
-/* A device, a pipe or a link must be written through, not replaced. */
-static bool is_special(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
-}
-
 bool file_write(const char *path, const char *bytes, size_t length, struct error *err)
 {
-    if (is_special(path))
-        return write_in_place(path, O_TRUNC, bytes, length) ||
-               error_from_errno(err, ERROR_SYSTEM, "cannot write %s", path);
-
-    char *draft = alloc_printf("%s.%d.part", path, getpid());
-    bool written = write_in_place(draft, O_EXCL, bytes, length) && rename(draft, path) == 0;
-    if (!written) {
-        error_from_errno(err, ERROR_SYSTEM, "cannot write %s", path);
-        unlink(draft);
-    }
-    free(draft);
-    return written;
-}
-
-bool file_check_writable(const char *path, struct error *err)
-{
-    if (*path == '\0' || path[strlen(path) - 1] == '/' || path_is_folder(path))
-        return error_set(err, ERROR_INPUT, "cannot write \"%s\": give the name of a file", path);
-    char *folder = path_parent(path);
-    bool writable = access(path, W_OK) == 0 || errno == ENOENT;
-    if (writable && !is_special(path))
-        writable = access(folder, W_OK | X_OK) == 0;
-    if (!writable && errno == ENOENT)
-        error_set(err, ERROR_INPUT, "cannot write %s: make the folder %s first", path, folder);
-    else if (!writable)
-        error_from_errno(err, ERROR_INPUT, "cannot write %s", path);
-    free(folder);
-    return writable;
+    unlink(path);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    bool written = descriptor >= 0 && file_write_all(descriptor, bytes, length);
+    if (descriptor >= 0 && close(descriptor) != 0)
+        written = false;
+    return written || error_from_errno(err, ERROR_SYSTEM, "cannot write %s", path);
 }
 
 bool path_exists(const char *path)

@@ -14,10 +14,8 @@ char *file_read_secret(const char *path, struct error *err);
 /* Appends what a descriptor gives until its end. False with errno set: EFBIG past the limit. */
 bool file_read_all(int descriptor, size_t max_bytes, struct buffer *out);
 bool file_write_all(int descriptor, const char *bytes, size_t length);
-/* An ordinary file is replaced in one step, so a failure leaves the old one whole. */
+/* For a working file of our own. What a user names is written through output.h. */
 bool file_write(const char *path, const char *bytes, size_t length, struct error *err);
-/* Tells, before any work is done, whether file_write can be expected to succeed. */
-bool file_check_writable(const char *path, struct error *err);
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);

@@ -102,8 +102,10 @@ void output_plan_folder(struct output_plan *plan, const char *flag, const char *
 void output_plan_list_paths(const struct output_plan *plan, struct string_list *paths)
 {
     for (size_t i = 0; i < plan->count; i++) {
-        if (!plan->outputs[i].is_standard)
-            string_list_add(paths, plan->outputs[i].path);
+        const struct planned_output *output = &plan->outputs[i];
+        if (!output->is_standard &&
+            (output->kind == OUTPUT_RESULTS || !file_is_empty(output->path)))
+            string_list_add(paths, output->path);
     }
 }
 

@@ -36,7 +36,8 @@ void output_plan_folder(struct output_plan *plan, const char *flag, const char *
 bool output_plan_check(struct output_plan *plan, struct error *err);
 /* For a plan that may not have been checked. */
 void output_plan_free(struct output_plan *plan);
-/* Adds those of its files and folders. */
+/* Adds those of its files and folders, but for an empty file, which a student may have handed in.
+ */
 void output_plan_list_paths(const struct output_plan *plan, struct string_list *paths);
 
 /* If so, the command must print nothing else. */

@@ -2,6 +2,7 @@
 #include "referee/store/merge.h"
 #include "common/base/cli.h"
 #include "common/base/files.h"
+#include "common/base/output.h"
 #include "referee/cli/commands.h"
 
 #include <inttypes.h>
@@ -24,11 +25,14 @@ static bool check_inputs(const struct string_list *paths, struct error *err)
     struct store *model = NULL;
     bool fit = true;
     for (size_t i = 0; fit && i < paths->count; i++) {
-        /* An empty file is what a shard leaves if it is killed at once. */
-        if (file_is_empty(paths->items[i]) || (i == 0 && !path_exists(paths->items[0])))
+        if (i == 0 && !path_exists(paths->items[0]))
             continue;
         bool empty = true;
         struct store *store = store_open(paths->items[i], STORE_READ, err);
+        /* A writer that was killed at once leaves an empty file, after opening has rolled it back.
+         */
+        if (!store && file_is_empty(paths->items[i]))
+            continue;
         fit = store && is_empty(store, &empty, err) &&
               (!model || store_check_same_competition(model, store, err));
         if (!model && !empty)
@@ -92,8 +96,12 @@ static bool report(struct store *store, int64_t duplicates, struct error *err)
 
 static bool merge(const struct string_list *paths, struct error *err)
 {
-    struct store *store =
-        check_inputs(paths, err) ? store_open(paths->items[0], STORE_WRITE, err) : NULL;
+    /* It may be among the inputs, as in `merge all.db *.db`, because it is only added to. */
+    struct output_plan plan = {0};
+    output_plan_file(&plan, "OUT", paths->items[0], OUTPUT_RESULTS);
+    struct store *store = output_plan_check(&plan, err) && check_inputs(paths, err)
+                              ? store_open(paths->items[0], STORE_WRITE, err)
+                              : NULL;
     int64_t duplicates = 0;
     bool merged = store != NULL;
     for (size_t i = 1; merged && i < paths->count; i++) {

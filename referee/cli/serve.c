@@ -1,4 +1,5 @@
 /* referee serve */
+#include "common/base/output.h"
 #include "referee/cli/commands.h"
 #include "referee/daemon/ledger.h"
 #include "referee/daemon/server.h"
@@ -119,6 +120,11 @@ static bool run_with_ledger(struct serving *serving, struct error *err)
 static bool choose_store(struct serving *serving, struct error *err)
 {
     const struct serve_config *config = serving->config;
+    struct output_plan plan = {0};
+    output_plan_input(&plan, config->server.roster_path);
+    output_plan_file(&plan, "--db", config->db, OUTPUT_RESULTS);
+    if (!output_plan_check(&plan, err))
+        return false;
     if (config->db)
         serving->store_path = alloc_text(config->db);
     else if (web_is_wanted(&config->web))

@@ -33,7 +33,7 @@ static void expect_content(const char *path, const char *text)
     EXPECT_WRITTEN(&content, text);
 }
 
-Test(files, writing_replaces_a_file_and_leaves_no_draft)
+Test(files, writing_replaces_a_file)
 {
     put("b", "the old text");
     put("b", "new");
@@ -44,14 +44,6 @@ Test(files, writing_replaces_a_file_and_leaves_no_draft)
     cr_assert_eq(names.count, 2);
     cr_assert_str_eq(names.items[0], "a");
     string_list_free(&names);
-}
-
-Test(files, a_link_is_written_through)
-{
-    put("target", "old");
-    cr_assert_eq(symlink("target", "link"), 0);
-    put("link", "new");
-    expect_content("target", "new");
 }
 
 Test(files, reading_stops_past_the_limit)
@@ -72,19 +64,6 @@ Test(files, a_file_that_cannot_be_read_is_bad_input)
     cr_assert_str_eq(err.text, "cannot read absent: No such file or directory");
     cr_assert_null(file_read_text(".", 100, &err));
     cr_assert_eq(err.code, ERROR_INPUT);
-}
-
-Test(files, a_path_that_cannot_be_written_is_found_beforehand)
-{
-    put("program", "");
-    cr_assert_eq(chmod("program", 0755), 0);
-    cr_assert(file_check_writable("program", &err));
-    cr_assert(file_check_writable("new", &err));
-    cr_assert(file_check_writable("/dev/null", &err));
-    static const char *const hopeless[] = {"", ".", "new/", "program/new", "absent/new"};
-    for (size_t i = 0; i < COUNT_OF(hopeless); i++)
-        cr_assert_not(file_check_writable(hopeless[i], &err), "%s", hopeless[i]);
-    EXPECT_MENTION(err.text, "make the folder absent first");
 }
 
 Test(files, a_folder_is_made_with_its_parents)
