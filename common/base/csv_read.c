@@ -1,5 +1,6 @@
 #include "common/base/csv_read.h"
 
+#include "common/base/csv_header.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
 
@@ -9,7 +10,6 @@
 
 enum {
     HEADER_WITHIN_LINES = 30,
-    ABSENT = -1,
 };
 
 struct cursor {
@@ -71,21 +71,6 @@ static bool read_row(struct cursor *cursor, struct string_list *cells)
     return is_whole;
 }
 
-/* The earliest of a column's names wins, so "name" is preferred to "student" beside it. */
-static int find_column(const struct string_list *header, const struct csv_column *column)
-{
-    struct string_list names = string_list_split(column->names, '|');
-    int found = ABSENT;
-    for (size_t name = 0; name < names.count && found == ABSENT; name++) {
-        for (size_t i = 0; i < header->count && found == ABSENT; i++) {
-            if (text_equal_ignoring_case(header->items[i], names.items[name]))
-                found = (int)i;
-        }
-    }
-    string_list_free(&names);
-    return found;
-}
-
 struct layout {
     int places[CSV_MAX_COLUMNS];
     unsigned columns_found;
@@ -98,19 +83,20 @@ static bool try_header(struct cursor cursor, const struct csv_column *columns,
     struct string_list header = {0};
     *layout = (struct layout){.header = cursor};
     bool fits = read_row(&cursor, &header);
+    csv_header_place(&header, columns, layout->places);
     for (size_t i = 0; columns[i].names; i++) {
-        layout->places[i] = find_column(&header, &columns[i]);
-        layout->columns_found += layout->places[i] != ABSENT;
-        fits = fits && (layout->places[i] != ABSENT || !columns[i].is_required);
+        layout->columns_found += layout->places[i] != CSV_ABSENT;
+        fits = fits && (layout->places[i] != CSV_ABSENT || columns[i].need != CSV_REQUIRED);
     }
     string_list_free(&header);
     return fits && layout->columns_found > 0;
 }
 
+/* The row that names the most columns, because a title above it may be "Submission:". */
 static bool find_header(const char *text, const struct csv_column *columns, struct layout *best)
 {
     *best = (struct layout){0};
-    for (unsigned line = 1; line <= HEADER_WITHIN_LINES && *text && !best->columns_found; line++) {
+    for (unsigned line = 1; line <= HEADER_WITHIN_LINES && *text; line++) {
         for (const char *separator = ",;\t|"; *separator; separator++) {
             struct layout layout;
             if (try_header((struct cursor){text, line, *separator}, columns, &layout) &&
@@ -128,7 +114,7 @@ static bool refuse_header(const struct csv_column *columns, struct error *err)
     struct buffer wanted = {0};
     for (size_t i = 0; columns[i].names; i++)
         buffer_printf(&wanted, "%s%.*s%s", i ? ", " : "", (int)strcspn(columns[i].names, "|"),
-                      columns[i].names, columns[i].is_required ? "" : " (optional)");
+                      columns[i].names, columns[i].need == CSV_REQUIRED ? "" : " (optional)");
     error_set(err, ERROR_INPUT, "no row names the columns; begin with a row of: %s",
               buffer_text(&wanted));
     buffer_free(&wanted);
@@ -161,7 +147,7 @@ static bool add_row(const struct string_list *cells, unsigned line,
     for (size_t i = 0; columns[i].names; i++) {
         int place = layout->places[i];
         row->cells[i] =
-            alloc_text(place != ABSENT && (size_t)place < filled ? cells->items[place] : "");
+            alloc_text(place != CSV_ABSENT && (size_t)place < filled ? cells->items[place] : "");
     }
     return true;
 }
@@ -178,6 +164,7 @@ bool csv_parse(const char *text, const struct csv_column *columns, struct csv_ta
     if (table->header.count > CSV_MAX_WIDTH)
         return error_set(err, ERROR_INPUT, "the header is past the limit of %d columns",
                          CSV_MAX_WIDTH);
+    parsed = parsed && csv_header_check_unread(&table->header, columns, layout.places, err);
     while (parsed && *cursor.at) {
         unsigned line = cursor.line;
         struct string_list cells = {0};

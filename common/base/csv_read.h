@@ -11,9 +11,16 @@ enum {
     CSV_MAX_COLUMNS = 8, /* that are wanted */
 };
 
+enum csv_need {
+    CSV_OPTIONAL, /* a title that looks meant for it, and is not read, gets a warning */
+    CSV_REQUIRED,
+    CSV_VITAL, /* optional, but such a title is refused */
+};
+
 struct csv_column {
-    const char *names; /* in lower case, with "|" between other names for it */
-    bool is_required;
+    /* With "|" between, the preferred first. A word after "~" only makes a title look like it. */
+    const char *names;
+    enum csv_need need;
 };
 
 struct csv_row {
@@ -30,9 +37,9 @@ struct csv_table {
 
 /*
  * Reads the wanted columns (which end with a NULL name) from text that encoding_decode gave. The
- * header is the first row that names the required ones, in any letter case; its separator may be a
- * comma, a semicolon, a tab or a bar. Cells are trimmed, and empty rows dropped. Free it either
- * way.
+ * header is the row near the top that names the most of them, whatever its letter case, spaces,
+ * punctuation and remarks in brackets; its separator may be a comma, a semicolon, a tab or a bar.
+ * Cells are trimmed, and empty rows dropped. Free it either way.
  */
 bool csv_parse(const char *text, const struct csv_column *columns, struct csv_table *table,
                struct error *err);

@@ -6,7 +6,6 @@ base_library = static_library(
     'buffer.c',
     'cli.c',
     'csv_write.c',
-    'csv_read.c',
     'dice.c',
     'digest.c',
     'encoding.c',
@@ -16,8 +15,6 @@ base_library = static_library(
     'lines.c',
     'name.c',
     'number.c',
-    'output.c',
-    'output_kind.c',
     'picture.c',
     'prng.c',
     'string_list.c',
@@ -27,8 +24,17 @@ base_library = static_library(
   include_directories: root,
   dependencies: [jansson, sodium],
 )
-base = declare_dependency(
+
+# Apart, because base_library is also part of the house bots and of the library for C bots.
+commands_base_library = static_library(
+  'commands-base',
+  files('csv_header.c', 'csv_read.c', 'name_list.c', 'output.c', 'output_kind.c', 'text_case.c'),
   link_with: base_library,
+  include_directories: root,
+  dependencies: [sodium, dependency('libutf8proc')],
+)
+base = declare_dependency(
+  link_with: [commands_base_library, base_library],
   include_directories: root,
   dependencies: [jansson, sodium],
 )

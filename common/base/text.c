@@ -1,10 +1,8 @@
 #include "common/base/text.h"
 
 #include <ctype.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <wctype.h>
 
 static bool is_continuation(char byte)
 {
@@ -108,37 +106,6 @@ void text_append_printable(struct buffer *out, const char *text, size_t length,
         else
             buffer_printf(out, "\\u%04x", code_point);
     }
-}
-
-static uint32_t fold(uint32_t code_point)
-{
-    static locale_t unicode;
-    if (code_point >= 0x80 && !unicode)
-        unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (code_point < 0x80 || !unicode)
-        return towlower(code_point);
-    return towlower_l(towupper_l(code_point, unicode), unicode);
-}
-
-char *text_fold_case(const char *text)
-{
-    struct buffer folded = {0};
-    const char *end = text + strlen(text);
-    while (text < end)
-        text_append_code_point(&folded, fold(text_next_code_point(&text, end)));
-    return buffer_take(&folded);
-}
-
-bool text_equal_ignoring_case(const char *left, const char *right)
-{
-    const char *left_end = left + strlen(left);
-    const char *right_end = right + strlen(right);
-    while (left < left_end && right < right_end) {
-        if (fold(text_next_code_point(&left, left_end)) !=
-            fold(text_next_code_point(&right, right_end)))
-            return false;
-    }
-    return left == left_end && right == right_end;
 }
 
 bool text_starts_with(const char *text, const char *prefix)

@@ -28,10 +28,15 @@ enum text_layout {
 void text_append_printable(struct buffer *out, const char *text, size_t length,
                            enum text_layout layout);
 
-/* Letter case is ignored beyond ASCII too, wherever the C.UTF-8 locale exists. */
+/* Whether a person would take them for the same: see text_fold_case. */
 bool text_equal_ignoring_case(const char *left, const char *right);
-/* A copy that is the same for texts that differ only in letter case. The caller frees it. */
+/*
+ * A copy for comparing, which is the same for texts that differ only in letter case, in how accents
+ * are encoded, or in invisible characters (Unicode's NFKC_Casefold). The caller frees it.
+ */
 char *text_fold_case(const char *text);
+/* Letter by letter, for a name that is stored. The caller frees it. */
+char *text_lower_case(const char *text);
 
 bool text_starts_with(const char *text, const char *prefix);
 /* Ignores ASCII letter case, as file endings need. */

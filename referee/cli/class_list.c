@@ -15,10 +15,12 @@ enum column {
 };
 
 static const struct csv_column columns[] = {
-    [FILE_COLUMN] = {"file|filename|file name|file_name|entry|submission", true},
-    [NAME_COLUMN] = {"name|student|student name|student_name|team", false},
-    [PACKAGE_COLUMN] = {"package|select|bot", false},
-    [EXCLUDE_COLUMN] = {"exclude|excluded", false},
+    [FILE_COLUMN] = {"file|filename|file name|file_name|entry|submission", CSV_REQUIRED},
+    [NAME_COLUMN] = {"name|student|student name|student_name|team|full name|team name",
+                     CSV_OPTIONAL},
+    [PACKAGE_COLUMN] = {"package|select|bot", CSV_OPTIONAL},
+    [EXCLUDE_COLUMN] = {"exclude|excluded|~exclu|~include|~skip|~omit|~ignore|~withdraw|~dropped",
+                        CSV_VITAL},
     {0},
 };
 
@@ -42,6 +44,7 @@ static bool read_row(struct class_list *list, size_t index, struct error *err)
     *row = (struct class_row){
         .line = cells->line,
         .file = cells->cells[FILE_COLUMN],
+        .folded_file = text_fold_case(cells->cells[FILE_COLUMN]),
         .name = cells->cells[NAME_COLUMN],
         .package = cells->cells[PACKAGE_COLUMN],
     };
@@ -49,7 +52,7 @@ static bool read_row(struct class_list *list, size_t index, struct error *err)
         return error_set(err, ERROR_INPUT, "exclude is \"%.40s\"; write yes, or leave it empty",
                          cells->cells[EXCLUDE_COLUMN]);
     for (size_t i = 0; i < index && *row->file; i++) {
-        if (strcmp(list->rows[i].file, row->file) == 0)
+        if (strcmp(list->rows[i].folded_file, row->folded_file) == 0)
             return error_set(err, ERROR_INPUT, "%.200s is on line %u too; keep one of them",
                              row->file, list->rows[i].line);
     }
@@ -70,14 +73,14 @@ bool class_list_read(const char *path, struct class_list *list, struct error *er
 
 static struct class_row *find_row(struct class_list *list, const char *file)
 {
-    struct class_row *nearly = NULL;
-    for (size_t i = 0; i < list->table.count; i++) {
-        if (strcmp(list->rows[i].file, file) == 0)
-            return &list->rows[i];
-        if (!nearly && text_equal_ignoring_case(list->rows[i].file, file))
-            nearly = &list->rows[i];
+    char *folded = text_fold_case(file);
+    struct class_row *found = NULL;
+    for (size_t i = 0; i < list->table.count && !found; i++) {
+        if (strcmp(list->rows[i].folded_file, folded) == 0)
+            found = &list->rows[i];
     }
-    return nearly;
+    free(folded);
+    return found;
 }
 
 struct class_row *class_list_claim(struct class_list *list, const char *path)
@@ -108,6 +111,8 @@ void class_list_warn_of_unclaimed(const struct class_list *list, const char *pat
 
 void class_list_free(struct class_list *list)
 {
+    for (size_t i = 0; list->rows && i < list->table.count; i++)
+        free(list->rows[i].folded_file);
     csv_table_free(&list->table);
     free(list->rows);
     list->rows = NULL;

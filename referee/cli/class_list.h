@@ -6,6 +6,7 @@
 struct class_row {
     unsigned line;
     const char *file;
+    char *folded_file;
     const char *name;    /* may be empty */
     const char *package; /* may be empty */
     bool is_excluded;

@@ -49,7 +49,7 @@ bool grade_keep_others(struct grading *grading, struct error *err)
     return store_each_entry(grading->campaign.store, consider_entry, &grading->campaign, err);
 }
 
-static const struct csv_column name_column[] = {{"name", true}, {0}};
+static const struct csv_column name_column[] = {{"name", CSV_REQUIRED}, {0}};
 
 struct source_row {
     const struct csv_table *table;

@@ -2,9 +2,10 @@
 #include "common/base/cli.h"
 #include "common/base/csv_read.h"
 #include "common/base/csv_write.h"
-#include "common/base/name.h"
 #include "common/base/output.h"
+#include "common/base/text.h"
 #include "referee/cli/commands.h"
+#include "referee/daemon/roster.h"
 
 #include <sodium.h>
 
@@ -44,11 +45,13 @@ static bool write_row(const struct csv_row *row, struct string_list *names, stru
 {
     const char *name = csv_without_guard(row->cells[NAME_COLUMN]);
     const char *password = csv_without_guard(row->cells[PASSWORD_COLUMN]);
-    if (!name_check(name, err))
+    if (!roster_check_name(name, err))
         return false;
-    if (name_is_taken(names, name))
+    char *folded = text_fold_case(name);
+    bool is_repeated = string_list_has(names, folded);
+    string_list_adopt(names, folded);
+    if (is_repeated)
         return error_set(err, ERROR_INPUT, "%s is on an earlier line too; name them apart", name);
-    string_list_add(names, name);
     csv_write_text(csv, name);
     if (*password)
         csv_write_text(csv, password);
@@ -61,8 +64,8 @@ static bool write_row(const struct csv_row *row, struct string_list *names, stru
 static bool make_roster(const char *path, struct buffer *roster, struct error *err)
 {
     static const struct csv_column columns[] = {
-        [NAME_COLUMN] = {"name|student|student name|student_name|full name|team|username", true},
-        [PASSWORD_COLUMN] = {"password", false},
+        [NAME_COLUMN] = {ROSTER_NAME_TITLES, CSV_REQUIRED},
+        [PASSWORD_COLUMN] = {"password|~passw|~pwd", CSV_VITAL},
         {0},
     };
     struct csv_table table;

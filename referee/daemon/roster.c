@@ -43,6 +43,7 @@ static bool add_member(struct roster *roster, const struct csv_row *row, struct 
         return error_set(err, ERROR_INPUT, "%s is on an earlier line too; keep one of them", name);
     struct roster_member *member = &roster->members[roster->count++];
     member->name = alloc_text(name);
+    member->folded_name = text_fold_case(name);
     digest_password(csv_without_guard(row->cells[PASSWORD_COLUMN]), member->password_digest);
     return true;
 }
@@ -50,8 +51,8 @@ static bool add_member(struct roster *roster, const struct csv_row *row, struct 
 bool roster_read(const char *path, struct roster *roster, struct error *err)
 {
     static const struct csv_column columns[] = {
-        [NAME_COLUMN] = {"name", true},
-        [PASSWORD_COLUMN] = {"password", true},
+        [NAME_COLUMN] = {ROSTER_NAME_TITLES, CSV_REQUIRED},
+        [PASSWORD_COLUMN] = {"password", CSV_REQUIRED},
         {0},
     };
     struct csv_table table;
@@ -69,19 +70,24 @@ bool roster_read(const char *path, struct roster *roster, struct error *err)
 
 void roster_free(struct roster *roster)
 {
-    for (size_t i = 0; i < roster->count; i++)
+    for (size_t i = 0; i < roster->count; i++) {
         free(roster->members[i].name);
+        free(roster->members[i].folded_name);
+    }
     free(roster->members);
     *roster = (struct roster){0};
 }
 
 const struct roster_member *roster_find(const struct roster *roster, const char *name)
 {
-    for (size_t i = 0; i < roster->count; i++) {
-        if (text_equal_ignoring_case(roster->members[i].name, name))
-            return &roster->members[i];
+    char *folded = text_fold_case(name);
+    const struct roster_member *found = NULL;
+    for (size_t i = 0; i < roster->count && !found; i++) {
+        if (strcmp(roster->members[i].folded_name, folded) == 0)
+            found = &roster->members[i];
     }
-    return NULL;
+    free(folded);
+    return found;
 }
 
 bool roster_is_password(const struct roster_member *member, const char *guess)

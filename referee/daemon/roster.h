@@ -4,8 +4,11 @@
 #include "common/base/csv_read.h"
 #include "common/base/digest.h"
 
+#define ROSTER_NAME_TITLES "name|student|student name|student_name|full name|team|username"
+
 struct roster_member {
     char *name;
+    char *folded_name;
     char password_digest[DIGEST_TEXT_SIZE];
 };
 
@@ -21,7 +24,7 @@ void roster_free(struct roster *roster);
 
 /* As name_check, and it refuses the names under which house bots are rated. */
 bool roster_check_name(const char *name, struct error *err);
-/* In any letter case. NULL if nobody has that name. */
+/* However text_fold_case lets it be typed. NULL if nobody has that name. */
 const struct roster_member *roster_find(const struct roster *roster, const char *name);
 /* Its time tells nothing of how near the guess was. Either argument may be NULL. */
 bool roster_is_password(const struct roster_member *member, const char *guess);

@@ -122,7 +122,7 @@ static size_t name_opponent(struct scheme *scheme, const char *name, unsigned li
     scheme->opponents =
         alloc_resize(scheme->opponents, scheme->opponent_count + 1, sizeof *scheme->opponents);
     scheme->opponents[scheme->opponent_count] =
-        (struct scheme_opponent){.name = text_fold_case(name), .line = line};
+        (struct scheme_opponent){.name = text_lower_case(name), .line = line};
     return scheme->opponent_count++;
 }
 

@@ -4,13 +4,13 @@
 BUILD_PACKAGES=(
     gcc libc6-dev meson ninja-build pkg-config python3
     libarchive-dev libjansson-dev libmicrohttpd-dev libseccomp-dev libsodium-dev libsqlite3-dev
-    libuv1-dev
+    libutf8proc-dev libuv1-dev
 )
 TEST_PACKAGES=(
     default-jdk-headless gdb iproute2 libcriterion-dev r-base-core
     clang libclang-rt-14-dev
     chromium chromium-driver fonts-dejavu-core python3-selenium
-    libwrap0 man-db openssh-client parallel rsync
+    libwrap0 man-db openssh-client parallel rsync strace
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )
 LINT_PACKAGES=(

@@ -10,7 +10,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static const struct csv_column columns[] = {{"name", true}, {"password|file", false}, {0}};
+static const struct csv_column columns[] = {
+    {"name", CSV_REQUIRED}, {"password|file", CSV_OPTIONAL}, {0}};
 
 /* Reading a class list never calls this, and the real one would bring in all of the hosting. */
 char *entry_stem(const char *path)

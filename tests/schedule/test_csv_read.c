@@ -7,7 +7,8 @@
 /* `wanted` has each row as LINE:FILE=NAME; or else it is the error. */
 static void expect_read(const char *text, const char *wanted)
 {
-    static const struct csv_column columns[] = {{"file", true}, {"name|student", false}, {0}};
+    static const struct csv_column columns[] = {
+        {"file", CSV_REQUIRED}, {"name|student", CSV_OPTIONAL}, {0}};
     struct csv_table table;
     struct error err;
     struct buffer read = {0};

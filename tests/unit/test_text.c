@@ -55,6 +55,9 @@ Test(text, letter_case_is_ignored_beyond_ascii)
     cr_assert(text_equal_ignoring_case("ÉmiLE Σ", "éMIle ς"));
     cr_assert_not(text_equal_ignoring_case("émile", "emile"));
     cr_assert_not(text_equal_ignoring_case("ada", "adam"));
+    cr_assert(text_equal_ignoring_case("JOSE\u0301", "jos\u00e9"));
+    cr_assert(text_equal_ignoring_case("Ada\u00a0Groß\u200b", "ada gross"));
+    cr_assert_not(text_equal_ignoring_case("jos\xe9", "jos\xe8"));
     char *folded = text_fold_case("ÉMILE");
     cr_assert_str_eq(folded, "émile");
     free(folded);

@@ -1,0 +1,15 @@
+/* Finding the wanted columns in a header, as people type it. For csv_read.c. */
+#pragma once
+
+#include "common/base/csv_read.h"
+
+enum {
+    CSV_ABSENT = -1,
+};
+
+/* Sets each column's place in the header, or CSV_ABSENT. */
+void csv_header_place(const struct string_list *header, const struct csv_column *columns,
+                      int places[static CSV_MAX_COLUMNS]);
+/* Warns of each title that looks meant for a column and is not read, or fails if that is vital. */
+bool csv_header_check_unread(const struct string_list *header, const struct csv_column *columns,
+                             const int places[static CSV_MAX_COLUMNS], struct error *err);

@@ -1,0 +1,40 @@
+/* The part of text.h that needs Unicode's tables. */
+#include "common/base/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <utf8proc.h>
+
+char *text_fold_case(const char *text)
+{
+    char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text);
+    /* A file's name need not be UTF-8. */
+    return folded ? folded : alloc_text(text);
+}
+
+bool text_equal_ignoring_case(const char *left, const char *right)
+{
+    /* Lists compare every name with every other, and most of them part at an ASCII letter. */
+    for (size_t i = 0; isascii(left[i]) && isascii(right[i]); i++) {
+        if (tolower(left[i]) != tolower(right[i]))
+            return false;
+        if (left[i] == '\0')
+            return true;
+    }
+    char *folded_left = text_fold_case(left);
+    char *folded_right = text_fold_case(right);
+    bool is_equal = strcmp(folded_left, folded_right) == 0;
+    free(folded_left);
+    free(folded_right);
+    return is_equal;
+}
+
+char *text_lower_case(const char *text)
+{
+    struct buffer lower = {0};
+    for (const char *end = text + strlen(text); text < end;) {
+        utf8proc_int32_t letter = (utf8proc_int32_t)text_next_code_point(&text, end);
+        text_append_code_point(&lower, (uint32_t)utf8proc_tolower(utf8proc_toupper(letter)));
+    }
+    return buffer_take(&lower);
+}
