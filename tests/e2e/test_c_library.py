@@ -144,7 +144,7 @@ MISTAKES = [
 def test_misuse_is_named(mistake, game, verdict, words, misuser, write_bot, tmp_path):
     shutil.copy(misuser, tmp_path / "bot")
     write_bot("mistake.txt", mistake)
-    seat = play(game, tmp_path / "bot", "random")["result"]["seats"][0]
+    seat = play(game, tmp_path, "random")["result"]["seats"][0]
     assert seat["verdict"] == verdict and words in seat["detail"], seat
 
 
@@ -153,7 +153,7 @@ def test_the_sanitizers_work_in_the_sandbox(build):
     (program.parent / "mistake.txt").write_text("overflow")
     logs = program.parent / "logs"
     # The report would fail the test if it reached our own standard error.
-    done = run("sh", "-c", '"$@" 2>&1', "sh", REFEREE, "play", "goats", program, "random",
+    done = run("sh", "-c", '"$@" 2>&1', "sh", REFEREE, "play", "goats", program.parent, "random",
                "--memory", "none", "--logs", logs)
     assert "crash" in done.stdout
     assert re.search(r"heap-buffer-overflow.*misuser\.c:\d+", (logs / "bot.log").read_text(), re.S)
