@@ -153,8 +153,8 @@ def test_the_sanitizers_work_in_the_sandbox(build):
     (program.parent / "mistake.txt").write_text("overflow")
     logs = program.parent / "logs"
     # The report would fail the test if it reached our own standard error.
-    done = run("sh", "-c", '"$@" 2>&1', "sh", REFEREE, "play", "goats", program.parent, "random",
-               "--memory", "none", "--logs", logs)
+    done = run("sh", "-c", '"$@" 2>&1', "sh", REFEREE, "play", "goats", f"bot={program.parent}",
+               "random", "--memory", "none", "--logs", logs)
     assert "crash" in done.stdout
     assert re.search(r"heap-buffer-overflow.*misuser\.c:\d+", (logs / "bot.log").read_text(), re.S)
 
