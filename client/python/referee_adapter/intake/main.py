@@ -26,7 +26,7 @@ def main(arguments: List[str], search_path: List[str]) -> None:
     except OSError as error:
         answer = {"error": _printable(f"cannot read {error.filename}: {error.strerror}"),
                   "fault": "entry"}
-    except (RecursionError, MemoryError, ValueError) as error:
+    except Exception as error:  # whatever one entry brings about must not stop the others
         answer = {"error": _printable(f"{options.shown} could not be searched: {error!r}"),
                   "fault": "entry"}
     print(json.dumps(answer))
