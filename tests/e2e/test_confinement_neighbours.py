@@ -31,6 +31,8 @@ NEEDY = {
           turn$legal[[1]]
         }
     """}, "spy.R"),
+    "r-source": ({"spy.R": 'source("helpers.R")\nchoose_action <- function(turn) best(turn)',
+                  "helpers.R": "best <- function(turn) turn$legal[[1]]"}, "spy.R"),
     "java": ({"Spy.java": """
         import referee.*;
         public class Spy implements CachexStrategy {

@@ -22,12 +22,17 @@ sourced_path <- function(code) {
   if (head_of(code) == "source" && length(code) > 1 && is.character(code[[2]])) code[[2]]
 }
 
+# By trying, since the sandbox lets a bot see the names of files that it may not read.
+can_read <- function(path) {
+  !inherits(try(suppressWarnings(readBin(path, "raw")), silent = TRUE), "try-error")
+}
+
 # A path from the author's own computer still finds a file of that name beside the bot.
 find_own_file <- function(path, folder) {
   path <- gsub("\\", "/", path, fixed = TRUE)
   tried <- c(if (!grepl("^[/~]|\\.\\./", path)) sub("^\\./", "", path), basename(path))
   paths <- file.path(folder, tried)
-  tried[file.exists(paths) & !dir.exists(paths)][1]
+  tried[!dir.exists(paths) & vapply(paths, can_read, NA)][1]
 }
 
 include_source <- function(statement, folder, within) {
