@@ -21,7 +21,8 @@ def python_bot(word, name="Bot"):
 
 def course_bot(word, name="Player"):
     return (f"class {name}:\n    def __init__(self, player, n): print({word!r})\n"
-            "    def action(self): return 'PLACE', 0, 0\n    def turn(self, player, action): pass\n")
+            "    def action(self): return 'PLACE', 0, 0\n"
+            "    def turn(self, player, action): pass\n")
 
 
 def python_program(word):
@@ -250,7 +251,8 @@ def from_windows(files):
 def test_names_in_a_windows_code_page_play(entry, name, write):
     entry.path = entry.path.with_suffix(".zip")
     entry.path.write_bytes(from_windows({f"Zo~/{name}": write("mine")}))
-    assert entry.says("Zo\u00eb") == "mine"
+    ascii_shell = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert entry.says("Zo\u00eb", env=ascii_shell) == "mine"
 
 
 def test_odd_files_in_a_folder_do_no_harm(entry):

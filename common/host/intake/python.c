@@ -49,6 +49,7 @@ static bool begin_command(const struct submission *submission, const char *targe
     if (!script)
         return false;
     string_list_add(command, python);
+    string_list_add(command, "-Xutf8"); /* for the entry's names, whatever the shell's locale */
     string_list_adopt(command, script);
     string_list_adopt(command, alloc_printf("--game=%s", submission->game->name));
     string_list_adopt(command, alloc_printf("%s=%s", target_flag, submission->path));

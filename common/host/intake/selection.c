@@ -203,13 +203,15 @@ static struct string_list possible_choices(const struct candidate *candidate)
 char *selection_choice_of(const struct candidates *list, const struct candidate *candidate)
 {
     struct string_list texts = possible_choices(candidate);
-    size_t chosen = 0;
-    for (bool is_unique = false; !is_unique && chosen < texts.count; chosen++) {
-        struct selection selection = selection_make(list, texts.items[chosen]);
+    const char *text = candidate->path;
+    bool is_unique = false;
+    for (size_t i = 0; i < texts.count && !is_unique; i++) {
+        text = texts.items[i];
+        struct selection selection = selection_make(list, text);
         is_unique = selection.count == 1 && selection.items[0] == candidate;
         free((void *)selection.items);
     }
-    char *choice = alloc_text(texts.items[chosen - 1]);
+    char *choice = alloc_text(text);
     string_list_free(&texts);
     return choice;
 }

@@ -93,8 +93,7 @@ final class Listing {
     private void addJar(Path jar, boolean mayGuess) throws IOException, Refusal {
         Jars own = new Jars(entry, List.of(jar));
         boolean mayPlay = jars.size() == 1 || !own.mainClasses().isEmpty()
-                || own.classes().values().stream().anyMatch(
-                        bytes -> new String(bytes, StandardCharsets.ISO_8859_1).contains("referee/"));
+                || own.classes().values().stream().anyMatch(Listing::usesApi);
         if (!mayPlay) {
             return;
         }
@@ -114,6 +113,10 @@ final class Listing {
         if (reason == null) {
             reason = finder.reason();
         }
+    }
+
+    private static boolean usesApi(byte[] classFile) {
+        return new String(classFile, StandardCharsets.ISO_8859_1).contains("referee/");
     }
 
     private void addStrategy(Finder finder, Class<?> type, Path file, Path folder) {
