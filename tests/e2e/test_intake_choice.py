@@ -187,6 +187,13 @@ def test_helper_code_is_not_a_bot(entry, name, write):
     assert entry.says() == "mine"
 
 
+def test_a_goats_function_of_any_name_is_a_bot_unless_it_draws(entry):
+    entry.write({"playerRandom.R": "playerRandom <- function(cp, dice, Gs, TL) 0", **PLOTS,
+                 "team.R": "strategy <- function(p, d, G, L) 0"})
+    refusal = referee("play", "goats", entry.path, "random", status=2).stderr
+    assert refusal.endswith(f"of {entry.path}:playerRandom, {entry.path}:team\n")
+
+
 def test_helper_code_alone_is_no_bot(entry):
     entry.write({"board.py": "def show(): pass", "plot.py": "print()", "run.sh": "#!/bin/sh\n"})
     assert "no class Player" in entry.refusal()

@@ -1,6 +1,7 @@
 # Lists the bots among an entry's files, and describes to the host the one that it chose.
 
 BOT_DEFINITION <- "^\\s*([Pp]layer\\w*|choose_action)\\s*(<-|=)\\s*function"
+DRAWING <- c("plot", "ggplot", "barplot", "boxplot", "hist", "matplot", "image", "lines", "points")
 
 inspect_file <- function(path, game) {
   file <- basename(path)
@@ -35,7 +36,10 @@ is_helper_file <- function(file, files) {
 }
 
 list_file <- function(file, files, wanted) {
-  rank <- if (is_helper_file(file, files)) "file" else if (file$is_sure) "bot" else "guess"
+  # Beside a leftover with the usual name, a function of any name may be the real bot.
+  is_rival <- any(gather(files, "is_sure")) && !any(DRAWING %in% gather(file$own, "mentions"))
+  rank <- if (file$is_sure || is_rival) "bot" else "guess"
+  if (is_helper_file(file, files)) rank <- "file"
   candidate <- function(name, rank) list(file = file$path, member = name, rank = rank)
   named <- setdiff(intersect(wanted, gather(file$own, "assigns")), file$names)
   c(lapply(file$names, candidate, rank), lapply(named, candidate, "member"))
