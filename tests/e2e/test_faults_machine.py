@@ -151,7 +151,7 @@ def test_losing_the_frozen_copy_makes_its_matches_void(held_tournament, tmp_path
         run("chmod", "-R", "u+w", copy.parent)
         run("rm", "-rf", (copy / lost).resolve(), status=None)
         assert process.wait(PATIENCE_SECONDS) == 1
-        assert "void" in process.stderr.read()
+        assert "could not be played" in process.stderr.read()
     assert stored(db) == 0
     assert_nobody_was_blamed(db)
     referee("standings", db)
