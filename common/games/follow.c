@@ -21,7 +21,7 @@ struct shown_rolls shown_rolls_in(const struct game *game, const json_t *shown)
     return (struct shown_rolls){.chance = {.draw = deal}, .game = game, .shown = shown};
 }
 
-static bool check_dealt(const struct shown_rolls *rolls, struct error *err)
+bool shown_rolls_check(const struct shown_rolls *rolls, struct error *err)
 {
     return !rolls->missing || error_set(err, ERROR_INPUT, "a roll is missing or impossible");
 }
@@ -32,60 +32,61 @@ bool game_follow_roll(const struct game *game, void *state, const json_t *shown,
         return error_set(err, ERROR_INPUT, "a turn comes after the game's end");
     struct shown_rolls rolls = shown_rolls_in(game, shown);
     game_roll(game, state, &rolls.chance);
-    return check_dealt(&rolls, err);
+    return shown_rolls_check(&rolls, err);
 }
 
-static bool follow_forfeit(const struct game *game, void *state, json_int_t turn, unsigned seat,
-                           struct error *err)
+bool game_is_outside_turns(const void *state, const json_t *event)
 {
-    const struct progress *progress = game_progress(state);
-    if (game_is_over(state) || (turn == 0 && !progress->rolled))
-        game_withdraw(game, state, UINT32_C(1) << seat);
-    else if (seat == progress->seat)
-        game_forfeit(game, state);
-    else
-        return error_set(err, ERROR_INPUT, "seat %u forfeits out of turn", seat);
-    return true;
+    json_int_t turn = json_integer_value(json_object_get(event, "turn"));
+    return game_is_over(state) || (turn == 0 && !game_progress(state)->rolled);
 }
 
-static bool follow_skip(const struct game *game, void *state, struct error *err)
+bool game_read_turn(const struct game *game, void *state, const json_t *event,
+                    struct chance *chance, struct recorded_turn *turn, struct error *err)
 {
-    game_move moves[GAME_MAX_MOVES];
-    if (game->legal_moves(state, moves) > 0)
-        return error_set(err, ERROR_INPUT, "a turn is skipped though it has a legal action");
-    game_skip(game, state, NULL);
-    return true;
-}
-
-static bool follow_action(const struct game *game, void *state, const json_t *event,
-                          struct error *err)
-{
+    *turn = (struct recorded_turn){0};
+    if (game_is_over(state))
+        return error_set(err, ERROR_INPUT, "the game was over before it");
+    game_roll(game, state, chance);
     const json_t *action = json_object_get(event, "action");
-    if (!action)
-        return error_set(err, ERROR_INPUT, "an event has no action");
-    if (!game_follow_roll(game, state, event, err))
-        return false;
-    if (json_is_null(action))
-        return follow_skip(game, state, err);
+    if (!action || json_is_null(action))
+        error_set(err, ERROR_INPUT, "it has no action, but the seat had one");
+    else if (game->read_action(state, action, &turn->move, err))
+        return true;
+    else
+        error_prefix(err, "its action is illegal with these dice and these earlier moves");
+    game_move moves[GAME_MAX_MOVES];
+    turn->is_skipped = game->legal_moves(state, moves) == 0;
+    return turn->is_skipped;
+}
 
-    game_move move;
-    if (!game->read_action(state, action, &move, err))
+bool game_apply_event(const struct game *game, void *state, const json_t *event,
+                      struct chance *chance, struct error *err)
+{
+    const json_t *seat_field = json_object_get(event, "seat");
+    json_int_t seat = json_integer_value(seat_field);
+    if (!json_is_integer(seat_field) || seat < 0 || seat >= game_progress(state)->players)
+        return error_set(err, ERROR_INPUT, "an event names no seat of this match");
+    bool is_forfeit = json_object_get(event, "forfeit");
+    struct recorded_turn turn;
+    if (is_forfeit && game_is_outside_turns(state, event))
+        game_withdraw(game, state, UINT32_C(1) << seat);
+    else if (seat != game_progress(state)->seat)
+        return error_set(err, ERROR_INPUT, "seat %lld acts out of turn", seat);
+    else if (is_forfeit)
+        game_forfeit(game, state);
+    else if (!game_read_turn(game, state, event, chance, &turn, err))
         return false;
-    struct shown_rolls rolls = shown_rolls_in(game, event);
-    game_play(game, state, move, &rolls.chance, NULL);
-    return check_dealt(&rolls, err);
+    else if (turn.is_skipped)
+        game_skip(game, state, NULL);
+    else
+        game_play(game, state, turn.move, chance, NULL);
+    return true;
 }
 
 bool game_follow_event(const struct game *game, void *state, const json_t *event, struct error *err)
 {
-    const json_t *seat_field = json_object_get(event, "seat");
-    json_int_t seat = json_integer_value(seat_field);
-    json_int_t turn = json_integer_value(json_object_get(event, "turn"));
-    if (!json_is_integer(seat_field) || seat < 0 || seat >= game_progress(state)->players)
-        return error_set(err, ERROR_INPUT, "an event names no seat of this match");
-    if (json_object_get(event, "forfeit"))
-        return follow_forfeit(game, state, turn, (unsigned)seat, err);
-    if (seat != game_progress(state)->seat)
-        return error_set(err, ERROR_INPUT, "seat %lld moves out of turn", seat);
-    return follow_action(game, state, event, err);
+    struct shown_rolls rolls = shown_rolls_in(game, event);
+    bool is_applied = game_apply_event(game, state, event, &rolls.chance, err);
+    return shown_rolls_check(&rolls, err) && is_applied;
 }

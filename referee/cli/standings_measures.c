@@ -1,7 +1,7 @@
 #include "referee/cli/standings_measures.h"
 
 #include "common/base/text.h"
-#include "referee/match/replay_measures.h"
+#include "referee/match/replay.h"
 
 #include <stdlib.h>
 

@@ -7,7 +7,6 @@ match_library = static_library(
     'notices.c',
     'record.c',
     'replay.c',
-    'replay_measures.c',
     'timeline.c',
     'trial_match.c',
   ),

@@ -205,20 +205,15 @@ static void redo_withdrawal(struct replay *replay)
     timeline_withdraw(replay->timeline, verdicts);
 }
 
-static bool redo_action(struct timeline *timeline, const json_t *event, struct error *err)
+static bool redo_turn(struct timeline *timeline, const json_t *event, struct error *err)
 {
-    if (game_is_over(timeline->state))
-        return error_set(err, ERROR_INPUT, "the game was over before it");
-    if (!timeline_open_turn(timeline))
-        return true;
-
-    const json_t *action = json_object_get(event, "action");
-    game_move move;
-    if (!action || json_is_null(action))
-        return error_set(err, ERROR_INPUT, "it has no action, but the seat had one");
-    if (!timeline->game->read_action(timeline->state, action, &move, err))
-        return error_prefix(err, "its action is illegal with these dice and these earlier moves");
-    timeline_play(timeline, move);
+    struct recorded_turn turn;
+    if (!game_read_turn(timeline->game, timeline->state, event, timeline->chance, &turn, err))
+        return false;
+    if (turn.is_skipped)
+        timeline_open_turn(timeline);
+    else
+        timeline_play(timeline, turn.move);
     return true;
 }
 
@@ -228,18 +223,17 @@ static bool redo_next_event(struct replay *replay, struct error *err)
     const json_t *event = event_at(replay, replay->next_event);
     size_t offset = timeline->events.length;
     uint32_t turn = timeline_turn(timeline);
+    replay->rolls = shown_rolls_in(timeline->game, event);
     enum verdict verdict;
     bool redone = true;
-    replay->rolls = shown_rolls_in(timeline->game, event);
     if (!read_verdict(event, &verdict))
-        redone = redo_action(timeline, event, err);
-    else if (turn_of(event) == 0 || game_is_over(timeline->state))
+        redone = redo_turn(timeline, event, err);
+    else if (game_is_outside_turns(timeline->state, event))
         redo_withdrawal(replay);
     else
         timeline_forfeit(timeline, verdict);
-    if (replay->rolls.missing)
-        redone = error_set(err, ERROR_INPUT, "a roll is missing or impossible");
-    return (redone && expect_events(replay, offset, err)) ||
+    return (shown_rolls_check(&replay->rolls, err) && redone &&
+            expect_events(replay, offset, err)) ||
            error_prefix(err, "turn %" PRIu32, turn);
 }
 
@@ -358,4 +352,24 @@ struct timeline *replay_until(const struct recorded *record, uint32_t turn, stru
         return timeline;
     timeline_free(timeline);
     return NULL;
+}
+
+bool replay_measure(const struct recorded *record, const struct measures *measures,
+                    struct readings *readings, struct error *err)
+{
+    struct timeline *timeline = timeline_new(record->game, &record->settings, record->seed);
+    void *state = timeline->state;
+    *readings = (struct readings){0};
+    bool holds = record->seed != NULL;
+    for (size_t i = 0; holds && i < json_array_size(record->events); i++) {
+        const json_t *event = json_array_get(record->events, i);
+        if (!game_is_outside_turns(state, event))
+            measures_read_turn(measures, state, readings);
+        holds = game_apply_event(record->game, state, event, timeline->chance, err);
+    }
+    holds = holds && game_is_over(state);
+    if (holds)
+        measures_read_end(measures, state, readings);
+    timeline_free(timeline);
+    return holds || error_set(err, ERROR_INPUT, "its events do not make a whole game");
 }

@@ -1,6 +1,7 @@
 /* Plays a record again from its seed and its decisions, and holds the rest against the outcome. */
 #pragma once
 
+#include "common/games/measures.h"
 #include "referee/match/record.h"
 
 /* A record as it was read. Pointers are borrowed from `root`. */
@@ -25,3 +26,9 @@ bool recorded_read_setup(const struct recorded *record, void *state, struct erro
 bool replay_verify(const struct recorded *record, struct result *result, struct error *err);
 /* The match as it stood before `turn`, or NULL. The caller frees it. */
 struct timeline *replay_until(const struct recorded *record, uint32_t turn, struct error *err);
+/*
+ * Takes a game's measures, and fails unless the events make a whole game. Unlike replay_verify it
+ * compares nothing else, which would take several times as long.
+ */
+bool replay_measure(const struct recorded *record, const struct measures *measures,
+                    struct readings *readings, struct error *err);
