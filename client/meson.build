@@ -59,7 +59,7 @@ player_program = executable(
     'player/main.c',
     'player/new.c',
     'player/remote_match.c',
-    'player/visit.c',
+    'player/session.c',
   ),
   dependencies: [bots, client, hosting, study],
   install: true,

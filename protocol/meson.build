@@ -1,13 +1,14 @@
 protocol_library = static_library(
   'protocol',
   files(
+    'budget_flags.c',
+    'client_message.c',
+    'client_message_write.c',
     'fields.c',
-    'notice.c',
     'plain_action.c',
-    'request.c',
-    'request_write.c',
     'result.c',
     'result_text.c',
+    'server_message.c',
   ),
   dependencies: [games, libm],
 )

@@ -84,9 +84,9 @@ static bool take_turn(struct span *rest, int64_t *turn)
            (take(rest, ":") && take_count(rest, turn) && take(rest, ","));
 }
 
-bool plain_action_parse(struct span line, struct request *request)
+bool plain_action_parse(struct span line, struct client_message *request)
 {
-    int64_t turn = REQUEST_ABSENT;
+    int64_t turn = CLIENT_ABSENT;
     bool opens = take(&line, "{\"type\":") && take(&line, "\"action\",") &&
                  take_turn(&line, &turn) && take(&line, "\"action\":");
     json_t *value = opens ? take_value(&line) : NULL;
@@ -94,7 +94,7 @@ bool plain_action_parse(struct span line, struct request *request)
         json_decref(value);
         return false;
     }
-    *request = request_of_type(REQUEST_ACTION);
+    *request = client_message_of_type(CLIENT_ACTION);
     request->root = value;
     request->action.value = value;
     request->action.turn = turn;

@@ -40,14 +40,14 @@ static void draw_figure(struct buffer *out, int64_t raw, double shown, const cha
 }
 
 static void draw_row(const struct result *result, unsigned index, size_t name_width,
-                     const struct picture *picture)
+                     const struct text_style *style)
 {
     const struct seat_result *seat = &result->seats[index];
-    struct buffer *out = picture->out;
+    struct buffer *out = style->out;
     struct buffer cell = {0};
     buffer_printf(out, "%4u  ", seat->rank);
     append_safely(&cell, seat->name, TEXT_ONE_LINE);
-    picture_paint(picture, picture_seat_ink(index), "%s", buffer_text(&cell));
+    style_paint(style, seat_colour(index), "%s", buffer_text(&cell));
     size_t width = text_count_characters(buffer_text(&cell));
     buffer_repeat(out, ' ', name_width > width ? name_width - width : 0);
 
@@ -61,27 +61,27 @@ static void draw_row(const struct result *result, unsigned index, size_t name_wi
     buffer_free(&cell);
 }
 
-static void draw_table(const struct result *result, const struct picture *picture)
+static void draw_table(const struct result *result, const struct text_style *style)
 {
     size_t name_width = strlen("name");
     for (unsigned seat = 0; seat < result->players; seat++) {
         size_t width = text_count_characters(result->seats[seat].name);
         name_width = width > name_width ? width : name_width;
     }
-    picture_paint(picture, INK_FAINT, "rank  %-*s %9s %10s  %10s  %11s  verdict", (int)name_width,
-                  "name", "score", "CPU", "wall", "memory");
-    buffer_append_char(picture->out, '\n');
+    style_paint(style, COLOUR_FAINT, "rank  %-*s %9s %10s  %10s  %11s  verdict", (int)name_width,
+                "name", "score", "CPU", "wall", "memory");
+    buffer_append_char(style->out, '\n');
     for (unsigned rank = 1; rank <= result->players; rank++) {
         for (unsigned seat = 0; seat < result->players; seat++) {
             if (result->seats[seat].rank == rank)
-                draw_row(result, seat, name_width, picture);
+                draw_row(result, seat, name_width, style);
         }
     }
 }
 
-void result_draw(const struct result *result, const struct picture *picture)
+void result_draw(const struct result *result, const struct text_style *style)
 {
-    struct buffer *out = picture->out;
+    struct buffer *out = style->out;
     for (unsigned index = 0; index < result->players; index++) {
         const struct seat_result *seat = &result->seats[index];
         if (!seat->detail)
@@ -91,9 +91,9 @@ void result_draw(const struct result *result, const struct picture *picture)
         append_safely(out, seat->detail, TEXT_MANY_LINES);
         buffer_append_text(out, "\n\n");
     }
-    draw_table(result, picture);
+    draw_table(result, style);
     buffer_append_char(out, '\n');
-    picture_paint(picture, INK_BOLD, "Result: ");
+    style_paint(style, COLOUR_BOLD, "Result: ");
     result_summarise(result, out);
     buffer_append_char(out, '\n');
 }

@@ -6,4 +6,4 @@
 /* One line without its end: "ada wins (connection)". */
 void result_summarise(const struct result *result, struct buffer *out);
 /* The summary, a table of the seats, and the cause of each forfeit. */
-void result_draw(const struct result *result, const struct picture *picture);
+void result_draw(const struct result *result, const struct text_style *style);

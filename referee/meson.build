@@ -1,56 +1,39 @@
 subdir('match')
-subdir('tournament')
 subdir('store')
-subdir('daemon')
-subdir('web')
+
+room_dependencies = [dependency('threads'), hosting, libm, match, store]
+rooms = []
+foreach room : ['course', 'grading', 'ratings', 'runner', 'server', 'tournament', 'web']
+  subdir(room)
+endforeach
+referee_rooms = declare_dependency(link_with: rooms, dependencies: [room_dependencies, microhttpd])
 
 referee_program = executable(
   'referee',
   files(
     'cli/cachex.c',
-    'cli/cachex_narrator.c',
-    'cli/campaign.c',
-    'cli/campaign_dry_run.c',
-    'cli/campaign_plan.c',
-    'cli/campaign_play.c',
-    'cli/campaign_remote.c',
     'cli/check.c',
     'cli/chutes.c',
-    'cli/class_list.c',
     'cli/control.c',
     'cli/export.c',
-    'cli/field.c',
     'cli/goats.c',
     'cli/grade.c',
-    'cli/grade_checks.c',
-    'cli/grade_findings.c',
-    'cli/grade_fixtures.c',
-    'cli/grade_others.c',
-    'cli/grade_outputs.c',
-    'cli/grade_report.c',
-    'cli/grade_scheme.c',
-    'cli/keys.c',
-    'cli/lineup.c',
-    'cli/local_match.c',
     'cli/main.c',
     'cli/merge.c',
     'cli/passwords.c',
     'cli/play.c',
-    'cli/record_file.c',
     'cli/rematch.c',
     'cli/replay.c',
     'cli/report.c',
     'cli/serve.c',
-    'cli/setting_lists.c',
-    'cli/sprt_watch.c',
     'cli/standings.c',
-    'cli/standings_measures.c',
-    'cli/standings_view.c',
-    'cli/stored_draw.c',
+    'cli/terminal/cachex_narrator.c',
+    'cli/terminal/keys.c',
+    'cli/terminal/local_match.c',
+    'cli/terminal/record_file.c',
+    'cli/terminal/viewer.c',
     'cli/tournament.c',
-    'cli/tournament_terms.c',
-    'cli/viewer.c',
   ),
-  dependencies: [daemon, store, tournament, web],
+  dependencies: referee_rooms,
   install: true,
 )

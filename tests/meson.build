@@ -3,14 +3,115 @@ subdir('bots')
 subdir('fuzz')
 
 criterion = dependency('criterion', required: get_option('tests'))
-if criterion.found()
-  subdir('games')
-  subdir('marking')
-  subdir('ratings')
-  subdir('schedule')
-  subdir('simulation')
-  subdir('strategies')
-  subdir('study')
-  subdir('tictactoe')
-  subdir('unit')
+if not criterion.found()
+  subdir_done()
 endif
+
+support = static_library(
+  'test-support',
+  files('support/expect.c', 'support/playout.c', 'support/rig.c'),
+  c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  dependencies: [criterion, match],
+)
+
+unit_tests = {
+  'base': [
+    'base/test_cli.c',
+    'base/test_csv_read.c',
+    'base/test_csv_write.c',
+    'base/test_dice.c',
+    'base/test_encoding.c',
+    'base/test_files.c',
+    'base/test_lines.c',
+    'base/test_number.c',
+    'base/test_text.c',
+    'base/test_writer.c',
+  ],
+  'protocol': [
+    'protocol/test_client_message.c',
+    'protocol/test_plain_action.c',
+  ],
+  'games': [
+    'games/test_cachex.c',
+    'games/test_cachex_data.c',
+    'games/test_chutes.c',
+    'games/test_chutes_board.c',
+    'games/test_config_file.c',
+    'games/test_drawings.c',
+    'games/test_every_game.c',
+    'games/test_goats.c',
+    'games/test_greedy.c',
+    'games/test_measures.c',
+    'games/test_settings.c',
+    'games/test_tally.c',
+    'games/test_transcripts.c',
+  ],
+  'match': [
+    'match/test_match_clocks.c',
+    'match/test_match_forfeits.c',
+    'match/test_match_messages.c',
+    'match/test_match_properties.c',
+    'match/test_match_resume.c',
+    'match/test_replay.c',
+  ],
+  'server': [
+    'server/bot.c',
+    'server/script.c',
+    'server/test_simulation.c',
+    'server/wire.c',
+    'server/world.c',
+  ],
+  'tournament': [
+    'tournament/test_draw.c',
+    'tournament/test_schedule.c',
+  ],
+  'ratings': [
+    'ratings/test_coverage.c',
+    'ratings/test_model.c',
+    'ratings/test_published.c',
+    'ratings/test_sprt.c',
+    'ratings/test_standings.c',
+  ],
+  'grading': [
+    'grading/test_marks.c',
+    'grading/test_scheme.c',
+  ],
+  'bots': [
+    'client/bots/bout.c',
+    'client/bots/choice.c',
+    'client/bots/test_cachex.c',
+    'client/bots/test_cachex_expert.c',
+    'client/bots/test_cachex_expert_solved.c',
+    'client/bots/test_cachex_expert_survey.c',
+    'client/bots/test_chutes.c',
+    'client/bots/test_chutes_expert.c',
+    'client/bots/test_goats_expert.c',
+    'client/bots/test_goats_expert_parts.c',
+    'client/bots/test_pins.c',
+    'client/bots/test_registry.c',
+    'client/bots/test_search_position.c',
+    '../client/bots/goats/expert_self_play.c',
+  ],
+  # The tests common to all games and all matches, with tic-tac-toe as the only game. The linker
+  # leaves the library's list of games out, because this program has its own.
+  'tictactoe': [
+    'games/test_drawings.c',
+    'games/test_every_game.c',
+    'games/test_transcripts.c',
+    'games/tictactoe/all_games.c',
+    'games/tictactoe/test_tictactoe.c',
+    'games/tictactoe/tictactoe.c',
+    'match/test_match_properties.c',
+  ],
+}
+
+foreach name, sources : unit_tests
+  program = executable(
+    'test-' + name,
+    sources,
+    c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    link_with: support,
+    dependencies: [bots, criterion, referee_rooms],
+  )
+  test(name, program, timeout: 300)
+endforeach

@@ -12,7 +12,7 @@ endif
 
 executable(
   'player',
-  files('../../common/host/house.c', '../player/house_player.c', 'main.c'),
+  files('../../common/entry/house.c', '../player/house_player.c', 'main.c'),
   objects: [
     base_library.extract_all_objects(recursive: false),
     bots_library.extract_all_objects(recursive: false),

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "client/lib/insides.h"
+#include "client/lib/internal.h"
 
 _Noreturn void misuse(const char *function, const char *format, ...) PRINTF_LIKE(2);
 /* Says why a move is not legal, in a sentence that opens with `lead` and the move. */

@@ -2,16 +2,16 @@
  * The bot's side of a hosted match. The position is rebuilt from the events by the same rules that
  * the referee uses, so it holds what a `state` leaves out, such as repetitions and the pots.
  */
-#include "client/lib/insides.h"
+#include "client/lib/internal.h"
 
 #include "client/lib/luck.h"
 #include "client/lib/misuse.h"
 #include "client/lib/streams.h"
 #include "common/games/follow.h"
+#include "protocol/client_message.h"
 #include "protocol/envelope.h"
 #include "protocol/fields.h"
-#include "protocol/notice.h"
-#include "protocol/request.h"
+#include "protocol/server_message.h"
 
 #include <stdlib.h>
 
@@ -28,10 +28,10 @@ struct session {
 static bool give_up(struct session *session, enum verdict verdict, const char *detail,
                     struct error *err)
 {
-    struct request forfeit = request_of_type(REQUEST_FORFEIT);
+    struct client_message forfeit = client_message_of_type(CLIENT_FORFEIT);
     forfeit.forfeit.verdict = verdict;
     forfeit.forfeit.detail = detail;
-    request_write(&forfeit, &session->line);
+    client_message_write(&forfeit, &session->line);
     session->is_over = true;
     return streams_send(&session->streams, &session->line, err);
 }
@@ -49,8 +49,8 @@ static bool follow_events(struct session *session, const json_t *message, struct
 
 static bool on_start(struct session *session, const json_t *message, struct error *err)
 {
-    struct notice_start start;
-    if (!notice_read_start(message, &start, err))
+    struct server_message_start start;
+    if (!server_message_read_start(message, &start, err))
         return false;
     const struct game *game = start.game;
     session->match = (struct referee_match){
@@ -79,9 +79,9 @@ static bool on_start(struct session *session, const json_t *message, struct erro
     if (bot->start && !bot->start(&session->match, bot->context))
         return give_up(session, VERDICT_RESIGNED, "it does not play this game with these settings",
                        err);
-    struct request ready = request_of_type(REQUEST_READY);
+    struct client_message ready = client_message_of_type(CLIENT_READY);
     ready.ready.wants_legal = false;
-    request_write(&ready, &session->line);
+    client_message_write(&ready, &session->line);
     return streams_send(&session->streams, &session->line, err);
 }
 
@@ -104,7 +104,7 @@ static bool on_turn(struct session *session, const json_t *message, struct error
         misuse_explain_move(&session->position, move, "choose() returned", &flaw);
         return give_up(session, VERDICT_ILLEGAL_ACTION, flaw.text, err);
     }
-    envelope_open(&session->line, request_type_name(REQUEST_ACTION));
+    envelope_open(&session->line, client_message_type_name(CLIENT_ACTION));
     writer_key(&session->line, "action");
     game->write_action(move_unmarked(move), &session->line);
     envelope_close(&session->line);

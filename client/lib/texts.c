@@ -32,7 +32,7 @@ const char *referee_position_text(const referee_position *position)
         names[seat] = labels[seat];
     }
     struct buffer *text = next_text();
-    position->game->draw(position->state, &(struct picture){.out = text, .names = names});
+    position->game->draw(position->state, &(struct text_style){.out = text, .names = names});
     return buffer_text(text);
 }
 

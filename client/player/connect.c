@@ -1,17 +1,17 @@
 #include "client/player/connect.h"
 
 #include "client/player/house_player.h"
-#include "client/player/visit.h"
+#include "client/player/session.h"
 #include "common/base/files.h"
 #include "common/base/name.h"
+#include "common/entry/house.h"
 #include "common/games/registry.h"
-#include "common/host/house.h"
-#include "common/host/setting_flags.h"
+#include "common/games/setting_flags.h"
 
 #include <stdlib.h>
 
 struct connect_config {
-    struct visit_plan plan;
+    struct session_plan plan;
     const char *game;
     const char *name;
     const char *password;
@@ -125,26 +125,26 @@ static json_t *settings_to_join_with(struct connect_config *config, const struct
     return json;
 }
 
-static bool visit_with(struct connect_config *config, const struct entry *entry,
-                       const json_t *settings, struct error *err)
+static bool session_with(struct connect_config *config, const struct entry *entry,
+                         const json_t *settings, struct error *err)
 {
-    struct visit_plan *plan = &config->plan;
+    struct session_plan *plan = &config->plan;
     json_t *against = json_array();
     for (size_t i = 0; i < config->against.count; i++)
         json_array_append_new(against, json_string_nocheck(config->against.items[i]));
     plan->entry = entry;
     plan->budgets = &config->budgets;
-    plan->hello = request_of_type(REQUEST_HELLO);
+    plan->hello = client_message_of_type(CLIENT_HELLO);
     plan->hello.hello.name = config->name ? config->name : entry->name;
     plan->hello.hello.password = config->password;
-    plan->join = request_of_type(REQUEST_JOIN);
+    plan->join = client_message_of_type(CLIENT_JOIN);
     plan->join.join.game = config->game;
     plan->join.join.settings = settings;
     plan->join.join.table = config->table;
     plan->join.join.against = config->against.count > 0 ? against : NULL;
     plan->join.join.seat = config->seat;
     plan->join.join.untimed = config->untimed || (entry->is_person && !config->timed);
-    bool visited = visit_daemon(plan, err);
+    bool visited = session_daemon(plan, err);
     json_decref(against);
     return visited;
 }
@@ -199,7 +199,7 @@ static bool connect_bot(struct connect_config *config, const char *word, struct 
     if (entry && entry->is_person)
         string_list_add(&entry->command, PERSON_NARRATE_FLAG);
     config->password = password;
-    bool played = entry && visit_with(config, entry, settings, err);
+    bool played = entry && session_with(config, entry, settings, err);
     free(password);
     config->plan.host = NULL;
     entry_free(entry);
@@ -228,7 +228,7 @@ static bool run(const struct cli_syntax *syntax, struct connect_config *config,
 
 int command_connect(int argc, char **argv)
 {
-    struct connect_config config = {.plan.patience_ms = -1, .seat = REQUEST_ABSENT};
+    struct connect_config config = {.plan.patience_ms = -1, .seat = CLIENT_ABSENT};
     const struct cli_syntax syntax = {
         .command = "player",
         .arguments = "BOT --connect HOST:PORT --game GAME",

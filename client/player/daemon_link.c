@@ -2,7 +2,7 @@
 #include "client/player/daemon_link.h"
 
 #include "protocol/fields.h"
-#include "protocol/notice.h"
+#include "protocol/server_message.h"
 
 #include <stdlib.h>
 
@@ -55,10 +55,10 @@ static void give_up(struct daemon_link *link, const struct error *err)
     link->events->on_failure(link, err);
 }
 
-static void write_request(struct daemon_link *link, const struct request *request)
+static void write_request(struct daemon_link *link, const struct client_message *request)
 {
     struct buffer line = {0};
-    request_write(request, &line);
+    client_message_write(request, &line);
     line_stream_send(&link->attempt->lines, (struct span){line.bytes, line.length});
     buffer_free(&line);
 }
@@ -69,7 +69,7 @@ void daemon_link_send(struct daemon_link *link, struct span line)
         line_stream_send(&link->attempt->lines, line);
 }
 
-void daemon_link_send_request(struct daemon_link *link, const struct request *request)
+void daemon_link_send_message(struct daemon_link *link, const struct client_message *request)
 {
     if (link->is_welcome)
         write_request(link, request);
@@ -77,7 +77,7 @@ void daemon_link_send_request(struct daemon_link *link, const struct request *re
 
 static void say_hello(struct daemon_link *link)
 {
-    struct request hello = link->hello;
+    struct client_message hello = link->hello;
     hello.hello.session = link->session;
     if (link->session)
         hello.hello.password = NULL;
@@ -138,7 +138,7 @@ static void on_message(struct daemon_link *link, json_t *message, struct span li
     if (strcmp(type, "welcome") == 0) {
         on_welcome(link, message);
     } else if (strcmp(type, "ping") == 0) {
-        struct request pong = request_of_type(REQUEST_PONG);
+        struct client_message pong = client_message_of_type(CLIENT_PONG);
         write_request(link, &pong);
     } else if (is_refusal(message, REFUSAL_UNKNOWN_SESSION) && link->session) {
         free(link->session);
@@ -229,8 +229,8 @@ static void watch_attempt(struct daemon_link *link)
     if (link->silent_ms >= (link->was_welcomed ? limit_ms : FIRST_CONNECT_MS)) {
         lose_attempt(link, "the referee does not answer");
     } else if (link->silent_ms > 0 && link->silent_ms % PING_EVERY_MS == 0) {
-        struct request ping = request_of_type(REQUEST_PING);
-        daemon_link_send_request(link, &ping);
+        struct client_message ping = client_message_of_type(CLIENT_PING);
+        daemon_link_send_message(link, &ping);
     }
 }
 

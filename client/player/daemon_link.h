@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include "common/host/address.h"
-#include "common/host/line_stream.h"
-#include "protocol/request.h"
+#include "common/io/address.h"
+#include "common/io/line_stream.h"
+#include "protocol/client_message.h"
 
 struct daemon_link;
 
@@ -23,7 +23,7 @@ struct daemon_link_events {
 struct daemon_link {
     const struct daemon_link_events *events;
     struct address address;
-    struct request hello;
+    struct client_message hello;
     int64_t patience_ms; /* for connecting again; below 0 for the default */
     bool quiet;
 
@@ -46,6 +46,6 @@ struct daemon_link {
 bool daemon_link_open(struct daemon_link *link, uv_loop_t *loop, struct error *err);
 /* Dropped while the link is down. */
 void daemon_link_send(struct daemon_link *link, struct span line);
-void daemon_link_send_request(struct daemon_link *link, const struct request *request);
+void daemon_link_send_message(struct daemon_link *link, const struct client_message *request);
 /* Safe to call twice. */
 void daemon_link_close(struct daemon_link *link);

@@ -1,9 +1,9 @@
 #include "client/player/house_player.h"
 
 #include "client/bots/registry.h"
-#include "client/lib/insides.h"
+#include "client/lib/internal.h"
+#include "common/entry/house.h"
 #include "common/games/registry.h"
-#include "common/host/house.h"
 
 struct house_player {
     const char *word;

@@ -3,11 +3,11 @@
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/games/follow.h"
-#include "common/games/typing.h"
-#include "common/host/launcher/report.h"
+#include "common/games/move_input.h"
+#include "common/sandbox/launcher/report.h"
+#include "protocol/client_message.h"
 #include "protocol/fields.h"
-#include "protocol/notice.h"
-#include "protocol/request.h"
+#include "protocol/server_message.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ struct person {
     unsigned seat;
     struct string_list names;
     struct buffer screen;
-    struct picture picture;
+    struct text_style style;
 };
 
 static void show(struct person *person)
@@ -33,10 +33,10 @@ static void show(struct person *person)
     person->screen.length = 0;
 }
 
-static void send_request(const struct request *request)
+static void send_request(const struct client_message *request)
 {
     struct buffer line = {0};
-    request_write(request, &line);
+    client_message_write(request, &line);
     file_write_all(STDOUT_FILENO, line.bytes, line.length);
     buffer_free(&line);
 }
@@ -59,7 +59,7 @@ static void narrate(struct person *person, const json_t *event)
 {
     unsigned seat = (unsigned)json_integer_value(json_object_get(event, "seat"));
     assert(seat < person->names.count && person->names.items);
-    picture_paint(&person->picture, picture_seat_ink(seat), "%s ", person->names.items[seat]);
+    style_paint(&person->style, seat_colour(seat), "%s ", person->names.items[seat]);
     if (json_object_get(event, "forfeit"))
         buffer_append_text(&person->screen, "forfeits");
     else
@@ -81,8 +81,8 @@ static bool follow(struct person *person, const json_t *message, struct error *e
 
 static bool on_start(struct person *person, const json_t *message, struct error *err)
 {
-    struct notice_start start;
-    if (!notice_read_start(message, &start, err))
+    struct server_message_start start;
+    if (!server_message_read_start(message, &start, err))
         return false;
     const struct game *game = start.game;
     person->game = game;
@@ -94,8 +94,8 @@ static bool on_start(struct person *person, const json_t *message, struct error 
                               TEXT_ONE_LINE);
         string_list_adopt(&person->names, buffer_take(&name));
     }
-    person->picture.names = (const char *const *)person->names.items;
-    struct request ready = request_of_type(REQUEST_READY);
+    person->style.names = (const char *const *)person->names.items;
+    struct client_message ready = client_message_of_type(CLIENT_READY);
     send_request(&ready);
     return (!game->read_setup ||
             game->read_setup(person->state, json_object_get(message, "setup"), err)) &&
@@ -105,12 +105,12 @@ static bool on_start(struct person *person, const json_t *message, struct error 
 static void prompt(struct person *person, const json_t *turn)
 {
     const json_t *left_ms = json_object_get(turn, "wall_left_ms");
-    picture_paint(&person->picture, picture_seat_ink(person->seat), "%s",
-                  person->names.items[person->seat]);
+    style_paint(&person->style, seat_colour(person->seat), "%s", person->names.items[person->seat]);
     if (json_is_integer(left_ms))
         buffer_printf(&person->screen, ", with %lld s left",
                       json_integer_value(left_ms) / MS_PER_SECOND);
-    buffer_printf(&person->screen, ", your move (%s; ? for help): ", typing_example(person->game));
+    buffer_printf(&person->screen,
+                  ", your move (%s; ? for help): ", move_input_example(person->game));
     show(person);
 }
 
@@ -133,7 +133,7 @@ static json_t *ask(struct person *person, const json_t *turn)
         prompt(person, turn);
         struct error slip;
         goes_on = read_typed(&typed);
-        switch (typing_read(person->game, person->state, buffer_text(&typed), &action, &slip)) {
+        switch (move_input_read(person->game, person->state, buffer_text(&typed), &action, &slip)) {
         case TYPED_RESIGN:
             goes_on = false;
             break;
@@ -160,7 +160,7 @@ static json_t *ask(struct person *person, const json_t *turn)
 static void draw(struct person *person)
 {
     buffer_append_char(&person->screen, '\n');
-    person->game->draw(person->state, &person->picture);
+    person->game->draw(person->state, &person->style);
     buffer_append_char(&person->screen, '\n');
 }
 
@@ -171,7 +171,7 @@ static bool on_turn(struct person *person, const json_t *turn, struct error *err
         return false;
     draw(person);
     json_t *action = ask(person, turn);
-    struct request answer = request_of_type(action ? REQUEST_ACTION : REQUEST_FORFEIT);
+    struct client_message answer = client_message_of_type(action ? CLIENT_ACTION : CLIENT_FORFEIT);
     if (action)
         answer.action.value = action;
     else
@@ -199,7 +199,7 @@ int human_run(bool narrates)
 {
     struct person person = {.narrates = narrates};
     const char *colour = getenv("REFEREE_COLOUR");
-    person.picture = (struct picture){.out = &person.screen, .colour = colour && *colour == '1'};
+    person.style = (struct text_style){.out = &person.screen, .colour = colour && *colour == '1'};
     struct error err;
     bool going = true;
     char *line = NULL;

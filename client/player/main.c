@@ -3,8 +3,8 @@
 #include "client/player/human.h"
 #include "client/player/new.h"
 #include "client/study/command.h"
-#include "common/host/descriptors.h"
-#include "common/host/entry.h"
+#include "common/entry/entry.h"
+#include "common/io/descriptors.h"
 
 #include <string.h>
 

@@ -2,11 +2,11 @@
 
 #include "common/base/cli.h"
 #include "common/base/files.h"
+#include "common/base/installation.h"
 #include "common/base/output.h"
 #include "common/base/text.h"
+#include "common/entry/contents.h"
 #include "common/games/registry.h"
-#include "common/host/installation.h"
-#include "common/host/intake/contents.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -1,11 +1,11 @@
 #include "client/player/remote_match.h"
 
 #include "common/base/writer.h"
-#include "common/host/hosted_bot.h"
-#include "common/host/live_output.h"
+#include "common/sandbox/hosted_bot.h"
+#include "common/sandbox/live_output.h"
+#include "protocol/client_message.h"
 #include "protocol/fields.h"
-#include "protocol/notice.h"
-#include "protocol/request.h"
+#include "protocol/server_message.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,7 @@ struct remote_match {
     struct live_output output;
     struct budget budget;
     char *id;
-    int64_t open_turn; /* or REQUEST_ABSENT */
+    int64_t open_turn; /* or CLIENT_ABSENT */
     struct buffer line;
 
     /* For a resume. */
@@ -35,12 +35,13 @@ static void send_kept(struct remote_match *match, const struct buffer *line)
         daemon_link_send(match->setup.daemon, (struct span){line->bytes, line->length});
 }
 
-static void send_to_daemon(struct remote_match *match, struct request request, struct buffer *kept)
+static void send_to_daemon(struct remote_match *match, struct client_message request,
+                           struct buffer *kept)
 {
-    if (request.type != REQUEST_READY)
+    if (request.type != CLIENT_READY)
         request.usage = hosted_bot_usage(match->bot);
     kept->length = 0;
-    request_write(&request, kept);
+    client_message_write(&request, kept);
     if (kept != &match->answer || !match->awaits_same_turn)
         send_kept(match, kept);
 }
@@ -71,7 +72,7 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
         buffer_append_text(&detail, cause);
     hosted_bot_explain(match->bot, verdict, cause, &detail);
 
-    struct request request = request_of_type(REQUEST_FORFEIT);
+    struct client_message request = client_message_of_type(CLIENT_FORFEIT);
     request.forfeit.verdict = verdict;
     request.forfeit.detail = buffer_text(&detail);
     send_to_daemon(match, request, &match->forfeit);
@@ -80,40 +81,40 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
 }
 
 /* Named, so that an answer which is overtaken by the end is ignored rather than refused. */
-static void send_action(struct remote_match *match, struct request action)
+static void send_action(struct remote_match *match, struct client_message action)
 {
     if (!action.action.match)
         action.action.match = match->id;
-    if (action.action.turn == REQUEST_ABSENT)
+    if (action.action.turn == CLIENT_ABSENT)
         action.action.turn = match->open_turn;
-    bool is_answer = action.action.turn == match->open_turn && match->open_turn != REQUEST_ABSENT;
+    bool is_answer = action.action.turn == match->open_turn && match->open_turn != CLIENT_ABSENT;
     if (is_answer)
-        match->open_turn = REQUEST_ABSENT;
+        match->open_turn = CLIENT_ABSENT;
     send_to_daemon(match, action, is_answer ? &match->answer : &match->line);
 }
 
-static void on_request(struct remote_match *match, const struct request *request)
+static void on_request(struct remote_match *match, const struct client_message *request)
 {
     switch (request->type) {
-    case REQUEST_ACTION:
+    case CLIENT_ACTION:
         send_action(match, *request);
         break;
-    case REQUEST_READY:
+    case CLIENT_READY:
         send_to_daemon(match, *request, &match->ready);
         break;
-    case REQUEST_FORFEIT:
+    case CLIENT_FORFEIT:
         forfeit(match, request->forfeit.verdict,
                 request->forfeit.detail ? request->forfeit.detail : "");
         break;
-    case REQUEST_PING:
+    case CLIENT_PING:
         match->line.length = 0;
-        notice_write_pong(&match->line);
+        server_message_write_pong(&match->line);
         hosted_bot_reply(match->bot, (struct span){match->line.bytes, match->line.length});
         break;
-    case REQUEST_PONG:
+    case CLIENT_PONG:
         break;
-    case REQUEST_HELLO:
-    case REQUEST_JOIN:
+    case CLIENT_HELLO:
+    case CLIENT_JOIN:
         forfeit(match, VERDICT_BAD_MESSAGE,
                 "it sent `hello` or `join`, but `player` does that; a bot begins at `start`");
         break;
@@ -122,20 +123,20 @@ static void on_request(struct remote_match *match, const struct request *request
 
 static void on_line(void *match, struct span line)
 {
-    struct request request;
+    struct client_message request;
     struct error err;
-    if (!request_parse(line, &request, &err)) {
+    if (!client_message_parse(line, &request, &err)) {
         forfeit(match, VERDICT_BAD_MESSAGE, err.text);
         return;
     }
     on_request(match, &request);
-    request_free(&request);
+    client_message_free(&request);
 }
 
 static void on_long_line(void *match)
 {
     struct error err;
-    request_refuse_long_line(&err);
+    client_message_refuse_long_line(&err);
     forfeit(match, VERDICT_BAD_MESSAGE, err.text);
 }
 
@@ -206,13 +207,13 @@ struct remote_match *remote_match_begin(const struct remote_match_setup *setup, 
     static const struct hosted_bot_events events = {
         on_line, on_long_line, on_fault, on_failure, on_output, on_gone,
     };
-    struct notice_start terms;
-    if (!notice_read_start(start, &terms, err))
+    struct server_message_start terms;
+    if (!server_message_read_start(start, &terms, err))
         return NULL;
     struct remote_match *match = alloc_zeroed(1, sizeof *match);
     match->setup = *setup;
     match->id = alloc_text(terms.match);
-    match->open_turn = REQUEST_ABSENT;
+    match->open_turn = CLIENT_ABSENT;
     match->events_known = json_array_size(json_object_get(start, "events"));
     match->missed_events = json_array();
     match->output = (struct live_output){.name = setup->entry->name, .seat = terms.seat};

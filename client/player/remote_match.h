@@ -5,8 +5,8 @@
 #pragma once
 
 #include "client/player/daemon_link.h"
-#include "common/host/budget_flags.h"
-#include "common/host/entry.h"
+#include "common/entry/entry.h"
+#include "protocol/budget_flags.h"
 
 struct remote_match;
 

@@ -20,7 +20,7 @@ static struct svg_scale fit_scale(const struct study *study, size_t measure)
     double most = 0;
     bool is_all_zero = true;
     for (size_t point = 0; point < study->point_count; point++) {
-        for (unsigned i = 0; i < study->roster.count; i++) {
+        for (unsigned i = 0; i < study->lineup.count; i++) {
             struct estimate estimate = study_estimate(study, point, i, measure);
             most = fmax(most, estimate.high);
             is_all_zero = is_all_zero && estimate.mean == 0;

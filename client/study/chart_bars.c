@@ -44,7 +44,7 @@ static void draw_bar(const struct plot *plot, const struct study *study, size_t 
 {
     struct estimate estimate = study_estimate(study, 0, contender, measure);
     double y = SVG_PLOT_TOP + (contender + 0.5) * ROW_HEIGHT;
-    svg_text(out, plot->left - GAP, y, SVG_END, study->roster.contenders[contender].name);
+    svg_text(out, plot->left - GAP, y, SVG_END, study->lineup.contenders[contender].name);
     buffer_printf(out,
                   "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" fill=\"#7db9e0\"/>\n"
                   "<g stroke=\"#222\">",
@@ -60,10 +60,10 @@ static void draw_bar(const struct plot *plot, const struct study *study, size_t 
 void chart_bars(const struct study *study, size_t measure, struct svg_scale scale,
                 struct buffer *out)
 {
-    struct plot plot = {.scale = scale, .bottom = SVG_PLOT_TOP + study->roster.count * ROW_HEIGHT};
-    for (unsigned i = 0; i < study->roster.count; i++)
+    struct plot plot = {.scale = scale, .bottom = SVG_PLOT_TOP + study->lineup.count * ROW_HEIGHT};
+    for (unsigned i = 0; i < study->lineup.count; i++)
         plot.left =
-            fmax(plot.left, SVG_MARGIN + svg_text_width(study->roster.contenders[i].name) + GAP);
+            fmax(plot.left, SVG_MARGIN + svg_text_width(study->lineup.contenders[i].name) + GAP);
     char *longest_figure = alloc_printf("%.2f", scale.step * scale.steps);
     double figure_width = svg_text_width(longest_figure);
     free(longest_figure);
@@ -77,7 +77,7 @@ void chart_bars(const struct study *study, size_t measure, struct svg_scale scal
               subtitle);
     free(subtitle);
     draw_scale(&plot, figure_width, out);
-    for (unsigned i = 0; i < study->roster.count; i++)
+    for (unsigned i = 0; i < study->lineup.count; i++)
         draw_bar(&plot, study, measure, i, out);
     svg_end(out);
 }

@@ -161,7 +161,7 @@ static void draw_names(const struct plot *plot, struct buffer *out)
                       plot->right - INSET, end_of(plot, series), x, y);
         svg_marker(out, series, x, y);
         svg_end_series(out);
-        svg_text(out, x + GAP, y, SVG_START, plot->study->roster.contenders[series].name);
+        svg_text(out, x + GAP, y, SVG_START, plot->study->lineup.contenders[series].name);
     }
 }
 
@@ -177,7 +177,7 @@ static double fit(struct plot *plot)
     for (unsigned i = 0; plot->has_names && i < plot->series_count; i++)
         right_margin =
             fmax(right_margin,
-                 LABEL_GAP + 2 * GAP + svg_text_width(plot->study->roster.contenders[i].name));
+                 LABEL_GAP + 2 * GAP + svg_text_width(plot->study->lineup.contenders[i].name));
     plot->right = fmax(WIDTH - right_margin, plot->left + LEAST_PLOT_WIDTH);
     plot->bottom = SVG_PLOT_TOP + fmax(LEAST_PLOT_HEIGHT, plot->series_count * SVG_LINE_HEIGHT);
     return fmax(plot->right + right_margin, svg_text_width(plot->axis->name) + 2 * SVG_MARGIN);
@@ -194,7 +194,7 @@ void chart_lines(const struct study *study, size_t measure, struct svg_scale sca
         .axis = &study->sweep.axes[axis],
         .first_point = first_point,
         .stride = sweep_stride(&study->sweep, axis),
-        .series_count = is_of_game ? 1 : study->roster.count,
+        .series_count = is_of_game ? 1 : study->lineup.count,
         .has_names = !is_of_game,
     };
     double width = fit(&plot);

@@ -4,7 +4,7 @@
 #include "client/study/workers.h"
 #include "common/base/text.h"
 #include "common/games/registry.h"
-#include "common/host/setting_flags.h"
+#include "common/games/setting_flags.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -58,7 +58,7 @@ static bool read_settings(struct study_config *config, const struct study *study
                           struct settings *settings, struct error *err)
 {
     const struct setting *players = settings_find(study->game, "players");
-    unsigned named = study->roster.named_count;
+    unsigned named = study->lineup.named_count;
     bool is_given = players && (*setting_flags_value(&config->settings, players->name) ||
                                 sweep_varies(&study->sweep, players->index));
     return setting_flags_apply(&config->settings, study->game, is_given || named == 1 ? 0 : named,
@@ -75,7 +75,7 @@ static bool plan(struct study_config *config, const struct string_list *words, s
     if (!study->game)
         return false;
     for (size_t i = 1; i < words->count; i++) {
-        if (!roster_add(&study->roster, study->game, words->items[i], err))
+        if (!lineup_add(&study->lineup, study->game, words->items[i], err))
             return false;
     }
     for (size_t i = 0; i < config->vary.count; i++) {

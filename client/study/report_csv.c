@@ -28,9 +28,9 @@ static void write_row(const struct study *study, size_t index, unsigned contende
     const struct study_point *point = &study->points[index];
     for (size_t i = 0; i < study->sweep.axis_count; i++)
         write_value(&study->sweep.axes[i], sweep_step(&study->sweep, i, index), csv);
-    csv_write_text(csv, study->roster.contenders[contender].name);
-    csv_write_text(csv, study->roster.contenders[contender].spelled);
-    csv_write_integer(csv, roster_count_seats(&study->roster, contender, point->players));
+    csv_write_text(csv, study->lineup.contenders[contender].name);
+    csv_write_text(csv, study->lineup.contenders[contender].spelled);
+    csv_write_integer(csv, lineup_count_seats(&study->lineup, contender, point->players));
     csv_write_integer(csv, (int64_t)study_games_at(point));
     csv_write_integer(csv, (int64_t)point->seeds);
     tally_write_cells(&point->tallies[contender], &study->measures, csv);
@@ -42,7 +42,7 @@ void report_csv(const struct study *study, struct buffer *out)
     struct csv_writer csv = csv_begin(out);
     write_titles(study, &csv);
     for (size_t point = 0; point < study->point_count; point++) {
-        for (unsigned contender = 0; contender < study->roster.count; contender++)
+        for (unsigned contender = 0; contender < study->lineup.count; contender++)
             write_row(study, point, contender, &csv);
     }
 }

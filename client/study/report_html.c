@@ -79,19 +79,19 @@ static void write_point(const struct study *study, size_t point, const int *deci
     markup_text(out, heading);
     buffer_append_text(out, "</th></tr>\n");
     free(heading);
-    const struct roster *roster = &study->roster;
-    for (unsigned contender = 0; contender < roster->count; contender++) {
+    const struct lineup *lineup = &study->lineup;
+    for (unsigned contender = 0; contender < lineup->count; contender++) {
         buffer_append_text(out, "<tr>");
-        markup_element(out, "th", roster->contenders[contender].name);
+        markup_element(out, "th", lineup->contenders[contender].name);
         buffer_printf(out, "<td>%u</td>",
-                      roster_count_seats(roster, contender, study->points[point].players));
+                      lineup_count_seats(lineup, contender, study->points[point].players));
         for (size_t i = 0; i < study->measures.count; i++) {
             bool is_shared = study->measures.items[i]->is_of_game;
             if (is_shared && contender > 0)
                 continue;
             struct estimate estimate = study_estimate(study, point, contender, i);
             if (is_shared)
-                buffer_printf(out, "<td rowspan=\"%u\">", roster->count);
+                buffer_printf(out, "<td rowspan=\"%u\">", lineup->count);
             else
                 buffer_append_text(out, "<td>");
             buffer_printf(out, "%.*f <small>%.*f to %.*f</small></td>", decimals[i], estimate.mean,

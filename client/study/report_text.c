@@ -46,7 +46,7 @@ static struct column fit_column(const struct study *study, size_t measure)
 {
     struct column column = {.decimals = wording_decimals(study, measure)};
     for (size_t point = 0; point < study->point_count; point++) {
-        for (unsigned i = 0; i < study->roster.count; i++) {
+        for (unsigned i = 0; i < study->lineup.count; i++) {
             struct estimate estimate = study_estimate(study, point, i, measure);
             widen(&column.mean_width, snprintf(NULL, 0, "%.*f", column.decimals, estimate.mean));
             widen(&column.margin_width,
@@ -61,8 +61,8 @@ static struct column fit_column(const struct study *study, size_t measure)
 static struct layout fit(const struct study *study)
 {
     struct layout layout = {.name_width = strlen("Bot")};
-    for (unsigned i = 0; i < study->roster.count; i++) {
-        size_t width = text_count_characters(study->roster.contenders[i].name);
+    for (unsigned i = 0; i < study->lineup.count; i++) {
+        size_t width = text_count_characters(study->lineup.contenders[i].name);
         if (width > layout.name_width)
             layout.name_width = width;
     }
@@ -85,11 +85,11 @@ static void write_titles(const struct study *study, const struct layout *layout,
 static void write_row(const struct study *study, const struct layout *layout, size_t point,
                       unsigned contender, struct buffer *out)
 {
-    const char *name = study->roster.contenders[contender].name;
+    const char *name = study->lineup.contenders[contender].name;
     buffer_append_text(out, name);
     buffer_repeat(out, ' ', layout->name_width - text_count_characters(name));
     buffer_printf(out, "  %5u",
-                  roster_count_seats(&study->roster, contender, study->points[point].players));
+                  lineup_count_seats(&study->lineup, contender, study->points[point].players));
     for (size_t i = 0; i < study->measures.count; i++) {
         if (study->measures.items[i]->is_of_game)
             continue;
@@ -121,7 +121,7 @@ static void write_point(const struct study *study, const struct layout *layout, 
     }
     buffer_append_char(out, '\n');
     write_titles(study, layout, out);
-    for (unsigned i = 0; i < study->roster.count; i++)
+    for (unsigned i = 0; i < study->lineup.count; i++)
         write_row(study, layout, point, i, out);
 }
 

@@ -32,13 +32,13 @@ static void draw_order(struct rotation *rotation, struct chance *chance)
     for (unsigned place = 0; place < rotation->point->players; place++) {
         unsigned other = chance_draw_setup(chance, place + 1);
         rotation->order[place] = rotation->order[other];
-        rotation->order[other] = (uint8_t)roster_at(&rotation->study->roster, place);
+        rotation->order[other] = (uint8_t)lineup_at(&rotation->study->lineup, place);
     }
 }
 
 static void sit_down(struct rotation *rotation, struct seat *seat, unsigned index)
 {
-    const struct contender *contender = &rotation->study->roster.contenders[index];
+    const struct contender *contender = &rotation->study->lineup.contenders[index];
     seat->contender = index;
     seat->strategy = contender->strategy;
     seat->prng = prng_seeded(seat->seed);
@@ -112,7 +112,7 @@ void rotation_play(const struct study *study, const struct study_point *point, s
         rotation.seats[i].seed = dice_bot_seed(dice, i);
     dice_free(dice);
 
-    memset(samples, 0, study->roster.count * sizeof *samples);
+    memset(samples, 0, study->lineup.count * sizeof *samples);
     for (unsigned shift = 0; shift < point->players; shift++) {
         memcpy(rotation.state, opening, study->game->state_size(&point->settings));
         play_game(&rotation, shift, samples);

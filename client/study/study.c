@@ -8,13 +8,13 @@ static bool lay_out_point(struct study *study, size_t index, size_t games, struc
     if (!sweep_apply(&study->sweep, index, study->game, &point->settings, err))
         return false;
     point->players = study->game->players(&point->settings);
-    if (study->roster.named_count > point->players)
+    if (study->lineup.named_count > point->players)
         return error_set(err, ERROR_INPUT, "%u bots do not fit in the %u seats of %s; name fewer",
-                         study->roster.named_count, point->players, study->game->name);
+                         study->lineup.named_count, point->players, study->game->name);
     point->seeds = (games + point->players - 1) / point->players;
     if (point->seeds < STUDY_LEAST_SEEDS)
         point->seeds = STUDY_LEAST_SEEDS;
-    point->tallies = alloc_zeroed(study->roster.count, sizeof *point->tallies);
+    point->tallies = alloc_zeroed(study->lineup.count, sizeof *point->tallies);
     return true;
 }
 
@@ -48,7 +48,7 @@ void study_free(struct study *study)
         free(study->points[i].tallies);
     free(study->points);
     sweep_free(&study->sweep);
-    roster_free(&study->roster);
+    lineup_free(&study->lineup);
 }
 
 size_t study_count_games(const struct study *study)

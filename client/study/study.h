@@ -1,7 +1,7 @@
 /* A study: who plays, under which settings and how often, and what came of it. */
 #pragma once
 
-#include "client/study/roster.h"
+#include "client/study/lineup.h"
 #include "client/study/sweep.h"
 #include "common/games/tally.h"
 
@@ -20,7 +20,7 @@ struct study_point {
 struct study {
     const struct game *game;
     const char *seed;
-    struct roster roster;
+    struct lineup lineup;
     struct sweep sweep;
 
     struct measures measures;

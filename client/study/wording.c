@@ -14,8 +14,8 @@ char *wording_headline(const struct study *study)
 char *wording_bots(const struct study *study)
 {
     struct buffer text = {0};
-    for (unsigned i = 0; i < study->roster.count; i++) {
-        const struct contender *contender = &study->roster.contenders[i];
+    for (unsigned i = 0; i < study->lineup.count; i++) {
+        const struct contender *contender = &study->lineup.contenders[i];
         text_list_add(&text, contender->name);
         if (strcmp(contender->name, contender->spelled) != 0)
             buffer_printf(&text, " (%s)", contender->spelled);
@@ -62,7 +62,7 @@ int wording_decimals(const struct study *study, size_t measure)
     if (study->measures.items[measure]->kind != MEASURE_AMOUNT)
         return 1;
     for (size_t point = 0; point < study->point_count; point++) {
-        for (unsigned i = 0; i < study->roster.count; i++) {
+        for (unsigned i = 0; i < study->lineup.count; i++) {
             if (study_estimate(study, point, i, measure).mean >= 10)
                 return 1;
         }

@@ -6,7 +6,7 @@
 #include "client/study/workers.h"
 
 #include "client/study/rotation.h"
-#include "common/host/progress.h"
+#include "common/io/progress.h"
 
 #include <stdlib.h>
 #include <uv.h>
@@ -60,7 +60,7 @@ static void hand_in(struct crew *crew, struct slot *played)
     crew->progress.done += played->point->players;
     for (struct slot *slot; (slot = &crew->slots[crew->tallied % crew->slot_count])->is_played;
          crew->tallied++) {
-        for (unsigned i = 0; i < crew->study->roster.count; i++)
+        for (unsigned i = 0; i < crew->study->lineup.count; i++)
             tally_add(&slot->point->tallies[i], &slot->samples[i]);
         slot->is_played = false;
         uv_cond_broadcast(&crew->has_room);
@@ -121,10 +121,10 @@ bool workers_play(struct study *study, unsigned jobs, struct error *err)
     if (uv_mutex_init(&crew.lock) || uv_cond_init(&crew.has_room) ||
         uv_cond_init(&crew.has_finished))
         return error_set(err, ERROR_SYSTEM, "cannot make the threads' locks");
-    struct sample *samples = alloc_zeroed(crew.slot_count * study->roster.count, sizeof *samples);
+    struct sample *samples = alloc_zeroed(crew.slot_count * study->lineup.count, sizeof *samples);
     crew.slots = alloc_zeroed(crew.slot_count, sizeof *crew.slots);
     for (size_t i = 0; i < crew.slot_count; i++)
-        crew.slots[i].samples = &samples[i * study->roster.count];
+        crew.slots[i].samples = &samples[i * study->lineup.count];
 
     bool played = run_threads(&crew, jobs, err);
     free(crew.slots);

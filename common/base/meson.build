@@ -1,3 +1,15 @@
+# The programs find everything relative to themselves, so an installation can be moved.
+up_from_bindir = ''
+foreach part : get_option('bindir').split('/')
+  up_from_bindir += '../'
+endforeach
+
+# In a build tree, the adapters are found through this link.
+run_command(
+  'ln', '-sfn', meson.project_source_root(), meson.project_build_root() / 'common/source-root',
+  check: true,
+)
+
 base_library = static_library(
   'base',
   files(
@@ -12,15 +24,22 @@ base_library = static_library(
     'error.c',
     'files.c',
     'index.c',
+    'installation.c',
     'lines.c',
     'name.c',
     'number.c',
-    'picture.c',
     'prng.c',
     'string_list.c',
     'text.c',
+    'text_style.c',
     'writer.c',
   ),
+  c_args: [
+    '-DHELPERS_FROM_BINDIR="@0@"'.format(up_from_bindir + helpers_dir),
+    '-DDATA_FROM_BINDIR="@0@"'.format(up_from_bindir + data_dir),
+    '-DINCLUDE_FROM_BINDIR="@0@"'.format(up_from_bindir + get_option('includedir')),
+    '-DLIB_FROM_BINDIR="@0@"'.format(up_from_bindir + get_option('libdir')),
+  ],
   include_directories: root,
   dependencies: [jansson, sodium],
 )

@@ -11,7 +11,7 @@
 #pragma once
 
 #include "common/base/chance.h"
-#include "common/base/picture.h"
+#include "common/base/text_style.h"
 #include "common/games/settings.h"
 
 enum {
@@ -56,17 +56,17 @@ struct house_bot {
     const struct house_option *options; /* NULL, or ends with a NULL name */
 };
 
-struct game_trials;
-struct game_typing;
+struct game_scenarios;
+struct game_move_input;
 struct measure;
 
 struct game {
     const char *name;
     const char *title;
-    const char *const *endings;         /* the end reasons, from entry 1; ends with NULL */
-    const struct house_bot *house_bots; /* besides `random`; ends with a NULL name */
-    const struct game_typing *typing;   /* optional: see typing.h */
-    const struct game_trials *trials;   /* optional: see trials.h */
+    const char *const *endings;               /* the end reasons, from entry 1; ends with NULL */
+    const struct house_bot *house_bots;       /* besides `random`; ends with a NULL name */
+    const struct game_move_input *move_input; /* optional: see typing.h */
+    const struct game_scenarios *scenarios;   /* optional: see trials.h */
     /* Optional, and ends with NULL: see measures.h. */
     const struct measure *const *measures;
     /*
@@ -125,7 +125,7 @@ struct game {
     /* Fields, without braces. Those of an open turn are written only while progress.rolled. */
     void (*write_state)(const void *state, struct buffer *out);
     /* Whole lines. */
-    void (*draw)(const void *state, const struct picture *picture);
+    void (*draw)(const void *state, const struct text_style *style);
     /* What an event with an action (null for a skip) did, to follow a name: "places at (0, 2)". */
     void (*describe_event)(const json_t *event, struct buffer *out);
     /*

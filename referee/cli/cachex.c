@@ -3,8 +3,8 @@
 #include "common/base/files.h"
 #include "common/base/number.h"
 #include "common/base/output.h"
-#include "referee/cli/cachex_narrator.h"
 #include "referee/cli/commands.h"
+#include "referee/cli/terminal/cachex_narrator.h"
 
 #include <stdlib.h>
 
@@ -157,7 +157,7 @@ static bool play(struct cachex_config *config, const struct string_list *words, 
         .verbosity =
             config->debug ? CACHEX_LABELLED_BOARDS : (enum cachex_verbosity)config->verbosity,
         .delay_ms = config->delay_ms,
-        .colour = config->colour || (!config->colourless && picture_wants_colour(stdout)),
+        .colour = config->colour || (!config->colourless && stream_wants_colour(stdout)),
     };
     if (output_is_standard(log_path))
         teller.verbosity = CACHEX_SILENT;

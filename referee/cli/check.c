@@ -1,10 +1,10 @@
 /* referee check */
 #include "common/base/text.h"
 #include "common/games/registry.h"
-#include "common/host/live_output.h"
+#include "common/sandbox/live_output.h"
 #include "referee/cli/commands.h"
-#include "referee/daemon/finding_text.h"
-#include "referee/daemon/sitting.h"
+#include "referee/grading/check_result_text.h"
+#include "referee/runner/main_loop.h"
 
 enum {
     /* One slip often fails every trial, and its story need not be told each time. */
@@ -33,7 +33,7 @@ static const struct cli_option options[] = {
 };
 
 struct check {
-    struct examination *examination;
+    struct check *check;
     struct buffer command; /* that repeats this check */
     struct live_output output;
     unsigned passed;
@@ -44,20 +44,20 @@ struct check {
     struct error *err;
 };
 
-static void on_finding(void *owner, const struct finding *finding)
+static void on_check_result(void *owner, const struct check_result *check_result)
 {
     struct check *check = owner;
     struct buffer text = {0};
     live_output_finish(&check->output);
-    finding_write_line(finding,
-                       &(struct picture){.out = &text, .colour = picture_wants_colour(stdout)});
-    if (finding->passed)
+    check_result_write_line(
+        check_result, &(struct text_style){.out = &text, .colour = stream_wants_colour(stdout)});
+    if (check_result->passed)
         check->passed++;
-    else if (++check->failed <= FAILURES_TOLD_IN_FULL || finding->matches == 0)
-        finding_write_cause(finding, buffer_text(&check->command), &text);
+    else if (++check->failed <= FAILURES_TOLD_IN_FULL || check_result->matches == 0)
+        check_result_write_cause(check_result, buffer_text(&check->command), &text);
     else
-        finding_write_brief_cause(finding, buffer_text(&check->command), &text);
-    budget_raise_peak(&check->peak, finding->peak);
+        check_result_write_brief_cause(check_result, buffer_text(&check->command), &text);
+    budget_raise_peak(&check->peak, check_result->peak);
     fputs(buffer_text(&text), stdout);
     fflush(stdout);
     buffer_free(&text);
@@ -82,8 +82,8 @@ static void on_done(void *owner, const char *void_detail)
 static void on_stop(void *owner)
 {
     const struct check *check = owner;
-    if (!check->is_done && check->examination)
-        examination_stop(check->examination, SITTING_STOPPED);
+    if (!check->is_done && check->check)
+        check_stop(check->check, LOOP_STOPPED);
 }
 
 static void write_command(int argc, char **argv, struct buffer *command)
@@ -108,19 +108,19 @@ static bool sum_up(const struct check *check, const char *name)
            error_set(check->err, ERROR_SYSTEM, "%s is not ready to hand in", name);
 }
 
-static bool examine(struct check *check, struct examination_request request)
+static bool examine(struct check *check, struct check_request request)
 {
-    struct sitting sitting;
-    sitting_open(&sitting, on_stop, check);
-    request.hall = &sitting.hall;
-    request.on_finding = on_finding;
+    struct main_loop main_loop;
+    main_loop_open(&main_loop, on_stop, check);
+    request.loop = &main_loop.loop;
+    request.on_check_result = on_check_result;
     request.on_output = request.only_match ? on_output : NULL;
     request.on_done = on_done;
     request.owner = check;
     check->output.name = request.entry->name;
-    check->examination = examination_begin(&request, check->err);
-    sitting_run(&sitting);
-    return check->examination && sum_up(check, request.entry->name);
+    check->check = check_begin(&request, check->err);
+    main_loop_run(&main_loop);
+    return check->check && sum_up(check, request.entry->name);
 }
 
 static bool check_bot(struct check *check, const struct check_config *config,
@@ -138,13 +138,13 @@ static bool check_bot(struct check *check, const struct check_config *config,
     };
     struct entry *entry =
         host_open(&host, &config->host, check->err) ? entry_load(&host, &wanted, check->err) : NULL;
-    struct examination_request request = {
+    struct check_request request = {
         .host = &host,
         .game = game,
         .entry = entry,
         .budgets = &config->budgets,
         .only_match = config->only_match,
-        .colour = picture_wants_colour(stdout),
+        .colour = stream_wants_colour(stdout),
     };
     bool passed = entry && examine(check, request);
     entry_free(entry);

@@ -1,9 +1,9 @@
 /* referee chutes: the Chutes and Ladders course's way to start a game, and its keys. */
 #include "common/games/chutes/chutes.h"
-#include "common/host/setting_flags.h"
+#include "common/games/setting_flags.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/keys.h"
-#include "referee/cli/local_match.h"
+#include "referee/cli/terminal/keys.h"
+#include "referee/cli/terminal/local_match.h"
 
 #include <ctype.h>
 #include <unistd.h>
@@ -22,9 +22,9 @@ struct stepper {
 };
 
 static void show(struct viewer *viewer,
-                 void (*draw)(const struct chutes_state *, const struct picture *))
+                 void (*draw)(const struct chutes_state *, const struct text_style *))
 {
-    draw(viewer->state, &viewer->picture);
+    draw(viewer->state, &viewer->style);
     fputs(buffer_text(&viewer->text), stdout);
     viewer->text.length = 0;
 }

@@ -1,5 +1,5 @@
 /* referee control */
-#include "referee/daemon/control.h"
+#include "referee/server/control.h"
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "referee/cli/commands.h"

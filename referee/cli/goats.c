@@ -1,8 +1,8 @@
 /* referee goats: the Mountain Goats course's way to start a game. */
 #include "common/games/goats/goats.h"
-#include "common/host/setting_flags.h"
+#include "common/games/setting_flags.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/local_match.h"
+#include "referee/cli/terminal/local_match.h"
 
 static bool play(const struct local_match_config *config, const struct setting_flags *flags,
                  const struct string_list *words, struct error *err)

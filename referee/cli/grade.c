@@ -1,5 +1,5 @@
 /* referee grade */
-#include "referee/cli/grade.h"
+#include "referee/grading/grade.h"
 
 #include "common/base/files.h"
 #include "common/base/text.h"
@@ -52,7 +52,7 @@ static bool print_scheme(const struct grade_config *config, const struct game *g
 
 static char *choose_feedback_path(const struct grade_config *config)
 {
-    const char *db = config->campaign.db;
+    const char *db = config->run.db;
     if (config->feedback_path || !db)
         return alloc_text(config->feedback_path ? config->feedback_path : "feedback");
     size_t length = strlen(db) - (text_ends_with(db, ".db") ? strlen(".db") : 0);
@@ -61,15 +61,15 @@ static char *choose_feedback_path(const struct grade_config *config)
 
 static bool gather(struct grading *grading, const struct string_list *words, struct error *err)
 {
-    struct campaign *campaign = &grading->campaign;
-    campaign->is_marking = true;
-    campaign->libraries = &grading->scheme.libraries;
-    campaign_add_input(campaign, grading->scheme_path);
-    campaign_add_input(campaign, grading->config->settings.config_path);
+    struct tournament_run *run = &grading->run;
+    run->is_marking = true;
+    run->libraries = &grading->scheme.libraries;
+    run_add_input(run, grading->scheme_path);
+    run_add_input(run, grading->config->settings.config_path);
     if (!grade_plan_outputs(grading, err) ||
-        !campaign_gather(campaign, words->items + 1, words->count - 1, err))
+        !run_gather(run, words->items + 1, words->count - 1, err))
         return false;
-    grading->students = campaign->field.count;
+    grading->students = run->entrants.count;
     if (grading->students == 0)
         return error_set(err, ERROR_INPUT,
                          "there is nothing to mark; name BOTs, or a folder of them with --entries");
@@ -80,40 +80,40 @@ static bool gather(struct grading *grading, const struct string_list *words, str
 /* The scheme is no term of the file: each game's id holds all of it that bears on that game. */
 static bool plan(struct grading *grading, struct error *err)
 {
-    if (!campaign_open(&grading->campaign, "grade", err) || !grade_keep_others(grading, err))
+    if (!run_open(&grading->run, "grade", err) || !grade_keep_others(grading, err))
         return false;
     grade_list_fixtures(grading);
-    return campaign_plan(&grading->campaign, &grading->fixtures, grading->fixtures.count, err);
+    return run_plan(&grading->run, &grading->fixtures, grading->fixtures.count, err);
 }
 
 static bool play(struct grading *grading, struct error *err)
 {
-    if (!grading->config->campaign.db)
+    if (!grading->config->run.db)
         error_warn("without --db FILE no game is kept, to carry on from or to show on appeal");
     bool played = grade_run_checks(grading, err) &&
-                  (grading->fixtures.count == 0 || campaign_play(&grading->campaign, err));
+                  (grading->fixtures.count == 0 || run_play(&grading->run, err));
     return played || error_prefix(err, "no marks were written");
 }
 
-static bool run(struct grade_config *config, const struct string_list *words, struct error *err)
+static bool execute(struct grade_config *config, const struct string_list *words, struct error *err)
 {
     const struct game *game = game_find(words->items[0], err);
     if (!game || config->print_scheme)
         return game && print_scheme(config, game, err);
     struct grading grading = {
         .config = config,
-        .campaign = {.config = &config->campaign, .game = game},
+        .run = {.config = &config->run, .game = game},
         .scheme_path =
             config->scheme_path ? alloc_text(config->scheme_path) : grade_default_scheme(game, err),
         .feedback_path = choose_feedback_path(config),
     };
     bool done = grading.scheme_path && grade_read_scheme(&grading, err) &&
                 gather(&grading, words, err) && plan(&grading, err);
-    if (done && config->campaign.dry_run)
+    if (done && config->run.dry_run)
         done = grade_run_checks(&grading, err);
     else if (done)
         done = play(&grading, err) && grade_report(&grading, err);
-    campaign_close(&grading.campaign);
+    run_close(&grading.run);
     scheme_free(&grading.scheme);
     free(grading.scheme_path);
     free(grading.feedback_path);
@@ -131,20 +131,20 @@ int command_grade(int argc, char **argv)
         .summary = "Marks each entry against fixed opponents alone, and writes a feedback page for "
                    "it. A setting or a\nbudget given here replaces the scheme's in every game.",
         .example = "referee grade cachex --entries submissions --db marks.db --csv marks.csv",
-        .groups = {{"Entries", field_options, &config.campaign.field},
+        .groups = {{"Entries", entrants_options, &config.run.entrants},
                    {"Marks", options, &config},
-                   {"Running", campaign_options, &config.campaign},
+                   {"Running", run_options, &config.run},
                    setting_flags_init(&config.settings),
                    {"Budgets", budget_options, &config.budgets},
-                   {"Hosting", host_options, &config.campaign.host}},
+                   {"Hosting", host_options, &config.run.host}},
     };
     struct string_list words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
-                run(&config, &words, &err);
+                execute(&config, &words, &err);
     string_list_free(&words);
-    campaign_config_free(&config.campaign);
+    run_config_free(&config.run);
     setting_flags_free(&config.settings);
     return cli_exit_status(done, &err);
 }

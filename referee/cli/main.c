@@ -1,7 +1,7 @@
 #include "common/base/cli.h"
 #include "common/base/text.h"
 #include "common/games/registry.h"
-#include "common/host/descriptors.h"
+#include "common/io/descriptors.h"
 #include "referee/cli/commands.h"
 
 #include <assert.h>

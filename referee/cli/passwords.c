@@ -5,7 +5,7 @@
 #include "common/base/output.h"
 #include "common/base/text.h"
 #include "referee/cli/commands.h"
-#include "referee/daemon/roster.h"
+#include "referee/server/roster.h"
 
 #include <sodium.h>
 

@@ -1,10 +1,10 @@
 /* referee play */
 #include "common/games/registry.h"
-#include "common/host/setting_flags.h"
+#include "common/games/setting_flags.h"
 #include "protocol/fields.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/local_match.h"
-#include "referee/cli/record_file.h"
+#include "referee/cli/terminal/local_match.h"
+#include "referee/cli/terminal/record_file.h"
 
 struct play_config {
     struct local_match_config match;

@@ -3,7 +3,7 @@
 #include "protocol/fields.h"
 #include "protocol/result_text.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/local_match.h"
+#include "referee/cli/terminal/local_match.h"
 #include "referee/match/replay.h"
 #include "referee/store/store.h"
 

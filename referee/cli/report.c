@@ -121,18 +121,18 @@ static bool write_report(const char *path, const struct report_config *config, s
     struct offline_page *page = &report.page;
     if (!offline_check_path(page, "--out", path, err))
         return false;
-    struct archive *archive = archive_new(path);
-    report.store = archive_store(archive, err);
+    struct results_api *results_api = results_api_new(path);
+    report.store = results_api_store(results_api, err);
     char *name = path_last_part(path);
     bool is_written = report.store && store_get_public_seeds(report.store, &report.seeds, err) &&
-                      offline_add_standings(page, archive, err) && add_replays(&report, err) &&
+                      offline_add_standings(page, results_api, err) && add_replays(&report, err) &&
                       offline_save(page, config->title ? config->title : name, err);
     if (is_written && !output_is_standard(config->out))
         fprintf(stderr, "wrote %s, with %zu replay%s\n", config->out, page->matches.count,
                 page->matches.count == 1 ? "" : "s");
     free(name);
     offline_free(page);
-    archive_free(archive);
+    results_api_free(results_api);
     return is_written;
 }
 

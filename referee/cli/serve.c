@@ -1,10 +1,10 @@
 /* referee serve */
 #include "common/base/output.h"
 #include "referee/cli/commands.h"
-#include "referee/daemon/ledger.h"
-#include "referee/daemon/server.h"
-#include "referee/daemon/server_log.h"
-#include "referee/daemon/sitting.h"
+#include "referee/runner/ledger.h"
+#include "referee/runner/main_loop.h"
+#include "referee/server/server.h"
+#include "referee/server/server_log.h"
 #include "referee/web/web.h"
 
 #include <sodium.h>
@@ -48,7 +48,7 @@ struct serving {
     const struct serve_config *config;
     char *store_path; /* NULL if no match is kept */
     struct ledger ledger;
-    struct sitting sitting;
+    struct main_loop main_loop;
     struct server server;
     struct web *web;
 };
@@ -57,7 +57,7 @@ static void on_stop(void *owner)
 {
     struct serving *serving = owner;
     struct server *server = &serving->server;
-    if (serving->sitting.signals.last_signal == SIGTERM && !server->is_draining) {
+    if (serving->main_loop.signals.last_signal == SIGTERM && !server->is_draining) {
         server_log_line(server->log, "stopping once the running matches have finished; another "
                                      "signal stops at once");
         server_drain(server);
@@ -80,7 +80,7 @@ static bool open_web(struct serving *serving, struct error *err)
         .lan = config->server.lan,
         .store_path = serving->store_path,
         .is_store_temporary = !config->db,
-        .hall = serving->server.hall,
+        .loop = serving->server.loop,
         .server = &serving->server,
     };
     return !web_is_wanted(&config->web) || (serving->web = web_open(&plan, err));
@@ -89,8 +89,8 @@ static bool open_web(struct serving *serving, struct error *err)
 static bool run(struct serving *serving, struct error *err)
 {
     struct server *server = &serving->server;
-    sitting_open(&serving->sitting, on_stop, serving);
-    server->hall = &serving->sitting.hall;
+    main_loop_open(&serving->main_loop, on_stop, serving);
+    server->loop = &serving->main_loop.loop;
     randombytes_buf(&server->id_base, sizeof server->id_base);
     bool is_open = server_open(server, err) && open_web(serving, err);
     if (is_open) {
@@ -101,7 +101,7 @@ static bool run(struct serving *serving, struct error *err)
     } else {
         server_stop(server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
     }
-    sitting_run(&serving->sitting);
+    main_loop_run(&serving->main_loop);
     web_close(serving->web);
     server_close(server);
     return is_open;

@@ -2,7 +2,7 @@
 #include "common/base/text.h"
 #include "common/games/registry.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/standings_view.h"
+#include "referee/ratings/standings_view.h"
 
 #include <stdlib.h>
 

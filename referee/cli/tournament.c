@@ -1,7 +1,7 @@
 /* referee tournament */
 #include "common/games/registry.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/tournament_terms.h"
+#include "referee/tournament/tournament_terms.h"
 
 static bool parse_format(const char *text, void *is_gauntlet, struct error *err)
 {
@@ -43,35 +43,34 @@ static const struct cli_option options[] = {
      .help = "with --listen: how long a remote entry is awaited before it forfeits its games",
      .fallback = "300",
      .parse = cli_seconds,
-     .offset = offsetof(struct tournament_config, campaign.wait_ms)},
+     .offset = offsetof(struct tournament_config, run.wait_ms)},
     {0},
 };
 
-static bool feed_sprt(struct campaign *campaign, const struct outcome *outcome)
+static bool feed_sprt(struct tournament_run *run, const struct outcome *outcome)
 {
-    struct sprt_watch *sprt = &CONTAINER_OF(campaign, struct tournament, campaign)->config->sprt;
+    struct sprt_watch *sprt = &CONTAINER_OF(run, struct tournament, run)->config->sprt;
     sprt_watch_add(sprt, outcome);
     return sprt->decision == SPRT_UNDECIDED;
 }
 
 static bool play_sprt(struct tournament *tournament, struct error *err)
 {
-    struct campaign *campaign = &tournament->campaign;
+    struct tournament_run *run = &tournament->run;
     struct sprt_watch *sprt = &tournament->config->sprt;
     sprt->candidate = tournament->first->stored_id;
-    campaign->on_outcome = feed_sprt;
-    return store_each_outcome(campaign->store, campaign->game->name, sprt_watch_add, sprt, err) &&
-           (sprt->decision != SPRT_UNDECIDED || campaign_play(campaign, err));
+    run->on_outcome = feed_sprt;
+    return store_each_outcome(run->store, run->game->name, sprt_watch_add, sprt, err) &&
+           (sprt->decision != SPRT_UNDECIDED || run_play(run, err));
 }
 
 static bool play_and_show(struct tournament *tournament, struct error *err)
 {
     struct tournament_config *config = tournament->config;
-    struct campaign *campaign = &tournament->campaign;
-    bool played =
-        config->sprt.is_wanted ? play_sprt(tournament, err) : campaign_play(campaign, err);
-    if (!played || !campaign_check_all_played(campaign, err) ||
-        !standings_show(campaign->store, campaign->game, &config->standings, err))
+    struct tournament_run *run = &tournament->run;
+    bool played = config->sprt.is_wanted ? play_sprt(tournament, err) : run_play(run, err);
+    if (!played || !run_check_all_played(run, err) ||
+        !standings_show(run->store, run->game, &config->standings, err))
         return false;
     if (config->sprt.is_wanted) {
         struct buffer text = {0};
@@ -84,8 +83,8 @@ static bool play_and_show(struct tournament *tournament, struct error *err)
     return true;
 }
 
-static bool run(struct tournament_config *config, const struct string_list *words,
-                struct error *err)
+static bool execute(struct tournament_config *config, const struct string_list *words,
+                    struct error *err)
 {
     const struct game *game = game_find(words->items[0], err);
     if (!game)
@@ -94,17 +93,17 @@ static bool run(struct tournament_config *config, const struct string_list *word
         return error_set(err, ERROR_INPUT, "name the bot under test as the first BOT");
     struct tournament tournament = {
         .config = config,
-        .campaign = {.config = &config->campaign, .game = game, .libraries = &config->libraries},
+        .run = {.config = &config->run, .game = game, .libraries = &config->libraries},
     };
-    campaign_add_input(&tournament.campaign, config->settings.config_path);
-    standings_plan_outputs(&config->standings, &tournament.campaign.outputs);
+    run_add_input(&tournament.run, config->settings.config_path);
+    standings_plan_outputs(&config->standings, &tournament.run.outputs);
     bool done = setting_variants_expand(&config->settings, game, &tournament.variants, err) &&
-                campaign_gather(&tournament.campaign, words->items + 1, words->count - 1, err) &&
+                run_gather(&tournament.run, words->items + 1, words->count - 1, err) &&
                 tournament_check(&tournament, err) && tournament_plan(&tournament, err) &&
-                (config->campaign.dry_run || play_and_show(&tournament, err));
+                (config->run.dry_run || play_and_show(&tournament, err));
     schedule_free(&tournament.schedule);
     setting_variants_free(&tournament.variants);
-    campaign_close(&tournament.campaign);
+    run_close(&tournament.run);
     return done;
 }
 
@@ -118,24 +117,24 @@ int command_tournament(int argc, char **argv)
             "Plays the entries against each other, each from a frozen copy, and prints the "
             "standings. A setting\nmay be a list (--size 8,9), and then every value is played.",
         .example = "referee tournament cachex --entries submissions --size 8,9 --db class.db",
-        .groups = {{"Entries", field_options, &config.campaign.field},
+        .groups = {{"Entries", entrants_options, &config.run.entrants},
                    {"Format", options, &config},
-                   {"Running", campaign_options, &config.campaign},
+                   {"Running", run_options, &config.run},
                    setting_flags_init(&config.settings),
                    {"Budgets", budget_options, &config.budgets},
                    {"Libraries", library_options, &config.libraries},
                    {"Standings", standings_options, &config.standings},
-                   {"Remote entries", server_options, &config.campaign.server},
-                   {"The page", web_options, &config.campaign.web},
-                   {"Hosting", host_options, &config.campaign.host}},
+                   {"Remote entries", server_options, &config.run.server},
+                   {"The page", web_options, &config.run.web},
+                   {"Hosting", host_options, &config.run.host}},
     };
     struct string_list words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
-                run(&config, &words, &err);
+                execute(&config, &words, &err);
     string_list_free(&words);
-    campaign_config_free(&config.campaign);
+    run_config_free(&config.run);
     library_rule_free(&config.libraries);
     setting_flags_free(&config.settings);
     sprt_watch_free(&config.sprt);

@@ -60,14 +60,14 @@ void match_free(struct match *match)
     free(match);
 }
 
-static void notify(struct step *step, enum match_notice_type type, unsigned seat)
+static void notify(struct step *step, enum match_message_type type, unsigned seat)
 {
     struct match_effects *effects = &step->effects;
-    assert(effects->notice_count < MATCH_MAX_NOTICES);
-    effects->notices[effects->notice_count++] = (struct match_notice){type, (uint8_t)seat};
+    assert(effects->message_count < MATCH_MAX_MESSAGES);
+    effects->messages[effects->message_count++] = (struct match_message){type, (uint8_t)seat};
 }
 
-static void notify_all(struct step *step, enum match_notice_type type)
+static void notify_all(struct step *step, enum match_message_type type)
 {
     for (unsigned seat = 0; seat < step->match->timeline->players; seat++)
         notify(step, type, seat);
@@ -89,7 +89,7 @@ static void advance(struct step *step)
         if (match->seats[seat].verdict == VERDICT_OK) {
             match->asked_at_ns = step->now_ns;
             if (match->seats[seat].is_listening)
-                notify(step, NOTICE_TURN, seat);
+                notify(step, MESSAGE_TURN, seat);
             return;
         }
         timeline_forfeit(timeline, match->seats[seat].verdict);
@@ -138,7 +138,7 @@ static void convict(struct step *step, enum verdict verdict, const char *detail)
     bool was_to_move = match->phase == MATCH_PLAYING && clocks_await(match, seat);
     step->seat->detail = dated(match, seat, detail);
     step->seat->verdict = verdict;
-    notify(step, NOTICE_VERDICT, seat);
+    notify(step, MESSAGE_VERDICT, seat);
     if (was_to_move) {
         clocks_stop(match, step->now_ns, step->input->excused_ns);
         advance(step);
@@ -163,7 +163,7 @@ static void ask_again(struct step *step)
     const struct match_input *input = step->input;
     step->seat->turn_so_far_ns =
         clocks_billed_ns(step->match, input->seat, step->now_ns, input->excused_ns);
-    notify(step, NOTICE_TURN, input->seat);
+    notify(step, MESSAGE_TURN, input->seat);
 }
 
 static void on_ready(struct step *step)
@@ -192,11 +192,11 @@ static bool is_earlier_match(const char *named, const char *current)
     return *named && !*named_end && !*current_end && matches_ago > 0 && matches_ago <= UINT32_MAX;
 }
 
-static bool is_stale(const struct match *match, const struct request *request)
+static bool is_stale(const struct match *match, const struct client_message *request)
 {
     if (request->action.match && strcmp(request->action.match, match->id) != 0)
         return is_earlier_match(request->action.match, match->id);
-    return request->action.turn != REQUEST_ABSENT &&
+    return request->action.turn != CLIENT_ABSENT &&
            request->action.turn < timeline_turn(match->timeline);
 }
 
@@ -204,8 +204,8 @@ static bool is_stale(const struct match *match, const struct request *request)
 static const char *find_misplacement(const struct step *step)
 {
     const struct match *match = step->match;
-    const struct request *request = step->input->request;
-    bool names_turn = request->action.turn != REQUEST_ABSENT;
+    const struct client_message *request = step->input->request;
+    bool names_turn = request->action.turn != CLIENT_ABSENT;
     if (request->action.match && strcmp(request->action.match, match->id) != 0)
         return "it names another match";
     if (!step->seat->has_started)
@@ -232,7 +232,7 @@ static void refuse_action(struct step *step, enum verdict verdict, const char *r
 static void on_action(struct step *step)
 {
     struct timeline *timeline = step->match->timeline;
-    const struct request *request = step->input->request;
+    const struct client_message *request = step->input->request;
     if (is_stale(step->match, request))
         return;
     const char *misplacement = find_misplacement(step);
@@ -254,7 +254,7 @@ static void on_action(struct step *step)
 
 static void on_forfeit(struct step *step)
 {
-    const struct request *request = step->input->request;
+    const struct client_message *request = step->input->request;
     const char *given = request->forfeit.detail;
     char detail[DETAIL_SIZE];
     text_copy(detail, sizeof detail, given && *given ? given : "it gave up");
@@ -272,17 +272,17 @@ static void note_reported_usage(struct match_seat *seat, struct usage reported)
 
 static void on_request(struct step *step)
 {
-    const struct request *request = step->input->request;
+    const struct client_message *request = step->input->request;
     note_reported_usage(step->seat, request->usage);
     if (check_clocks(step))
         return;
-    if (request->type == REQUEST_READY)
+    if (request->type == CLIENT_READY)
         on_ready(step);
-    else if (request->type == REQUEST_ACTION)
+    else if (request->type == CLIENT_ACTION)
         on_action(step);
-    else if (request->type == REQUEST_FORFEIT)
+    else if (request->type == CLIENT_FORFEIT)
         on_forfeit(step);
-    else if (request->type == REQUEST_HELLO || request->type == REQUEST_JOIN)
+    else if (request->type == CLIENT_HELLO || request->type == CLIENT_JOIN)
         convict(step, VERDICT_BAD_MESSAGE,
                 "it sent `hello` or `join`, but a bot in a match sends only `ready` and `action`");
 }
@@ -294,16 +294,16 @@ static void on_resume(struct step *step)
     seat->is_listening = false;
     seat->has_resumed = true;
     seat->events_told = 0;
-    notify(step, NOTICE_START, step->input->seat);
+    notify(step, MESSAGE_START, step->input->seat);
     if (seat->verdict != VERDICT_OK)
-        notify(step, NOTICE_VERDICT, step->input->seat);
+        notify(step, MESSAGE_VERDICT, step->input->seat);
 }
 
 static void finish(struct step *step)
 {
     step->match->phase = MATCH_OVER;
     clocks_catch_up(step->match);
-    notify_all(step, NOTICE_END);
+    notify_all(step, MESSAGE_END);
 }
 
 static void dispatch(struct step *step)
@@ -315,10 +315,10 @@ static void dispatch(struct step *step)
     case MATCH_BEGIN:
         match->phase = MATCH_STARTING;
         match->asked_at_ns = step->now_ns;
-        notify_all(step, NOTICE_START);
+        notify_all(step, MESSAGE_START);
         play_once_all_have_answered(step);
         break;
-    case MATCH_REQUEST:
+    case MATCH_MESSAGE:
         if (is_innocent)
             on_request(step);
         break;

@@ -11,14 +11,14 @@
  */
 #pragma once
 
-#include "protocol/request.h"
+#include "protocol/client_message.h"
 #include "referee/match/timeline.h"
 
 #define MATCH_NEVER INT64_MAX
 
 enum {
     MATCH_READY_ALLOWANCE_MS = 10000, /* on top of the wall budget */
-    MATCH_MAX_NOTICES = GAME_MAX_PLAYERS + 1,
+    MATCH_MAX_MESSAGES = GAME_MAX_PLAYERS + 1,
 };
 
 struct seat_plan {
@@ -81,7 +81,7 @@ struct match {
 
 enum match_input_type {
     MATCH_BEGIN,
-    MATCH_REQUEST, /* the seat sent `request` */
+    MATCH_MESSAGE, /* the seat sent `request` */
     MATCH_FAULT,   /* the seat earned `verdict`, for `detail` */
     MATCH_TICK,    /* all that the seat has sent has been read: look at its clocks */
     MATCH_AWAY,    /* the seat's connection dropped */
@@ -93,28 +93,29 @@ enum match_input_type {
 struct match_input {
     enum match_input_type type;
     unsigned seat;
-    const struct request *request;
+    const struct client_message *request;
     enum verdict verdict;
     const char *detail;
     /* Of the time since the seat was asked, how much was none of its doing. */
     int64_t excused_ns;
 };
 
-enum match_notice_type {
-    NOTICE_START,
-    NOTICE_TURN,
-    NOTICE_VERDICT,
-    NOTICE_END,
+enum match_message_type {
+    MESSAGE_START,
+    MESSAGE_TURN,
+    MESSAGE_VERDICT,
+    MESSAGE_END,
 };
 
-struct match_notice {
-    uint8_t type; /* enum match_notice_type */
+struct match_message {
+    uint8_t type; /* enum match_message_type */
     uint8_t seat;
 };
 
 struct match_effects {
-    struct match_notice notices[MATCH_MAX_NOTICES]; /* to be written, in order, before any step */
-    size_t notice_count;
+    struct match_message
+        messages[MATCH_MAX_MESSAGES]; /* to be written, in order, before any step */
+    size_t message_count;
     int64_t wake_at_ns; /* from then on, send ticks; or MATCH_NEVER */
 };
 
@@ -129,6 +130,6 @@ void match_set_usage(struct match *match, unsigned seat, struct usage usage);
 void match_explain(struct match *match, unsigned seat, const char *explanation);
 
 /* Appends the notice's line, and counts its events as told. */
-void match_write_notice(struct match *match, struct match_notice notice, struct buffer *out);
+void match_write_message(struct match *match, struct match_message notice, struct buffer *out);
 /* For a match that is over. The result borrows from it. */
 void match_result(const struct match *match, struct result *result);

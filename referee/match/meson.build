@@ -8,7 +8,6 @@ match_library = static_library(
     'record.c',
     'replay.c',
     'timeline.c',
-    'trial_match.c',
   ),
   dependencies: protocol,
 )

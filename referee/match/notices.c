@@ -1,5 +1,5 @@
 /* A match's notices and result, as the protocol words them. */
-#include "protocol/notice.h"
+#include "protocol/server_message.h"
 #include "referee/match/audience.h"
 #include "referee/match/match.h"
 
@@ -24,14 +24,14 @@ void match_result(const struct match *match, struct result *result)
     }
 }
 
-static struct notice_view take_view(struct match *match, unsigned seat)
+static struct server_message_view take_view(struct match *match, unsigned seat)
 {
     struct buffer *events = &match->timeline->events;
     size_t from = match->seats[seat].events_told;
     if (from > 0 && from < events->length)
         from++; /* the comma */
     match->seats[seat].events_told = events->length;
-    return (struct notice_view){
+    return (struct server_message_view){
         .game = match->timeline->game,
         .state = match->timeline->state,
         .events = {buffer_text(events) + from, events->length - from},
@@ -50,7 +50,7 @@ static const char *name_shown_to(const struct match *match, unsigned viewer, uns
 static void write_start(struct match *match, unsigned seat, struct buffer *out)
 {
     const struct timeline *timeline = match->timeline;
-    struct notice_start start = {
+    struct server_message_start start = {
         .match = match->id,
         .game = timeline->game,
         .settings = timeline->settings,
@@ -67,22 +67,22 @@ static void write_start(struct match *match, unsigned seat, struct buffer *out)
     struct progress *progress = timeline->state;
     bool rolled = progress->rolled;
     progress->rolled = false;
-    struct notice_view view = take_view(match, seat);
-    notice_write_start(&start, &view, out);
+    struct server_message_view view = take_view(match, seat);
+    server_message_write_start(&start, &view, out);
     progress->rolled = rolled;
 }
 
 static void write_turn(struct match *match, unsigned index, struct buffer *out)
 {
     const struct match_seat *seat = &match->seats[index];
-    struct notice_turn turn = {
+    struct server_message_turn turn = {
         .cpu_left_ms = budget_left(seat->budget.cpu_ms, seat->usage.cpu_ms),
         .wall_left_ms =
             budget_left(seat->budget.wall_ms, (seat->wall_ns + seat->turn_so_far_ns) / NS_PER_MS),
         .with_legal = seat->wants_legal,
     };
-    struct notice_view view = take_view(match, index);
-    notice_write_turn(&turn, &view, out);
+    struct server_message_view view = take_view(match, index);
+    server_message_write_turn(&turn, &view, out);
 }
 
 static void write_end(struct match *match, unsigned seat, struct buffer *out)
@@ -94,24 +94,24 @@ static void write_end(struct match *match, unsigned seat, struct buffer *out)
     char aliases[GAME_MAX_PLAYERS][ALIAS_SIZE];
     for (unsigned other = 0; other < result.players; other++)
         result.seats[other].name = name_shown_to(match, seat, other, aliases[other]);
-    struct notice_view view = take_view(match, seat);
-    notice_write_end(match->id, &result, &view, out);
+    struct server_message_view view = take_view(match, seat);
+    server_message_write_end(match->id, &result, &view, out);
 }
 
-void match_write_notice(struct match *match, struct match_notice notice, struct buffer *out)
+void match_write_message(struct match *match, struct match_message notice, struct buffer *out)
 {
     const struct match_seat *seat = &match->seats[notice.seat];
-    switch ((enum match_notice_type)notice.type) {
-    case NOTICE_START:
+    switch ((enum match_message_type)notice.type) {
+    case MESSAGE_START:
         write_start(match, notice.seat, out);
         break;
-    case NOTICE_TURN:
+    case MESSAGE_TURN:
         write_turn(match, notice.seat, out);
         break;
-    case NOTICE_VERDICT:
-        notice_write_verdict(seat->verdict, seat->detail, out);
+    case MESSAGE_VERDICT:
+        server_message_write_verdict(seat->verdict, seat->detail, out);
         break;
-    case NOTICE_END:
+    case MESSAGE_END:
         write_end(match, notice.seat, out);
         break;
     }

@@ -4,8 +4,8 @@ store_library = static_library(
   'store',
   files(
     'browse.c',
+    'check_results.c',
     'entries.c',
-    'findings.c',
     'matches.c',
     'merge.c',
     'open.c',

@@ -8,7 +8,7 @@
 
 #include "common/base/lines.h"
 #include "common/base/string_list.h"
-#include "referee/tournament/outcome.h"
+#include "referee/store/outcome.h"
 
 enum {
     STORE_KEY_SIZE = 17, /* a match's id: 16 hexadecimal digits */

@@ -30,7 +30,7 @@ static void derive_seed(const struct schedule_plan *plan, const struct scheduled
     settings_write(plan->game, match->settings, &purpose);
     for (unsigned i = 0; i < fixture_players(fixture); i++) {
         buffer_append_char(&purpose, '\n');
-        buffer_append_text(&purpose, plan->contestants[sorted[i]].name);
+        buffer_append_text(&purpose, plan->entrants[sorted[i]].name);
     }
     dice_derive_seed(plan->seed, buffer_text(&purpose), fixture->seed);
     buffer_free(&purpose);
@@ -68,8 +68,8 @@ static void get_fixture(const struct fixture_list *list, size_t index, struct fi
     for (unsigned seat = 0; seat < players; seat++) {
         if (!match.is_single)
             fixture->seats[seat] = group[(seat + match.rotation) % players];
-        fixture->budgets[seat] = plan->budget_of(
-            plan->context, &plan->contestants[fixture->seats[seat]], match.settings);
+        fixture->budgets[seat] =
+            plan->budget_of(plan->context, &plan->entrants[fixture->seats[seat]], match.settings);
     }
 }
 
@@ -126,7 +126,7 @@ static bool list_groups(const struct schedule_plan *plan, struct group_list *gro
         group_list_add(groups, group);
         if (groups->count * groups->seats > SCHEDULE_MAX_MATCHES)
             return refuse_size(err);
-    } while (next_combination(chosen, count, plan->contestant_count - fixed));
+    } while (next_combination(chosen, count, plan->entrant_count - fixed));
     return true;
 }
 

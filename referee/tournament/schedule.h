@@ -1,8 +1,8 @@
 /* A tournament's matches. They follow from its seed, its entries' names and its terms alone. */
 #pragma once
 
+#include "referee/runner/fixture.h"
 #include "referee/tournament/draw.h"
-#include "referee/tournament/fixture.h"
 
 enum {
     SCHEDULE_MAX_MATCHES = 4000000,
@@ -11,11 +11,11 @@ enum {
 struct schedule_plan {
     const struct game *game;
     const char *seed;
-    const struct contestant *contestants; /* sorted by name */
-    unsigned contestant_count;
+    const struct entrant *entrants; /* sorted by name */
+    unsigned entrant_count;
     uint32_t challenger; /* who is in every match of a gauntlet, or FIXTURE_NOBODY */
     unsigned opening_moves;
-    struct budget (*budget_of)(const void *context, const struct contestant *contestant,
+    struct budget (*budget_of)(const void *context, const struct entrant *entrant,
                                const struct settings *settings);
     const void *context;
 };

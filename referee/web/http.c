@@ -9,8 +9,8 @@
 
 #include "common/base/budget.h"
 #include "common/base/writer.h"
-#include "common/host/descriptors.h"
-#include "protocol/request.h"
+#include "common/io/descriptors.h"
+#include "protocol/client_message.h"
 #include "referee/web/thread_cpu.h"
 
 #include <errno.h>
@@ -201,7 +201,7 @@ static void hand_on(struct http_call *call, const char *method, const char *path
         http_refuse(call, HTTP_FORBIDDEN, "another site's page may not use the referee");
     else if (is_post && !is_json(header(call, "Content-Type")))
         http_refuse(call, HTTP_BAD_TYPE, "a POST needs Content-Type: " JSON_TYPE);
-    else if (call->received_bytes > REQUEST_MAX_BYTES)
+    else if (call->received_bytes > CLIENT_MESSAGE_MAX_BYTES)
         http_refuse(call, HTTP_TOO_LARGE, "a body may have at most 16384 bytes");
     else if (http->is_stopping)
         http_refuse(call, HTTP_UNAVAILABLE, "the referee is shutting down");
@@ -212,7 +212,7 @@ static void hand_on(struct http_call *call, const char *method, const char *path
 static enum MHD_Result receive(struct http_call *call, const char *bytes, size_t *length)
 {
     call->received_bytes += *length;
-    if (call->received_bytes <= REQUEST_MAX_BYTES)
+    if (call->received_bytes <= CLIENT_MESSAGE_MAX_BYTES)
         buffer_append(&call->body, bytes, *length);
     *length = 0;
     return call->received_bytes <= MOST_DISCARDED_BYTES ? MHD_YES : MHD_NO;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "common/base/lines.h"
-#include "common/host/address.h"
+#include "common/io/address.h"
 #include "referee/web/origin.h"
 
 #include <uv.h>

@@ -8,21 +8,20 @@ page_files = custom_target(
   command: [find_program('python3'), '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
 )
 
-web_library = static_library(
+rooms += static_library(
   'web',
   files(
-    'archive.c',
-    'channels.c',
-    'film.c',
-    'gallery.c',
+    'browser_connections.c',
+    'frames.c',
     'http.c',
-    'lane.c',
+    'match_cache.c',
     'offline.c',
     'origin.c',
     'overview.c',
+    'results_api.c',
     'web.c',
+    'work_queue.c',
   ),
   page_files,
-  dependencies: [daemon, microhttpd],
+  dependencies: [room_dependencies, microhttpd],
 )
-web = declare_dependency(link_with: web_library, dependencies: [daemon, microhttpd])

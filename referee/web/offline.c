@@ -3,7 +3,7 @@
 #include "common/base/output.h"
 #include "common/base/writer.h"
 #include "common/games/registry.h"
-#include "referee/web/film.h"
+#include "referee/web/frames.h"
 #include "referee/web/overview.h"
 #include "referee/web/page_files.h"
 
@@ -27,7 +27,7 @@ bool offline_check_path(const struct offline_page *page, const char *flag, const
     return output_plan_check(&plan, err);
 }
 
-/* The parts need no escaping: they are ours, or an id that film_record_id has passed. */
+/* The parts need no escaping: they are ours, or an id that frames_record_id has passed. */
 static void begin_answer(struct buffer *out, const char *route, const char *subject,
                          const char *rest)
 {
@@ -35,12 +35,13 @@ static void begin_answer(struct buffer *out, const char *route, const char *subj
     buffer_printf(out, "\"/api/%s/%s%s\":", route, subject, rest);
 }
 
-bool offline_add_standings(struct offline_page *page, struct archive *archive, struct error *err)
+bool offline_add_standings(struct offline_page *page, struct results_api *results_api,
+                           struct error *err)
 {
-    bool is_read = archive_write_summary(archive, &page->summary, err);
+    bool is_read = results_api_write_summary(results_api, &page->summary, err);
     for (const struct game *const *game = all_games; is_read && *game; game++) {
         struct buffer standings = {0};
-        is_read = archive_write_standings(archive, *game, uv_hrtime(), &standings, err);
+        is_read = results_api_write_standings(results_api, *game, uv_hrtime(), &standings, err);
         if (standings.length > 0) {
             begin_answer(&page->answers, "standings", (*game)->name, "");
             writer_raw(&page->answers, standings.bytes, standings.length);
@@ -53,21 +54,21 @@ bool offline_add_standings(struct offline_page *page, struct archive *archive, s
 bool offline_add_match(struct offline_page *page, const struct recorded *record,
                        bool is_seed_public, struct error *err)
 {
-    const char *id = film_record_id(record->root);
+    const char *id = frames_record_id(record->root);
     if (string_list_has(&page->matches, id))
         return true;
     struct audience audience = {.is_staff = page->is_private, .are_seeds_public = is_seed_public};
-    struct film *film = film_of_record(record, audience, err);
-    if (!film)
+    struct frames *frames = frames_of_record(record, audience, err);
+    if (!frames)
         return false;
     string_list_add(&page->matches, id);
     begin_answer(&page->answers, "matches", id, "");
-    film_write_match(film, &page->answers);
+    frames_write_match(frames, &page->answers);
     begin_answer(&page->answers, "matches", id, "/frames");
-    film_write_frames(film, 0, UINT64_MAX, SIZE_MAX, &page->answers);
-    film_free(film);
+    frames_write(frames, 0, UINT64_MAX, SIZE_MAX, &page->answers);
+    frames_free(frames);
     writer_begin_object(&page->listings);
-    archive_write_listing(record->root, &page->listings);
+    results_api_write_listing(record->root, &page->listings);
     writer_end_object(&page->listings);
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "referee/match/replay.h"
-#include "referee/web/archive.h"
+#include "referee/web/results_api.h"
 
 /* Set `path` and `is_private`, and zero the rest. */
 struct offline_page {
@@ -18,7 +18,8 @@ struct offline_page {
 bool offline_check_path(const struct offline_page *page, const char *flag, const char *source,
                         struct error *err);
 /* Of every game that has any. */
-bool offline_add_standings(struct offline_page *page, struct archive *archive, struct error *err);
+bool offline_add_standings(struct offline_page *page, struct results_api *results_api,
+                           struct error *err);
 /* Fails if the record does not hold. A match that is there already is left out. */
 bool offline_add_match(struct offline_page *page, const struct recorded *record,
                        bool is_seed_public, struct error *err);

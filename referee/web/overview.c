@@ -2,7 +2,7 @@
 
 #include "common/base/writer.h"
 #include "common/games/registry.h"
-#include "referee/daemon/lobby.h"
+#include "referee/server/lobby.h"
 
 enum {
     MOST_LISTED = 100,
@@ -22,14 +22,16 @@ static void write_play(const struct server *server, struct buffer *out)
     writer_end_object(out);
 }
 
-static void write_absent(const struct guests *guests, struct server *server, struct buffer *out)
+static void write_absent(const struct remote_entrants *remote_entrants, struct server *server,
+                         struct buffer *out)
 {
-    for (unsigned i = 0; guests && !server->is_stopping && i < guests->contestant_count; i++) {
-        const struct contestant *contestant = &guests->contestants[i];
+    for (unsigned i = 0;
+         remote_entrants && !server->is_stopping && i < remote_entrants->entrant_count; i++) {
+        const struct entrant *entrant = &remote_entrants->entrants[i];
         const struct client *client =
-            contestant->is_remote ? client_find(server, contestant->name) : NULL;
-        if (contestant->is_remote && !(client && client->connection))
-            writer_string(out, contestant->name);
+            entrant->is_remote ? client_find(server, entrant->name) : NULL;
+        if (entrant->is_remote && !(client && client->connection))
+            writer_string(out, entrant->name);
     }
 }
 
@@ -47,7 +49,7 @@ static void write_tournament(const struct overview_sources *sources, struct buff
     writer_integer_field(out, "total", (int64_t)tournament->progress->total);
     writer_key(out, "absent");
     writer_begin_array(out);
-    write_absent(tournament->guests, sources->server, out);
+    write_absent(tournament->remote_entrants, sources->server, out);
     writer_end_array(out);
     writer_end_object(out);
 }
@@ -66,12 +68,12 @@ static void write_live_match(const struct match *match, struct buffer *out)
     writer_end_object(out);
 }
 
-static void write_live(struct hall *hall, struct buffer *out)
+static void write_live(struct loop *loop, struct buffer *out)
 {
     /* The tables come newest first, so a ring is left holding the oldest. */
     const struct match *ring[MOST_LISTED];
     size_t total = 0;
-    for (struct table *table = hall ? table_first(hall) : NULL; table; table = table_next(table)) {
+    for (struct table *table = loop ? table_first(loop) : NULL; table; table = table_next(table)) {
         if (table->match->phase != MATCH_OVER)
             ring[total++ % MOST_LISTED] = table->match;
     }
@@ -179,7 +181,7 @@ void overview_write(const struct overview_sources *sources, struct buffer *out)
     bool is_paused = sources->server && sources->server->is_paused;
     writer_string_field(out, "paused", is_paused ? SERVER_PAUSED : NULL);
     write_tournament(sources, out);
-    write_live(sources->hall, out);
+    write_live(sources->loop, out);
     write_waiting(sources->server, out);
     writer_key(out, "games");
     writer_begin_array(out);

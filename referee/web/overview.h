@@ -1,19 +1,19 @@
 /* What is going on: the overview's fields, but for those that come from the results file. */
 #pragma once
 
-#include "common/host/progress.h"
-#include "referee/daemon/guests.h"
+#include "common/io/progress.h"
+#include "referee/tournament/remote_entrants.h"
 
 struct tournament_view {
     const struct game *game;
     const struct progress_meter *progress;
-    const struct guests *guests; /* NULL without remote entries */
+    const struct remote_entrants *remote_entrants; /* NULL without remote entries */
 };
 
 /* For a page on disk, all but the title are NULL. */
 struct overview_sources {
     const char *title; /* may be NULL */
-    struct hall *hall;
+    struct loop *loop;
     struct server *server; /* NULL if nobody can join */
     const struct tournament_view *tournament;
 };

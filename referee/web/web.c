@@ -10,10 +10,10 @@
 #include "common/base/writer.h"
 #include "common/games/registry.h"
 #include "referee/store/seeds.h"
-#include "referee/web/archive.h"
-#include "referee/web/channels.h"
-#include "referee/web/gallery.h"
+#include "referee/web/browser_connections.h"
+#include "referee/web/match_cache.h"
 #include "referee/web/page_files.h"
+#include "referee/web/results_api.h"
 
 #include <stdlib.h>
 
@@ -33,13 +33,13 @@ struct web {
     struct overview_sources sources;
     struct buffer overview;
     uint64_t overview_at_ms;
-    struct channels channels;
-    struct gallery *gallery;
-    struct archive *for_lists;
-    struct archive *for_standings;
-    struct lane match_lane;
-    struct lane list_lane;
-    struct lane standings_lane;
+    struct browser_connections browser_connections;
+    struct match_cache *match_cache;
+    struct results_api *for_lists;
+    struct results_api *for_standings;
+    struct work_queue match_queue;
+    struct work_queue list_queue;
+    struct work_queue standings_queue;
     uv_timer_t farewell;
 };
 
@@ -66,7 +66,7 @@ const struct cli_option web_options[] = {
 
 size_t web_descriptors(const struct web_config *config)
 {
-    return web_is_wanted(config) ? http_most_connections() + channels_most() : 0;
+    return web_is_wanted(config) ? http_most_connections() + browser_connections_most() : 0;
 }
 
 char *web_temporary_store(struct host *host, struct error *err)
@@ -78,49 +78,49 @@ char *web_temporary_store(struct host *host, struct error *err)
     return path;
 }
 
-static void prepare_overview(void *context, struct errand *errand)
+static void prepare_overview(void *context, struct work_job *job)
 {
     struct web *web = context;
-    uint64_t now_ms = uv_now(web->sources.hall->loop);
+    uint64_t now_ms = uv_now(web->sources.loop->uv);
     if (web->overview.length == 0 || now_ms - web->overview_at_ms >= OVERVIEW_KEPT_MS) {
         web->overview.length = 0;
         web->overview_at_ms = now_ms;
         overview_write(&web->sources, &web->overview);
     }
-    writer_begin_object(&errand->answer);
-    writer_raw(&errand->answer, web->overview.bytes, web->overview.length);
+    writer_begin_object(&job->answer);
+    writer_raw(&job->answer, web->overview.bytes, web->overview.length);
 }
 
-static enum errand_outcome answer_overview(void *context, struct errand *errand)
+static enum job_outcome answer_overview(void *context, struct work_job *job)
 {
     struct web *web = context;
-    if (!archive_write_summary(web->for_lists, &errand->answer, &errand->error))
-        return ERRAND_FAILED;
-    writer_end_object(&errand->answer);
-    return ERRAND_ANSWERED;
+    if (!results_api_write_summary(web->for_lists, &job->answer, &job->error))
+        return JOB_FAILED;
+    writer_end_object(&job->answer);
+    return JOB_ANSWERED;
 }
 
-static enum errand_outcome answer_matches(void *context, struct errand *errand)
+static enum job_outcome answer_matches(void *context, struct work_job *job)
 {
     struct web *web = context;
-    return archive_write_matches(web->for_lists, errand->paging.from, errand->paging.limit,
-                                 &errand->answer, &errand->error)
-               ? ERRAND_ANSWERED
-               : ERRAND_FAILED;
+    return results_api_write_matches(web->for_lists, job->paging.from, job->paging.limit,
+                                     &job->answer, &job->error)
+               ? JOB_ANSWERED
+               : JOB_FAILED;
 }
 
-static enum errand_outcome answer_standings(void *archive, struct errand *errand)
+static enum job_outcome answer_standings(void *results_api, struct work_job *job)
 {
-    const struct game *game = game_find(errand->subject, &errand->error);
+    const struct game *game = game_find(job->subject, &job->error);
     if (!game)
-        return ERRAND_NOT_FOUND;
-    if (!archive_write_standings(archive, game, errand->asked_at_ns, &errand->answer,
-                                 &errand->error))
-        return ERRAND_FAILED;
-    if (errand->answer.length > 0)
-        return ERRAND_ANSWERED;
-    error_set(&errand->error, ERROR_INPUT, "no match of %s counts yet", game->name);
-    return ERRAND_NOT_FOUND;
+        return JOB_NOT_FOUND;
+    if (!results_api_write_standings(results_api, game, job->asked_at_ns, &job->answer,
+                                     &job->error))
+        return JOB_FAILED;
+    if (job->answer.length > 0)
+        return JOB_ANSWERED;
+    error_set(&job->error, ERROR_INPUT, "no match of %s counts yet", game->name);
+    return JOB_NOT_FOUND;
 }
 
 static bool read_count(const struct http_call *call, const char *name, uint64_t *count)
@@ -133,7 +133,7 @@ static bool read_count(const struct http_call *call, const char *name, uint64_t 
     return digits > 0 && digits <= MOST_DIGITS && text[digits] == '\0';
 }
 
-static void add_paged(struct lane *lane, const struct errand_kind *kind, struct http_call *call,
+static void add_paged(struct work_queue *queue, const struct job_kind *kind, struct http_call *call,
                       const char *subject, uint64_t usual_limit)
 {
     struct paging paging = {.limit = usual_limit};
@@ -143,56 +143,56 @@ static void add_paged(struct lane *lane, const struct errand_kind *kind, struct 
     }
     if (paging.limit > MOST_PER_PAGE)
         paging.limit = MOST_PER_PAGE;
-    lane_add(lane, kind, call, subject, paging);
+    work_queue_add(queue, kind, call, subject, paging);
 }
 
 static void get_overview(struct web *web, struct http_call *call, const char *subject)
 {
-    static const struct errand_kind kind = {prepare_overview, answer_overview};
-    lane_add(&web->list_lane, &kind, call, subject, (struct paging){0});
+    static const struct job_kind kind = {prepare_overview, answer_overview};
+    work_queue_add(&web->list_queue, &kind, call, subject, (struct paging){0});
 }
 
 static void get_matches(struct web *web, struct http_call *call, const char *subject)
 {
-    static const struct errand_kind kind = {.work = answer_matches};
-    add_paged(&web->list_lane, &kind, call, subject, MATCHES_PER_PAGE);
+    static const struct job_kind kind = {.work = answer_matches};
+    add_paged(&web->list_queue, &kind, call, subject, MATCHES_PER_PAGE);
 }
 
 static void get_standings(struct web *web, struct http_call *call, const char *game)
 {
-    static const struct errand_kind kind = {.work = answer_standings};
-    lane_add(&web->standings_lane, &kind, call, game, (struct paging){0});
+    static const struct job_kind kind = {.work = answer_standings};
+    work_queue_add(&web->standings_queue, &kind, call, game, (struct paging){0});
 }
 
 static void get_match(struct web *web, struct http_call *call, const char *id)
 {
-    lane_add(&web->match_lane, &gallery_match, call, id, (struct paging){0});
+    work_queue_add(&web->match_queue, &match_cache_match, call, id, (struct paging){0});
 }
 
 static void get_frames(struct web *web, struct http_call *call, const char *id)
 {
-    add_paged(&web->match_lane, &gallery_frames, call, id, MOST_PER_PAGE);
+    add_paged(&web->match_queue, &match_cache_frames, call, id, MOST_PER_PAGE);
 }
 
 static void get_record(struct web *web, struct http_call *call, const char *id)
 {
-    lane_add(&web->match_lane, &gallery_record, call, id, (struct paging){0});
+    work_queue_add(&web->match_queue, &match_cache_record, call, id, (struct paging){0});
 }
 
 static void post_channels(struct web *web, struct http_call *call, const char *subject)
 {
     (void)subject;
-    channels_create(&web->channels, call);
+    browser_connections_create(&web->browser_connections, call);
 }
 
 static void get_channel(struct web *web, struct http_call *call, const char *id)
 {
-    channels_listen(&web->channels, id, call);
+    browser_connections_listen(&web->browser_connections, id, call);
 }
 
 static void post_channel(struct web *web, struct http_call *call, const char *id)
 {
-    channels_post(&web->channels, id, call);
+    browser_connections_post(&web->browser_connections, id, call);
 }
 
 static const struct route {
@@ -271,7 +271,7 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
     struct address address = plan->config->address;
     if (plan->lan && !plan->config->names_host)
         text_copy(address.host, sizeof address.host, "0.0.0.0");
-    uv_loop_t *loop = plan->hall->loop;
+    uv_loop_t *loop = plan->loop->uv;
     struct web *web = alloc_zeroed(1, sizeof *web);
     web->http.on_request = on_request;
     if (!http_open(&web->http, loop, &address, err)) {
@@ -280,14 +280,15 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
     }
     web->title = plan->is_store_temporary ? NULL : path_last_part(plan->store_path);
     web->sources =
-        (struct overview_sources){web->title, plan->hall, plan->server, plan->tournament};
-    web->channels.server = plan->server;
-    web->gallery = gallery_new(plan->hall, plan->store_path, plan->tournament != NULL, audience);
-    web->for_lists = archive_new(plan->store_path);
-    web->for_standings = archive_new(plan->store_path);
-    lane_open(&web->match_lane, loop, web->gallery, 1);
-    lane_open(&web->list_lane, loop, web, 3);
-    lane_open(&web->standings_lane, loop, web->for_standings, 3);
+        (struct overview_sources){web->title, plan->loop, plan->server, plan->tournament};
+    web->browser_connections.server = plan->server;
+    web->match_cache =
+        match_cache_new(plan->loop, plan->store_path, plan->tournament != NULL, audience);
+    web->for_lists = results_api_new(plan->store_path);
+    web->for_standings = results_api_new(plan->store_path);
+    work_queue_open(&web->match_queue, loop, web->match_cache, 1);
+    work_queue_open(&web->list_queue, loop, web, 3);
+    work_queue_open(&web->standings_queue, loop, web->for_standings, 3);
     uv_timer_init(loop, &web->farewell);
     return web;
 }
@@ -306,10 +307,10 @@ void web_stop(struct web *web)
     if (!web || web->http.is_stopping)
         return;
     uv_close((uv_handle_t *)&web->farewell, NULL);
-    lane_stop(&web->match_lane);
-    lane_stop(&web->list_lane);
-    lane_stop(&web->standings_lane);
-    channels_stop(&web->channels);
+    work_queue_stop(&web->match_queue);
+    work_queue_stop(&web->list_queue);
+    work_queue_stop(&web->standings_queue);
+    browser_connections_stop(&web->browser_connections);
     http_stop(&web->http);
 }
 
@@ -331,9 +332,9 @@ void web_close(struct web *web)
 {
     if (!web)
         return;
-    gallery_free(web->gallery);
-    archive_free(web->for_lists);
-    archive_free(web->for_standings);
+    match_cache_free(web->match_cache);
+    results_api_free(web->for_lists);
+    results_api_free(web->for_standings);
     buffer_free(&web->overview);
     free(web->title);
     free(web);

@@ -27,7 +27,7 @@ struct web_plan {
     bool lan;
     const char *store_path;
     bool is_store_temporary;
-    struct hall *hall;
+    struct loop *loop;
     struct server *server;                    /* open; NULL if nobody can join */
     const struct tournament_view *tournament; /* may be NULL */
 };

@@ -1,8 +1,8 @@
 /* bench-crowd: many clients on the loopback, which play legal moves as cheaply as they can. */
 #include "common/base/cli.h"
 #include "common/base/prng.h"
-#include "common/host/descriptors.h"
-#include "common/host/line_stream.h"
+#include "common/io/descriptors.h"
+#include "common/io/line_stream.h"
 
 #include <inttypes.h>
 #include <signal.h>

@@ -4,9 +4,9 @@
  */
 #include "client/bots/registry.h"
 #include "common/games/registry.h"
-#include "common/host/setting_flags.h"
+#include "common/games/setting_flags.h"
 #include "tests/bench/habits.h"
-#include "tests/strategies/bout.h"
+#include "tests/client/bots/bout.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 executable(
   'duel',
-  files('../strategies/bout.c', 'duel.c', 'habits.c'),
+  files('../client/bots/bout.c', 'duel.c', 'habits.c'),
   dependencies: [bots, hosting, libm],
 )
 

@@ -1,5 +1,5 @@
 /* An action, as JSON and as a person types it: exactly those in `legal` are accepted. */
-#include "common/games/typing.h"
+#include "common/games/move_input.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -41,7 +41,7 @@ static void check_typed(const struct game *game, const void *state, const char *
 {
     json_t *action;
     struct error slip = {0};
-    enum typed_kind kind = typing_read(game, state, text, &action, &slip);
+    enum typed_kind kind = move_input_read(game, state, text, &action, &slip);
     REQUIRE((kind == TYPED_ACTION) == (action != NULL));
     if (kind == TYPED_ACTION)
         REQUIRE(check_action(game, state, action));

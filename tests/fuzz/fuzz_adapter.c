@@ -1,7 +1,7 @@
 /* Lines from a language adapter. A bot shares the adapter's socket, so it can send any of them. */
 #include "common/base/text.h"
 #include "common/base/writer.h"
-#include "common/host/adapter_news.h"
+#include "common/sandbox/adapter_news.h"
 #include "tests/fuzz/fuzz.h"
 
 static void read_line(struct span line, struct library_notes *notes)

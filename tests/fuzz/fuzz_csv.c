@@ -1,9 +1,9 @@
 /* A CSV file, read as a plain table, as a roster and as a class list. */
 #include "common/base/files.h"
 #include "common/base/name.h"
-#include "common/host/entry.h"
-#include "referee/cli/class_list.h"
-#include "referee/daemon/roster.h"
+#include "common/entry/entry.h"
+#include "referee/course/class_list.h"
+#include "referee/server/roster.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

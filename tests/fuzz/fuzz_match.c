@@ -41,21 +41,21 @@ struct bench {
     struct watched seats[GAME_MAX_PLAYERS];
 };
 
-static void hear(struct bench *bench, struct match_notice notice)
+static void hear(struct bench *bench, struct match_message notice)
 {
     struct watched *seat = &bench->seats[notice.seat];
     struct buffer line = {0};
-    match_write_notice(bench->match, notice, &line);
+    match_write_message(bench->match, notice, &line);
     json_t *message = require_json_line(&line);
     REQUIRE(seat->ends == 0);
-    if (notice.type == NOTICE_START) {
+    if (notice.type == MESSAGE_START) {
         seat->owes_ready = true;
         seat->events_told = 0;
-    } else if (notice.type == NOTICE_TURN) {
+    } else if (notice.type == MESSAGE_TURN) {
         REQUIRE(!seat->owes_ready && !seat->owes_action && !seat->is_away && !seat->told);
         REQUIRE(json_array_size(json_object_get(message, "legal")) > 0);
         seat->owes_action = true;
-    } else if (notice.type == NOTICE_VERDICT) {
+    } else if (notice.type == MESSAGE_VERDICT) {
         enum verdict before = seat->told;
         REQUIRE(verdict_parse(json_string_value(json_object_get(message, "code")), &seat->told));
         REQUIRE(seat->told != VERDICT_OK && (before == VERDICT_OK || before == seat->told));
@@ -73,8 +73,8 @@ static void step(struct bench *bench, struct match_input input, enum verdict ear
     struct watched before[GAME_MAX_PLAYERS];
     memcpy(before, bench->seats, sizeof before);
     struct match_effects effects = match_step(bench->match, &input, bench->now_ms * NS_PER_MS);
-    for (size_t i = 0; i < effects.notice_count; i++)
-        hear(bench, effects.notices[i]);
+    for (size_t i = 0; i < effects.message_count; i++)
+        hear(bench, effects.messages[i]);
     for (unsigned seat = 0; seat < bench->match->timeline->players; seat++) {
         bool is_judged = seat == input.seat && before[seat].told == VERDICT_OK;
         REQUIRE(bench->seats[seat].told == (is_judged ? earned : before[seat].told));
@@ -83,16 +83,17 @@ static void step(struct bench *bench, struct match_input input, enum verdict ear
     REQUIRE(!awaits || effects.wake_at_ns != MATCH_NEVER);
 }
 
-static void say(struct bench *bench, unsigned seat, struct request request, enum verdict earned)
+static void say(struct bench *bench, unsigned seat, struct client_message request,
+                enum verdict earned)
 {
-    step(bench, (struct match_input){.type = MATCH_REQUEST, .seat = seat, .request = &request},
+    step(bench, (struct match_input){.type = MATCH_MESSAGE, .seat = seat, .request = &request},
          earned);
 }
 
 /* Takes over `value`. */
 static void act(struct bench *bench, unsigned seat, int ahead, json_t *value, enum verdict earned)
 {
-    struct request request = request_of_type(REQUEST_ACTION);
+    struct client_message request = client_message_of_type(CLIENT_ACTION);
     request.action.turn = (int64_t)timeline_turn(bench->match->timeline) + ahead;
     request.action.value = value;
     say(bench, seat, request, earned);
@@ -116,7 +117,7 @@ static void answer(struct bench *bench, unsigned index, unsigned choice)
     struct watched *seat = &bench->seats[index];
     if (seat->owes_ready) {
         seat->owes_ready = false;
-        say(bench, index, request_of_type(REQUEST_READY), VERDICT_OK);
+        say(bench, index, client_message_of_type(CLIENT_READY), VERDICT_OK);
     } else if (seat->owes_action && seat->told == VERDICT_OK) {
         seat->owes_action = false;
         act(bench, index, 0, legal_action(bench->match->timeline, choice), VERDICT_OK);
@@ -165,7 +166,7 @@ static void drop_or_return(struct bench *bench, unsigned index, bool is_noticed)
 
 static void send_deed(struct bench *bench, enum deed deed, unsigned seat, unsigned choice)
 {
-    struct request resignation = request_of_type(REQUEST_FORFEIT);
+    struct client_message resignation = client_message_of_type(CLIENT_FORFEIT);
     resignation.forfeit.verdict = VERDICT_RESIGNED;
     if (deed == ANSWER)
         answer(bench, seat, choice);

@@ -1,8 +1,8 @@
 /* Lines from a referee, read as a client reads them: `start`, then events, rolls and a result. */
 #include "common/games/follow.h"
 #include "protocol/fields.h"
-#include "protocol/notice.h"
 #include "protocol/result_text.h"
+#include "protocol/server_message.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -15,8 +15,8 @@ struct follower {
 
 static bool begin(struct follower *follower, const json_t *message, struct error *err)
 {
-    struct notice_start start;
-    if (!notice_read_start(message, &start, err))
+    struct server_message_start start;
+    if (!server_message_read_start(message, &start, err))
         return false;
     REQUIRE(start.seat < start.game->players(&start.settings));
     follower->game = start.game;
@@ -27,25 +27,25 @@ static bool begin(struct follower *follower, const json_t *message, struct error
            start.game->read_setup(follower->state, json_object_get(message, "setup"), err);
 }
 
-static struct picture picture_for(struct follower *follower)
+static struct text_style style_for(struct follower *follower)
 {
     static const char *names[GAME_MAX_PLAYERS];
     for (unsigned seat = 0; seat < GAME_MAX_PLAYERS; seat++)
         names[seat] = "ada";
     follower->shown.length = 0;
-    return (struct picture){.out = &follower->shown, .names = names};
+    return (struct text_style){.out = &follower->shown, .names = names};
 }
 
 static void show_state(struct follower *follower)
 {
-    struct picture picture = picture_for(follower);
+    struct text_style style = style_for(follower);
     const struct progress *progress = game_progress(follower->state);
     REQUIRE(progress->seat < progress->players);
     REQUIRE(game_is_over(follower->state) || !game_has_forfeited(follower->state, progress->seat));
     game_write_state(follower->game, follower->state, &follower->shown);
     buffer_append_char(&follower->shown, '\n');
     json_decref(require_json_line(&follower->shown));
-    follower->game->draw(follower->state, &picture);
+    follower->game->draw(follower->state, &style);
 }
 
 static bool read_result(struct follower *follower, const json_t *json, struct error *err)
@@ -53,13 +53,13 @@ static bool read_result(struct follower *follower, const json_t *json, struct er
     struct result result;
     if (!result_read(json, &result, err))
         return false;
-    struct picture picture = picture_for(follower);
+    struct text_style style = style_for(follower);
     result_write(&result, &follower->shown);
     buffer_append_char(&follower->shown, '\n');
     json_t *written = require_json_line(&follower->shown);
     REQUIRE(json_array_size(json_object_get(written, "seats")) == result.players);
     json_decref(written);
-    result_draw(&result, &picture);
+    result_draw(&result, &style);
     REQUIRE(!memchr(follower->shown.bytes, '\033', follower->shown.length));
     return true;
 }

@@ -1,6 +1,6 @@
 /* A line to the referee. */
 #include "common/base/text.h"
-#include "protocol/request.h"
+#include "protocol/client_message.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
@@ -17,13 +17,13 @@ static void require_safe_refusal(const struct error *err)
 
 static void require_same_meaning(const struct buffer *written, struct span other_spelling)
 {
-    struct request request;
+    struct client_message request;
     struct error err;
     struct buffer again = {0};
-    REQUIRE(request_parse(other_spelling, &request, &err));
-    request_write(&request, &again);
+    REQUIRE(client_message_parse(other_spelling, &request, &err));
+    client_message_write(&request, &again);
     REQUIRE(same_bytes(written, &again));
-    request_free(&request);
+    client_message_free(&request);
     buffer_free(&again);
 }
 
@@ -36,31 +36,31 @@ static char *respelled(struct span line)
     return text;
 }
 
-static void check_accepted(const struct request *request, const char *other_spelling)
+static void check_accepted(const struct client_message *request, const char *other_spelling)
 {
     struct buffer written = {0};
-    request_write(request, &written);
+    client_message_write(request, &written);
     json_decref(require_json_line(&written));
     REQUIRE(other_spelling);
     require_same_meaning(&written, (struct span){other_spelling, strlen(other_spelling)});
     require_same_meaning(&written, (struct span){written.bytes, written.length - 1});
     REQUIRE(request->usage.cpu_ms >= UNMEASURED && request->usage.memory_kb >= UNMEASURED);
-    REQUIRE(request->type != REQUEST_FORFEIT || request->forfeit.verdict != VERDICT_OK);
+    REQUIRE(request->type != CLIENT_FORFEIT || request->forfeit.verdict != VERDICT_OK);
     buffer_free(&written);
 }
 
 void fuzz_request(struct span input)
 {
-    struct request request;
+    struct client_message request;
     struct error err = {0};
     char *other = respelled(input);
-    if (request_parse(input, &request, &err)) {
+    if (client_message_parse(input, &request, &err)) {
         check_accepted(&request, other);
-        request_free(&request);
+        client_message_free(&request);
     } else {
         require_safe_refusal(&err);
         if (other && !memchr(input.bytes, '\0', input.length))
-            REQUIRE(!request_parse((struct span){other, strlen(other)}, &request, &err));
+            REQUIRE(!client_message_parse((struct span){other, strlen(other)}, &request, &err));
     }
     free(other);
 }

@@ -1,6 +1,6 @@
 /* A marking scheme: one that is accepted can be played, and every part of it can be earned. */
 #include "common/base/encoding.h"
-#include "referee/tournament/scheme.h"
+#include "referee/grading/scheme.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

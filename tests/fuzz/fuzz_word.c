@@ -1,6 +1,6 @@
 /* One word, read as an address, as a house bot's name, and as a browser's Host and Origin. */
-#include "common/host/address.h"
-#include "common/host/house.h"
+#include "common/entry/house.h"
+#include "common/io/address.h"
 #include "referee/web/origin.h"
 #include "tests/fuzz/fuzz.h"
 

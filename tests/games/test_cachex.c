@@ -1,11 +1,11 @@
 #include "common/games/cachex/cachex.h"
-#include "tests/games/trial.h"
+#include "tests/support/playout.h"
 
 static const char *place(unsigned r, unsigned q)
 {
     char action[32];
     snprintf(action, sizeof action, "['PLACE',%u,%u]", r, q);
-    return trial_play(action);
+    return playout_play(action);
 }
 
 /* Each move is two digits, r and q. */
@@ -17,15 +17,15 @@ static void place_all(const char *moves)
 
 static struct cachex_state *start(const char *settings)
 {
-    trial_start(&cachex_game, settings);
-    return trial.state;
+    playout_start(&cachex_game, settings);
+    return playout.state;
 }
 
 static void assert_result(const char *ending, int64_t red, int64_t blue)
 {
-    cr_assert_str_eq(trial_ending(), ending);
-    cr_assert_eq(trial_score(CACHEX_RED), red);
-    cr_assert_eq(trial_score(CACHEX_BLUE), blue);
+    cr_assert_str_eq(playout_ending(), ending);
+    cr_assert_eq(playout_score(CACHEX_RED), red);
+    cr_assert_eq(playout_score(CACHEX_BLUE), blue);
 }
 
 Test(cachex, rule_1_a_hex_has_six_neighbours_in_order)
@@ -37,7 +37,7 @@ Test(cachex, rule_1_a_hex_has_six_neighbours_in_order)
 
     start("{'size':3}");
     place_all("00 01 11 10 22");
-    cr_assert_str_empty(trial_ending(), "(+1, +1) is no neighbour");
+    cr_assert_str_empty(playout_ending(), "(+1, +1) is no neighbour");
 }
 
 Test(cachex, rule_1_rows_do_not_wrap_on_the_largest_board)
@@ -55,7 +55,7 @@ Test(cachex, rule_2_red_moves_first_and_joins_the_first_row_to_the_last)
 {
     start("{'size':3}");
     place_all("02 00 11 10 20");
-    assert_json(trial_state(), "{'board':['b.r','br.','r..']}");
+    assert_json(playout_state(), "{'board':['b.r','br.','r..']}");
     assert_result("connection", 1000, 0);
 }
 
@@ -63,7 +63,7 @@ Test(cachex, rule_2_blue_joins_the_first_column_to_the_last)
 {
     start("{'size':3}");
     place_all("00 20 01 21 02");
-    cr_assert_str_empty(trial_ending(), "Red has joined Blue's sides, not its own");
+    cr_assert_str_empty(playout_ending(), "Red has joined Blue's sides, not its own");
     place(2, 2);
     assert_result("connection", 0, 1000);
 }
@@ -95,10 +95,10 @@ Test(cachex, rule_4_blue_may_steal_on_its_first_move_only)
     start("{'size':3}");
     assert_refused("['STEAL']", "Blue's first move");
     place(0, 2);
-    assert_contains(trial_legal(), "[\"PLACE\",2,2],[\"STEAL\"]]");
-    assert_json(trial_play("['STEAL']"), "{'captured':[]}");
-    assert_json(trial_state(), "{'board':['...','...','b..']}");
-    cr_assert_eq(game_progress(trial.state)->seat, CACHEX_RED);
+    assert_contains(playout_legal(), "[\"PLACE\",2,2],[\"STEAL\"]]");
+    assert_json(playout_play("['STEAL']"), "{'captured':[]}");
+    assert_json(playout_state(), "{'board':['...','...','b..']}");
+    cr_assert_eq(game_progress(playout.state)->seat, CACHEX_RED);
     assert_refused("['STEAL']", "Blue's first move");
     place(0, 2);
     assert_refused("['STEAL']", "Blue's first move");
@@ -108,8 +108,8 @@ Test(cachex, rule_4_a_stone_on_the_diagonal_is_stolen_where_it_stands)
 {
     start("{'size':3}");
     place(2, 2);
-    trial_play("['STEAL']");
-    assert_json(trial_state(), "{'board':['...','...','..b']}");
+    playout_play("['STEAL']");
+    assert_json(playout_state(), "{'board':['...','...','..b']}");
 }
 
 Test(cachex, rule_5_only_steps_one_or_two_places_apart_capture)
@@ -134,7 +134,7 @@ Test(cachex, rule_5_captures_that_share_a_stone_are_made_together)
     start("{'size':3}");
     place_all("20 10 11 12 22");
     assert_json(place(2, 1), "{'captured':[[1,1],[2,0],[2,2]]}");
-    assert_json(trial_state(), "{'board':['...','b.b','.b.']}");
+    assert_json(playout_state(), "{'board':['...','b.b','.b.']}");
 }
 
 Test(cachex, rule_5_only_the_stone_just_placed_captures)
@@ -163,7 +163,7 @@ static const char *ending_after(const char *moves, unsigned seen_before, unsigne
     }
     state->progress.turns_played = turn - 1;
     place(1, 0);
-    return trial_ending();
+    return playout_ending();
 }
 
 Test(cachex, rule_6_a_win_comes_before_repetition_and_that_before_the_turn_limit)
@@ -201,20 +201,20 @@ Test(cachex, rule_7_scores_follow_forfeits)
 {
     start("{'size':3}");
     place(0, 0);
-    game_forfeit(&cachex_game, trial.state);
+    game_forfeit(&cachex_game, playout.state);
     assert_result("forfeit", 1000, 0);
-    assert_json(trial_state(), "{'board':['r..','...','...']}");
+    assert_json(playout_state(), "{'board':['r..','...','...']}");
 
     start("{'size':3}");
     place_all("02 00 11 10 20");
-    game_withdraw(&cachex_game, trial.state, 1U << CACHEX_RED);
+    game_withdraw(&cachex_game, playout.state, 1U << CACHEX_RED);
     assert_result("connection", 0, 1000);
-    game_withdraw(&cachex_game, trial.state, 1U << CACHEX_BLUE);
+    game_withdraw(&cachex_game, playout.state, 1U << CACHEX_BLUE);
     assert_result("connection", 0, 0);
 }
 
 Test(cachex, the_default_budget_is_the_size_squared)
 {
     start("{}");
-    cr_assert_eq(cachex_game.default_cpu_seconds(&trial.settings), 64);
+    cr_assert_eq(cachex_game.default_cpu_seconds(&playout.settings), 64);
 }

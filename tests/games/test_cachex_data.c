@@ -1,6 +1,6 @@
 /* Cachex against the verdicts of the course's own referee. */
 #include "common/games/cachex/cachex.h"
-#include "tests/games/trial.h"
+#include "tests/support/playout.h"
 
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@ enum {
 static void start_of_size(json_int_t size)
 {
     struct settings settings = {.values = {[CACHEX_SETTING_SIZE] = size}};
-    trial_start_with(&cachex_game, &settings);
+    playout_start_with(&cachex_game, &settings);
 }
 
 static void assert_field(const char *object, const char *key, const json_t *expected, size_t game)
@@ -23,9 +23,9 @@ static void assert_field(const char *object, const char *key, const json_t *expe
 
 static const char *result_in_the_courses_words(void)
 {
-    switch (game_progress(trial.state)->ending) {
+    switch (game_progress(playout.state)->ending) {
     case CACHEX_CONNECTION:
-        return trial_score(CACHEX_RED) > trial_score(CACHEX_BLUE) ? "red" : "blue";
+        return playout_score(CACHEX_RED) > playout_score(CACHEX_BLUE) ? "red" : "blue";
     case CACHEX_REPETITION:
         return "draw-repetition";
     case CACHEX_TURN_LIMIT:
@@ -41,11 +41,11 @@ static void check_game(const json_t *game, size_t index)
     size_t turn;
     const json_t *action;
     json_array_foreach (json_object_get(game, "actions"), turn, action) {
-        cr_assert_not(game_is_over(trial.state), "game %zu ended early", index);
-        assert_field(trial_play_json(action), "captured",
+        cr_assert_not(game_is_over(playout.state), "game %zu ended early", index);
+        assert_field(playout_play_json(action), "captured",
                      json_array_get(json_object_get(game, "captures"), turn), index);
     }
-    assert_field(trial_state(), "board", json_object_get(game, "final"), index);
+    assert_field(playout_state(), "board", json_object_get(game, "final"), index);
     cr_assert_str_eq(result_in_the_courses_words(),
                      json_string_value(json_object_get(game, "result")), "game %zu", index);
 }
@@ -64,11 +64,11 @@ static void check_illegal(const json_t *example)
     start_of_size(json_integer_value(json_object_get(example, "n")));
     const json_t *actions = json_object_get(example, "actions");
     for (size_t i = 0; i < json_array_size(actions); i++)
-        trial_play_json(json_array_get(actions, i));
+        playout_play_json(json_array_get(actions, i));
     game_move move;
     struct error err;
     cr_assert_not(
-        cachex_game.read_action(trial.state, json_object_get(example, "illegal"), &move, &err),
+        cachex_game.read_action(playout.state, json_object_get(example, "illegal"), &move, &err),
         "%s", json_string_value(json_object_get(example, "why")));
 }
 
@@ -107,8 +107,8 @@ static void check_perft(const char *size)
     cr_assert(depth > 0 && depth <= DEEPEST_PERFT);
 
     start_of_size(strtol(size, NULL, 10));
-    size_t state_size = cachex_game.state_size(&trial.settings);
-    char *states = memcpy(alloc_zeroed(depth, state_size), trial.state, state_size);
+    size_t state_size = cachex_game.state_size(&playout.settings);
+    char *states = memcpy(alloc_zeroed(depth, state_size), playout.state, state_size);
     json_int_t counts[DEEPEST_PERFT] = {0};
     count_sequences(states, state_size, depth, counts);
     for (size_t i = 0; i < depth; i++)

@@ -1,12 +1,12 @@
 #include "common/games/chutes/chutes.h"
-#include "tests/games/trial.h"
+#include "tests/support/playout.h"
 
 static const struct chutes_cell *draw_board(const char *settings)
 {
     struct prng prng = prng_seeded(1);
-    trial_start(&chutes_game, settings);
-    game_draw_setup(&chutes_game, trial.state, &prng.chance);
-    return chutes_cells(trial.state);
+    playout_start(&chutes_game, settings);
+    game_draw_setup(&chutes_game, playout.state, &prng.chance);
+    return chutes_cells(playout.state);
 }
 
 static void assert_share(unsigned count, unsigned total, double percent)
@@ -95,12 +95,12 @@ static uint32_t draw_pinned(struct chance *chance, enum chance_stream stream, un
 Test(chutes_board, the_draws_that_records_depend_on_do_not_change)
 {
     struct chance chance = {.draw = draw_pinned};
-    trial_start(&chutes_game, "{'board':[3,2,2]}");
-    game_draw_setup(&chutes_game, trial.state, &chance);
+    playout_start(&chutes_game, "{'board':[3,2,2]}");
+    game_draw_setup(&chutes_game, playout.state, &chance);
     cr_assert_eq(draws_made, COUNT_OF(pinned_draws));
 
     struct buffer setup = {0};
-    game_write_setup(&chutes_game, trial.state, &setup);
+    game_write_setup(&chutes_game, playout.state, &setup);
     assert_json(buffer_text(&setup),
                 "{'tiles':[{'cell':1,'tile':'treasurePotA'},{'cell':2,'tile':'treasurePotB'},"
                 "{'cell':3,'tile':'Hold','factor':-3},{'cell':4,'tile':'HoldQ','factor':3},"
@@ -124,10 +124,10 @@ Test(chutes_board, an_impossible_setup_is_refused)
         "{'tiles':[{'cell':1,'tile':'JStack','factor':2}]}",
     };
     for (size_t i = 0; i < COUNT_OF(setups); i++) {
-        trial_start(&chutes_game, "{}");
+        playout_start(&chutes_game, "{}");
         json_t *setup = parse_json(setups[i]);
         struct error err;
-        cr_assert_not(chutes_game.read_setup(trial.state, setup, &err), "%s", setups[i]);
+        cr_assert_not(chutes_game.read_setup(playout.state, setup, &err), "%s", setups[i]);
         json_decref(setup);
     }
 }

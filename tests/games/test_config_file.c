@@ -1,6 +1,6 @@
 #include "common/games/chutes/chutes.h"
 #include "common/games/config_file.h"
-#include "tests/games/trial.h"
+#include "tests/support/playout.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -47,8 +47,8 @@ static void assert_bytes_refused(const char *bytes, size_t length, const char *r
 Test(config_file, a_missing_tile_is_0_percent)
 {
     struct settings settings = parse(PLAIN);
-    trial_start(&chutes_game, "{'board':[4,3,1],'values':[20,1.25],'Hold':[12.5,-3,-1]}");
-    cr_assert_arr_eq(&settings, &trial.settings, sizeof settings);
+    playout_start(&chutes_game, "{'board':[4,3,1],'values':[20,1.25],'Hold':[12.5,-3,-1]}");
+    cr_assert_arr_eq(&settings, &playout.settings, sizeof settings);
     cr_assert_eq(parse("board 4 3 1").values[CHUTES_SETTING_JSTACK], 0);
 }
 
@@ -158,10 +158,10 @@ Test(config_file, every_file_of_the_courses_students_plays)
         struct settings settings = parse_bytes(bytes, length);
         free(bytes);
         struct prng prng = prng_seeded(i);
-        trial_start_with(&chutes_game, &settings);
-        game_draw_setup(&chutes_game, trial.state, &prng.chance);
-        while (!game_is_over(trial.state))
-            trial_random_turn(&prng);
+        playout_start_with(&chutes_game, &settings);
+        game_draw_setup(&chutes_game, playout.state, &prng.chance);
+        while (!game_is_over(playout.state))
+            playout_random_turn(&prng);
     }
     globfree(&found);
 }

@@ -1,7 +1,7 @@
 /* What all games promise, checked on seeded random games under each game's settings.jsonl. */
 #include "common/games/follow.h"
 #include "common/games/registry.h"
-#include "tests/games/trial.h"
+#include "tests/support/playout.h"
 
 #include <stdlib.h>
 
@@ -25,11 +25,11 @@ static void follow(struct run *run, const char *event_text)
 {
     json_t *event = parse_json(event_text);
     struct error err;
-    cr_assert(game_follow_event(trial.game, run->follower, event, &err), "%s: %s", run->label,
+    cr_assert(game_follow_event(playout.game, run->follower, event, &err), "%s: %s", run->label,
               err.text);
     if (json_object_get(event, "action")) {
         struct buffer words = {0};
-        trial.game->describe_event(event, &words);
+        playout.game->describe_event(event, &words);
         cr_assert_gt(words.length, 0, "%s", run->label);
         buffer_free(&words);
     }
@@ -46,11 +46,11 @@ static void follow_forfeit(struct run *run, unsigned turn, unsigned seat)
 static void follow_setup(struct run *run)
 {
     struct buffer text = {0};
-    game_write_setup(trial.game, trial.state, &text);
+    game_write_setup(playout.game, playout.state, &text);
     json_t *setup = parse_json(buffer_text(&text));
     struct error err;
-    if (trial.game->read_setup)
-        cr_assert(trial.game->read_setup(run->follower, setup, &err), "%s: %s", run->label,
+    if (playout.game->read_setup)
+        cr_assert(playout.game->read_setup(run->follower, setup, &err), "%s: %s", run->label,
                   err.text);
     json_decref(setup);
     buffer_free(&text);
@@ -58,18 +58,18 @@ static void follow_setup(struct run *run)
 
 static void follow_roll(struct run *run)
 {
-    json_t *shown = parse_json(trial_state());
+    json_t *shown = parse_json(playout_state());
     struct error err;
-    cr_assert(game_follow_roll(trial.game, run->follower, shown, &err), "%s: %s", run->label,
+    cr_assert(game_follow_roll(playout.game, run->follower, shown, &err), "%s: %s", run->label,
               err.text);
     json_decref(shown);
 }
 
 static void check_follower(const struct run *run)
 {
-    cr_assert(memcmp(run->follower, trial.state, run->state_size) == 0,
+    cr_assert(memcmp(run->follower, playout.state, run->state_size) == 0,
               "%s: the follower differs after turn %u", run->label,
-              game_progress(trial.state)->turns_played);
+              game_progress(playout.state)->turns_played);
 }
 
 static size_t times_listed(game_move move, const game_move *moves, size_t count)
@@ -84,18 +84,19 @@ static size_t times_listed(game_move move, const game_move *moves, size_t count)
 static void check_actions(const struct run *run)
 {
     game_move moves[GAME_MAX_MOVES];
-    size_t count = trial.game->legal_moves(trial.state, moves);
-    json_t *legal = parse_json(trial_legal());
+    size_t count = playout.game->legal_moves(playout.state, moves);
+    json_t *legal = parse_json(playout_legal());
     cr_assert_eq(json_array_size(legal), count, "%s", run->label);
     game_move move;
     struct error err;
     for (size_t i = 0; i < count; i++) {
-        cr_assert(trial.game->read_action(trial.state, json_array_get(legal, i), &move, &err),
+        cr_assert(playout.game->read_action(playout.state, json_array_get(legal, i), &move, &err),
                   "%s: %s", run->label, err.text);
         cr_assert_eq(move, moves[i], "%s", run->label);
     }
     for (size_t i = 0; i < json_array_size(run->odd_actions); i++) {
-        if (trial.game->read_action(trial.state, json_array_get(run->odd_actions, i), &move, &err))
+        if (playout.game->read_action(playout.state, json_array_get(run->odd_actions, i), &move,
+                                      &err))
             cr_assert_eq(times_listed(move, moves, count), 1, "%s", run->label);
         else
             cr_assert_eq(err.code, ERROR_INPUT, "%s", run->label);
@@ -106,19 +107,19 @@ static void check_actions(const struct run *run)
 /* The optional shortcuts say what the long ways say. */
 static void check_shortcuts(const struct run *run)
 {
-    const struct game *game = trial.game;
+    const struct game *game = playout.game;
     game_move moves[GAME_MAX_MOVES];
-    size_t count = game->legal_moves(trial.state, moves);
+    size_t count = game->legal_moves(playout.state, moves);
     bool agrees = true;
     for (size_t i = 0; game->is_legal && i < count; i++) {
         const game_move nearby[] = {moves[i] - 1, moves[i], moves[i] + 1, ~moves[i]};
         for (size_t j = 0; j < COUNT_OF(nearby); j++)
-            agrees &= game->is_legal(trial.state, nearby[j]) ==
+            agrees &= game->is_legal(playout.state, nearby[j]) ==
                       (times_listed(nearby[j], moves, count) > 0);
     }
     cr_assert(agrees, "%s: is_legal differs from legal_moves", run->label);
 
-    const char *bytes = trial.state;
+    const char *bytes = playout.state;
     size_t unused_from = game->bytes_in_use ? game->bytes_in_use(bytes) : run->state_size;
     while (unused_from < run->state_size && bytes[unused_from] == 0)
         unused_from++;
@@ -128,24 +129,24 @@ static void check_shortcuts(const struct run *run)
 /* A search plays on a copy, without events. That must come to the same, and spare the original. */
 static void check_copy(struct run *run)
 {
-    memcpy(run->before, trial.state, run->state_size);
+    memcpy(run->before, playout.state, run->state_size);
     struct prng same_luck = run->prng;
     game_move moves[GAME_MAX_MOVES];
-    size_t count = trial.game->legal_moves(run->before, moves);
+    size_t count = playout.game->legal_moves(run->before, moves);
     if (count == 0)
-        game_skip(trial.game, run->before, NULL);
+        game_skip(playout.game, run->before, NULL);
     else
-        game_play(trial.game, run->before, moves[prng_below(&same_luck, (uint32_t)count)],
+        game_play(playout.game, run->before, moves[prng_below(&same_luck, (uint32_t)count)],
                   &same_luck.chance, NULL);
-    follow(run, trial_random_turn(&run->prng));
-    cr_assert(memcmp(run->before, trial.state, run->state_size) == 0, "%s", run->label);
+    follow(run, playout_random_turn(&run->prng));
+    cr_assert(memcmp(run->before, playout.state, run->state_size) == 0, "%s", run->label);
 }
 
 static void check_turn(struct run *run)
 {
-    const struct progress *progress = game_progress(trial.state);
-    cr_assert_not(game_has_forfeited(trial.state, progress->seat), "%s", run->label);
-    game_roll(trial.game, trial.state, &run->prng.chance);
+    const struct progress *progress = game_progress(playout.state);
+    cr_assert_not(game_has_forfeited(playout.state, progress->seat), "%s", run->label);
+    game_roll(playout.game, playout.state, &run->prng.chance);
     bool forfeits = run->has_forfeits && prng_below(&run->prng, TURNS_PER_FORFEIT) == 0;
     /* A client sees the roll of its own turns at once, and the others' only in their events. */
     if (forfeits || progress->seat == 0)
@@ -153,7 +154,7 @@ static void check_turn(struct run *run)
 
     if (forfeits) {
         follow_forfeit(run, progress->turns_played + 1, progress->seat);
-        game_forfeit(trial.game, trial.state);
+        game_forfeit(playout.game, playout.state);
     } else {
         check_actions(run);
         check_shortcuts(run);
@@ -164,11 +165,11 @@ static void check_turn(struct run *run)
 
 static void maybe_withdraw(struct run *run)
 {
-    const struct progress *progress = game_progress(trial.state);
+    const struct progress *progress = game_progress(playout.state);
     unsigned seat = prng_below(&run->prng, progress->players);
-    if (!run->has_forfeits || prng_below(&run->prng, 4) || game_has_forfeited(trial.state, seat))
+    if (!run->has_forfeits || prng_below(&run->prng, 4) || game_has_forfeited(playout.state, seat))
         return;
-    game_withdraw(trial.game, trial.state, UINT32_C(1) << seat);
+    game_withdraw(playout.game, playout.state, UINT32_C(1) << seat);
     follow_forfeit(run, progress->turns_played, seat);
     check_follower(run);
 }
@@ -176,30 +177,30 @@ static void maybe_withdraw(struct run *run)
 static void check_random_game(const struct game *game, const json_t *settings, size_t line,
                               unsigned seed)
 {
-    trial_start_from_json(game, settings);
+    playout_start_from_json(game, settings);
     struct run run = {
         .prng = prng_seeded(seed),
         .has_forfeits = seed % 2,
-        .state_size = game->state_size(&trial.settings),
-        .follower = game_new_state(game, &trial.settings),
-        .before = game_new_state(game, &trial.settings),
+        .state_size = game->state_size(&playout.settings),
+        .follower = game_new_state(game, &playout.settings),
+        .before = game_new_state(game, &playout.settings),
         .odd_actions = parse_json("[null,true,'',{},[],[[]],[null],0,1,2,-1,0.0,1e300,[5],[6,7],"
                                   "9223372036854775807,[-9223372036854775808],['STEAL'],"
                                   "['PLACE',1,1],['PLACE',9223372036854775807,0]]"),
     };
     snprintf(run.label, sizeof run.label, "%s, settings %zu, seed %u", game->name, line, seed);
-    game_draw_setup(game, trial.state, &run.prng.chance);
+    game_draw_setup(game, playout.state, &run.prng.chance);
     follow_setup(&run);
 
     maybe_withdraw(&run);
-    while (!game_is_over(trial.state)) {
-        cr_assert_lt(game_progress(trial.state)->turns_played, game->most_turns(&trial.settings),
-                     "%s does not end", run.label);
+    while (!game_is_over(playout.state)) {
+        cr_assert_lt(game_progress(playout.state)->turns_played,
+                     game->most_turns(&playout.settings), "%s does not end", run.label);
         check_turn(&run);
     }
     maybe_withdraw(&run);
-    cr_assert_str_not_empty(trial_ending(), "%s", run.label);
-    json_decref(parse_json(trial_state()));
+    cr_assert_str_not_empty(playout_ending(), "%s", run.label);
+    json_decref(parse_json(playout_state()));
 
     json_decref(run.odd_actions);
     free(run.follower);
@@ -220,10 +221,10 @@ Test(every_game, random_play_keeps_the_contract_and_can_be_followed)
 
 static void assert_not_followed(const struct game *game, const char *text)
 {
-    trial_start(game, "{}");
+    playout_start(game, "{}");
     json_t *event = parse_json(text);
     struct error err;
-    cr_assert_not(game_follow_event(game, trial.state, event, &err), "%s followed %s", game->name,
+    cr_assert_not(game_follow_event(game, playout.state, event, &err), "%s followed %s", game->name,
                   text);
     json_decref(event);
 }

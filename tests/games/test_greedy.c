@@ -4,7 +4,7 @@
 #include "common/games/cachex/cachex.h"
 #include "common/games/chutes/chutes.h"
 #include "common/games/goats/goats.h"
-#include "tests/games/trial.h"
+#include "tests/support/playout.h"
 
 enum {
     SEEDS = 40,
@@ -15,11 +15,11 @@ static game_move choose(const struct strategy *strategy, uint64_t seed)
     struct prng prng = prng_seeded(seed);
     game_move legal[GAME_MAX_MOVES];
     struct strategy_turn turn = {
-        .game = trial.game,
-        .settings = &trial.settings,
-        .state = trial.state,
+        .game = playout.game,
+        .settings = &playout.settings,
+        .state = playout.state,
         .legal = legal,
-        .legal_count = trial.game->legal_moves(trial.state, legal),
+        .legal_count = playout.game->legal_moves(playout.state, legal),
         .prng = &prng,
     };
     return strategy->choose(&turn);
@@ -28,14 +28,14 @@ static game_move choose(const struct strategy *strategy, uint64_t seed)
 static void assert_choice(const struct strategy *strategy, const char *action)
 {
     for (uint64_t seed = 0; seed < SEEDS; seed++)
-        assert_json(trial_action(choose(strategy, seed)), action);
+        assert_json(playout_action(choose(strategy, seed)), action);
 }
 
 /* A size 4 board, row after row, in the middle of a game. */
 static void set_cachex(const char *rows, unsigned seat)
 {
-    trial_start(&cachex_game, "{'size':4}");
-    struct cachex_state *state = trial.state;
+    playout_start(&cachex_game, "{'size':4}");
+    struct cachex_state *state = playout.state;
     state->progress.turns_played = 10 + seat;
     state->progress.seat = (uint8_t)seat;
     for (unsigned r = 0; r < 4; r++) {
@@ -69,7 +69,7 @@ Test(greedy, cachex_counts_captures)
 
 Test(greedy, cachex_breaks_ties_by_its_seed)
 {
-    trial_start(&cachex_game, "{}");
+    playout_start(&cachex_game, "{}");
     bool varies = false;
     for (uint64_t seed = 1; seed < SEEDS; seed++) {
         game_move move = choose(&cachex_greedy, seed);
@@ -81,9 +81,9 @@ Test(greedy, cachex_breaks_ties_by_its_seed)
 
 static struct goats_state *roll_goats(const char *faces)
 {
-    trial_start(&goats_game, "{}");
-    trial_roll(faces);
-    return trial.state;
+    playout_start(&goats_game, "{}");
+    playout_roll(faces);
+    return playout.state;
 }
 
 Test(greedy, goats_takes_the_highest_score_bonus_included)
@@ -108,11 +108,11 @@ Test(greedy, goats_then_takes_the_largest_sum_on_piles_with_tokens_then_the_firs
 
 static struct chutes_token *roll_chutes(const char *settings)
 {
-    trial_start(&chutes_game, settings);
-    trial_setup("{'tiles':[{'cell':12,'tile':'treasurePotA'},{'cell':22,'tile':'JStack',"
-                "'factor':1},{'cell':50,'tile':'Hold','factor':5}]}");
-    trial_roll("2");
-    return ((struct chutes_state *)trial.state)->tokens;
+    playout_start(&chutes_game, settings);
+    playout_setup("{'tiles':[{'cell':12,'tile':'treasurePotA'},{'cell':22,'tile':'JStack',"
+                  "'factor':1},{'cell':50,'tile':'Hold','factor':5}]}");
+    playout_roll("2");
+    return ((struct chutes_state *)playout.state)->tokens;
 }
 
 Test(greedy, chutes_takes_the_most_points_at_once)

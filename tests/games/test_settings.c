@@ -2,14 +2,14 @@
 #include "common/games/chutes/chutes.h"
 #include "common/games/goats/goats.h"
 #include "common/games/registry.h"
-#include "tests/games/trial.h"
+#include "tests/support/playout.h"
 
 static const char *filled_in(const struct game *game, const char *settings)
 {
     static struct buffer out;
     out.length = 0;
-    trial_start(game, settings);
-    settings_write(game, &trial.settings, &out);
+    playout_start(game, settings);
+    settings_write(game, &playout.settings, &out);
     return buffer_text(&out);
 }
 
@@ -44,9 +44,9 @@ Test(settings, once_a_tile_is_given_the_others_are_zeros)
 static void assert_reads_back(const struct game *game, const char *text)
 {
     const char *written = filled_in(game, text);
-    struct settings first = trial.settings;
-    trial_start(game, written);
-    cr_assert_arr_eq(&trial.settings, &first, sizeof first, "%s", written);
+    struct settings first = playout.settings;
+    playout_start(game, written);
+    cr_assert_arr_eq(&playout.settings, &first, sizeof first, "%s", written);
 }
 
 Test(settings, what_is_written_reads_back_the_same)

@@ -3,7 +3,7 @@
  * shows as a diff. With REWRITE_TRANSCRIPTS=1 this test writes the files anew.
  */
 #include "common/games/registry.h"
-#include "tests/games/trial.h"
+#include "tests/support/playout.h"
 
 #include <stdlib.h>
 
@@ -12,21 +12,21 @@ enum {
     TURNS_PER_SNAPSHOT = 25,
 };
 
-static void write_snapshot(struct buffer *out, struct picture style)
+static void write_snapshot(struct buffer *out, struct text_style style)
 {
-    buffer_printf(out, "\n%s", trial_picture(style));
-    buffer_printf(out, "state: %s\n", trial_state());
-    if (!game_is_over(trial.state))
-        buffer_printf(out, "legal: %s\n", trial_legal());
+    buffer_printf(out, "\n%s", playout_picture(style));
+    buffer_printf(out, "state: %s\n", playout_state());
+    if (!game_is_over(playout.state))
+        buffer_printf(out, "legal: %s\n", playout_legal());
     buffer_append_char(out, '\n');
 }
 
 static void write_turn(struct buffer *out, struct prng *prng)
 {
-    buffer_printf(out, "Seat %d ", game_progress(trial.state)->seat);
-    const char *text = trial_random_turn(prng);
+    buffer_printf(out, "Seat %d ", game_progress(playout.state)->seat);
+    const char *text = playout_random_turn(prng);
     json_t *event = parse_json(text);
-    trial.game->describe_event(event, out);
+    playout.game->describe_event(event, out);
     buffer_printf(out, "\n    %s\n", text);
     json_decref(event);
 }
@@ -34,25 +34,25 @@ static void write_turn(struct buffer *out, struct prng *prng)
 static char *make_transcript(const struct game *game)
 {
     json_t *all_settings = read_json_lines(game->name, "settings.jsonl");
-    trial_start_from_json(game, json_array_get(all_settings, 0));
+    playout_start_from_json(game, json_array_get(all_settings, 0));
     json_decref(all_settings);
     struct prng prng = prng_seeded(SEED);
-    game_draw_setup(game, trial.state, &prng.chance);
+    game_draw_setup(game, playout.state, &prng.chance);
 
     struct buffer out = {0};
     buffer_printf(&out, "%s\nsettings:", game->title);
-    settings_write(game, &trial.settings, &out);
+    settings_write(game, &playout.settings, &out);
     buffer_append_text(&out, "\nsetup:");
-    game_write_setup(game, trial.state, &out);
+    game_write_setup(game, playout.state, &out);
     buffer_append_char(&out, '\n');
-    while (!game_is_over(trial.state)) {
-        game_roll(game, trial.state, &prng.chance);
-        if (game_progress(trial.state)->turns_played % TURNS_PER_SNAPSHOT == 1)
-            write_snapshot(&out, (struct picture){0});
+    while (!game_is_over(playout.state)) {
+        game_roll(game, playout.state, &prng.chance);
+        if (game_progress(playout.state)->turns_played % TURNS_PER_SNAPSHOT == 1)
+            write_snapshot(&out, (struct text_style){0});
         write_turn(&out, &prng);
     }
-    write_snapshot(&out, (struct picture){.coordinates = true});
-    buffer_printf(&out, "The game ends by %s.\n", trial_ending());
+    write_snapshot(&out, (struct text_style){.coordinates = true});
+    buffer_printf(&out, "The game ends by %s.\n", playout_ending());
     return buffer_take(&out);
 }
 

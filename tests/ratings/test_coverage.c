@@ -1,6 +1,6 @@
 /* Simulated tournaments between known strengths. --verbose shows the figures. */
 #include "common/games/game.h"
-#include "referee/tournament/ratings.h"
+#include "referee/ratings/ratings.h"
 #include "tests/ratings/uniform.h"
 
 #include <criterion/criterion.h>

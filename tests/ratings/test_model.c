@@ -1,5 +1,5 @@
 #include "common/games/game.h"
-#include "referee/tournament/ratings_model.h"
+#include "referee/ratings/ratings_model.h"
 #include "tests/ratings/uniform.h"
 
 #include <criterion/criterion.h>

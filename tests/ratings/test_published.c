@@ -4,7 +4,7 @@
  * from the R package PlackettLuce. Neither is ours to ship.
  */
 #include "common/base/files.h"
-#include "referee/tournament/ratings.h"
+#include "referee/ratings/ratings.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The published cases are those of fastchess. */
-#include "referee/tournament/ratings.h"
-#include "referee/tournament/sprt.h"
+#include "referee/ratings/ratings.h"
+#include "referee/ratings/sprt.h"
 #include "tests/ratings/uniform.h"
 
 #include <criterion/criterion.h>

@@ -1,5 +1,5 @@
 #include "common/base/prng.h"
-#include "referee/tournament/standings.h"
+#include "referee/ratings/standings.h"
 
 #include <criterion/criterion.h>
 #include <ctype.h>

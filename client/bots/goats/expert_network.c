@@ -7,7 +7,7 @@
 #include <float.h>
 
 enum {
-    LANES = 4,
+    QUEUES = 4,
     SQUARINGS = 6,
 };
 
@@ -37,10 +37,10 @@ static void excite(const struct goats_network *network, const struct goats_featu
 
 static float strength_of(const struct goats_network *network, const float *neurons)
 {
-    float sums[LANES] = {0};
-    for (unsigned i = 0; i < GOATS_NEURONS; i += LANES) {
-        for (unsigned lane = 0; lane < LANES; lane++)
-            sums[lane] += neurons[i + lane] * network->outputs[i + lane];
+    float sums[QUEUES] = {0};
+    for (unsigned i = 0; i < GOATS_NEURONS; i += QUEUES) {
+        for (unsigned queue = 0; queue < QUEUES; queue++)
+            sums[queue] += neurons[i + queue] * network->outputs[i + queue];
     }
     return (sums[0] + sums[1] + sums[2] + sums[3]) / (GOATS_WEIGHT_UNIT * GOATS_WEIGHT_UNIT);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/games/cachex/cachex.h"
-#include "common/games/trials.h"
-#include "common/games/typing.h"
+#include "common/games/move_input.h"
+#include "common/games/scenarios.h"
 
 /* history.c */
 size_t cachex_history_bytes(unsigned size, unsigned boards);
@@ -27,14 +27,14 @@ void cachex_write_captures(const struct cachex_captures *captures, struct buffer
 void cachex_write_state(const void *opaque, struct buffer *out);
 
 /* picture.c */
-void cachex_draw(const void *opaque, const struct picture *picture);
+void cachex_draw(const void *opaque, const struct text_style *style);
 void cachex_describe_event(const json_t *event, struct buffer *out);
 
 /* scene.c */
 void cachex_write_event_scene(const void *opaque, const json_t *event, struct buffer *out);
 
 /* trials.c */
-extern const struct game_trials cachex_trials;
+extern const struct game_scenarios cachex_scenarios;
 
 /* typing.c */
-extern const struct game_typing cachex_typing;
+extern const struct game_move_input cachex_move_input;

@@ -136,5 +136,5 @@ struct chutes_landing chutes_preview(const struct chutes_state *state, uint32_t 
                                      uint32_t roll);
 
 /* The two halves of its picture. */
-void chutes_draw_floors(const struct chutes_state *state, const struct picture *picture);
-void chutes_draw_players(const struct chutes_state *state, const struct picture *picture);
+void chutes_draw_floors(const struct chutes_state *state, const struct text_style *style);
+void chutes_draw_players(const struct chutes_state *state, const struct text_style *style);

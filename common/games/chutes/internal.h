@@ -3,8 +3,8 @@
 
 #include "common/games/chutes/chutes.h"
 #include "common/games/measures.h"
-#include "common/games/trials.h"
-#include "common/games/typing.h"
+#include "common/games/move_input.h"
+#include "common/games/scenarios.h"
 
 /* What a move came to. */
 struct chutes_outcome {
@@ -54,7 +54,7 @@ void chutes_write_state(const void *opaque, struct buffer *out);
 char chutes_seat_letter(unsigned seat);
 
 /* picture.c */
-void chutes_draw(const void *opaque, const struct picture *picture);
+void chutes_draw(const void *opaque, const struct text_style *style);
 void chutes_describe_event(const json_t *event, struct buffer *out);
 
 /* measures.c */
@@ -65,7 +65,7 @@ void chutes_write_scene(const void *opaque, struct buffer *out);
 void chutes_write_event_scene(const void *opaque, const json_t *event, struct buffer *out);
 
 /* trials.c */
-extern const struct game_trials chutes_trials;
+extern const struct game_scenarios chutes_scenarios;
 
 /* typing.c */
-extern const struct game_typing chutes_typing;
+extern const struct game_move_input chutes_move_input;

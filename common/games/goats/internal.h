@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/games/goats/goats.h"
-#include "common/games/trials.h"
-#include "common/games/typing.h"
+#include "common/games/move_input.h"
+#include "common/games/scenarios.h"
 
 /* rules.c */
 void goats_start(void *opaque, const struct settings *settings);
@@ -23,14 +23,14 @@ void goats_write_dice(const struct goats_state *state, struct buffer *out);
 void goats_write_state(const void *opaque, struct buffer *out);
 
 /* picture.c */
-void goats_draw(const void *opaque, const struct picture *picture);
+void goats_draw(const void *opaque, const struct text_style *style);
 void goats_describe_event(const json_t *event, struct buffer *out);
 
 /* scene.c */
 void goats_write_scene(const void *opaque, struct buffer *out);
 
 /* trials.c */
-extern const struct game_trials goats_trials;
+extern const struct game_scenarios goats_scenarios;
 
 /* typing.c */
-extern const struct game_typing goats_typing;
+extern const struct game_move_input goats_move_input;

@@ -1,0 +1,73 @@
+#include "common/base/installation.h"
+
+#include "common/base/files.h"
+
+#include <stdlib.h>
+
+/* Relative to the folder of the running program. In a build tree, that is one level down. */
+struct place {
+    const char *installed;
+    const char *built;
+};
+
+static const char BUILD_MARK[] = "../common/source-root";
+
+static char *program_folder(void)
+{
+    char *program = realpath("/proc/self/exe", NULL);
+    char *folder = path_parent(program ? program : ".");
+    free(program);
+    return folder;
+}
+
+static char *find(struct place place, const char *name, struct error *err)
+{
+    char *home = program_folder();
+    char *mark = path_join(home, BUILD_MARK);
+    const char *relative = path_exists(mark) ? place.built : place.installed;
+    char *path = alloc_printf("%s/%s/%s", home, relative, name);
+    char *resolved = realpath(path, NULL);
+    if (!resolved)
+        error_set(err, ERROR_SYSTEM, "%s is missing; install referee again", path);
+    free(path);
+    free(mark);
+    free(home);
+    return resolved;
+}
+
+char *installation_player(struct error *err)
+{
+    return find((struct place){".", "../client"}, "player", err);
+}
+
+char *installation_house_player(struct error *err)
+{
+    return find((struct place){HELPERS_FROM_BINDIR, "../client/house"}, "player", err);
+}
+
+char *installation_helper(const char *name, struct error *err)
+{
+    return find((struct place){HELPERS_FROM_BINDIR, "../common"}, name, err);
+}
+
+char *installation_data(const char *name, struct error *err)
+{
+    return find((struct place){DATA_FROM_BINDIR, "../common/source-root/client"}, name, err);
+}
+
+char *installation_game_data(const char *name, struct error *err)
+{
+    const char *built = "../common/source-root/common/games";
+    return find((struct place){DATA_FROM_BINDIR "/games", built}, name, err);
+}
+
+char *installation_c_library(struct error *err)
+{
+    return find((struct place){LIB_FROM_BINDIR, "../client/lib"}, "libreferee.a", err);
+}
+
+char *installation_c_headers(struct error *err)
+{
+    const char *built = "../common/source-root/client/lib/include";
+    return find((struct place){INCLUDE_FROM_BINDIR, built}, "referee/..", err);
+}

@@ -1,0 +1,111 @@
+#include "common/entry/bot_word.h"
+
+#include "common/base/files.h"
+#include "common/base/name.h"
+#include "common/base/text.h"
+#include "common/entry/house.h"
+
+#include <stdlib.h>
+
+size_t bot_word_name_length(const char *text)
+{
+    size_t length = strcspn(text, "=:/");
+    return text[length] == '=' ? length + 1 : 0;
+}
+
+/* The longest part before a colon that exists: a file's own name may hold one. */
+static bool split_path(struct bot_word *word)
+{
+    char *path = alloc_text(word->bot);
+    while (!path_exists(path)) {
+        char *colon = strrchr(path, ':');
+        if (!colon) {
+            free(path);
+            return false;
+        }
+        *colon = '\0';
+    }
+    word->kind = BOT_WORD_PATH;
+    word->target = path;
+    if (word->bot[strlen(path)] == ':')
+        word->select = alloc_text(word->bot + strlen(path) + 1);
+    return true;
+}
+
+static bool module_exists_under(const char *folder, const char *module)
+{
+    char *package = path_join(*folder ? folder : ".", module);
+    for (char *dot = package + strlen(package) - strlen(module); (dot = strchr(dot, '.'));)
+        *dot = '/';
+    char *file = alloc_printf("%s.py", package);
+    bool exists = path_is_folder(package) || path_exists(file);
+    free(file);
+    free(package);
+    return exists;
+}
+
+static bool split_module(struct bot_word *word)
+{
+    size_t length = strcspn(word->bot, ":");
+    char *module = alloc_text_part(word->bot, length);
+    const char *search_path = getenv("PYTHONPATH");
+    struct string_list folders = string_list_split(search_path ? search_path : "", ':');
+    string_list_add(&folders, ".");
+    bool found = false;
+    for (size_t i = 0; i < folders.count && !found && length > 0 && module[0] != '.'; i++)
+        found = !strchr(module, '/') && module_exists_under(folders.items[i], module);
+    string_list_free(&folders);
+    if (!found) {
+        free(module);
+        return false;
+    }
+    word->kind = BOT_WORD_MODULE;
+    word->target = module;
+    if (word->bot[length] == ':')
+        word->select = alloc_text(word->bot + length + 1);
+    return true;
+}
+
+static bool refuse_unknown(const struct game *game, const char *bot, struct error *err)
+{
+    struct buffer known = {0};
+    house_list(game, &known);
+    error_set(
+        err, ERROR_INPUT,
+        "there is no bot \"%.300s\": give the path of a file or a folder, or a house bot (%s)", bot,
+        buffer_text(&known));
+    buffer_free(&known);
+    return false;
+}
+
+bool bot_word_parse(const struct game *game, const char *text, struct bot_word *word,
+                    struct error *err)
+{
+    size_t name_length = bot_word_name_length(text);
+    *word = (struct bot_word){.kind = BOT_WORD_HOUSE, .bot = text + name_length};
+    if (name_length > 0) {
+        word->name = alloc_text_part(text, name_length - 1);
+        if (!name_check(word->name, err))
+            return error_prefix(err, "in %.100s", text);
+    }
+    bool has_prefix = text_starts_with(word->bot, HOUSE_PREFIX);
+    if (strcmp(word->bot + (has_prefix ? strlen(HOUSE_PREFIX) : 0), BOT_WORD_HUMAN) == 0)
+        word->kind = BOT_WORD_PERSON;
+    if (has_prefix)
+        return true;
+
+    bool is_house = word->kind == BOT_WORD_PERSON || house_knows(game, word->bot);
+    bool is_path = split_path(word);
+    if (is_house && is_path)
+        return error_set(err, ERROR_INPUT,
+                         "%s is both a house bot and a path here; write house:%s or ./%s",
+                         word->target, word->bot, word->bot);
+    return is_house || is_path || split_module(word) || refuse_unknown(game, word->bot, err);
+}
+
+void bot_word_free(struct bot_word *word)
+{
+    free(word->name);
+    free(word->target);
+    free(word->select);
+}

@@ -1,0 +1,195 @@
+#include "common/entry/choice.h"
+
+#include "common/base/files.h"
+#include "common/base/name.h"
+#include "common/base/text.h"
+#include "common/entry/contents.h"
+#include "common/entry/selection.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_BOTS = 200,
+};
+
+static const struct language *const languages[] = {
+    &python_language, &java_language, &c_language, &r_language, &executable_language,
+};
+
+struct search {
+    const struct submission *whole; /* the entry's own files */
+    struct candidates found;
+    /* Why something could not be searched that may hold the bot, and something that hardly does. */
+    struct error trouble;
+    struct error slight_trouble;
+};
+
+static bool has_sign_of_bot(const struct language *language, const struct submission *submission)
+{
+    struct string_list paths = submission_list(submission, language->claims);
+    bool found = false;
+    for (size_t i = 0; i < paths.count && !found; i++)
+        found = !language->may_be_bot || language->may_be_bot(paths.items[i]);
+    string_list_free(&paths);
+    return found;
+}
+
+static bool has_files(const struct language *language, const struct submission *submission)
+{
+    struct string_list paths = submission_list(submission, language->claims);
+    bool found = paths.count > 0;
+    string_list_free(&paths);
+    return found;
+}
+
+static void search_part(struct search *search, const struct part *part,
+                        const struct language *language)
+{
+    struct candidates *found = &search->found;
+    size_t first = found->count;
+    struct error err;
+    if (!language->find(&part->submission, found, &err)) {
+        bool is_grave = has_sign_of_bot(language, &part->submission);
+        *(is_grave ? &search->trouble : &search->slight_trouble) = err;
+    }
+    for (size_t i = first; i < found->count; i++) {
+        found->items[i].language = language;
+        found->items[i].part = part;
+        found->items[i].path = part_name_of(part, found->items[i].file);
+    }
+}
+
+static void search_parts(struct search *search, const struct parts *parts)
+{
+    for (size_t i = 0; i < parts->count; i++) {
+        for (size_t j = 0; j < COUNT_OF(languages); j++) {
+            if (has_files(languages[j], &parts->items[i]->submission))
+                search_part(search, parts->items[i], languages[j]);
+        }
+    }
+    executable_settle_ranks(&search->found);
+}
+
+static bool refuse_several(const struct search *search, const struct selection *bots,
+                           struct entry_failure *failure, struct error *err)
+{
+    const char *shown = search->whole->shown;
+    if (bots->count > MOST_BOTS)
+        return error_set(err, ERROR_INPUT, "%s holds over %d bots; name one after a colon", shown,
+                         MOST_BOTS);
+    struct buffer words = {0};
+    for (size_t i = 0; i < bots->count; i++) {
+        char *choice = selection_choice_of(&search->found, bots->items[i]);
+        char *word = alloc_printf("%s:%s", shown, choice);
+        buffer_append_text(&words, i > 0 ? "," : "");
+        text_append_shell_word(&words, word);
+        string_list_adopt(&failure->bots, choice);
+        free(word);
+    }
+    failure->kind = ENTRY_SEVERAL_BOTS;
+    error_set(err, ERROR_INPUT, "%s holds %zu bots: choose one of %s", shown, bots->count,
+              buffer_text(&words) + (buffer_text(&words)[0] == ' '));
+    buffer_free(&words);
+    return false;
+}
+
+static bool refuse_selection(const struct search *search, struct error *err)
+{
+    struct selection bots = selection_make(&search->found, NULL);
+    struct buffer choices = {0};
+    for (size_t i = 0; i < bots.count && i < MOST_BOTS; i++) {
+        char *choice = selection_choice_of(&search->found, bots.items[i]);
+        text_list_add(&choices, choice);
+        free(choice);
+    }
+    error_set(err, ERROR_INPUT, "%s has no bot called %s; %s%s", search->whole->shown,
+              search->whole->select, bots.count ? "choose from " : "check the name after the colon",
+              buffer_text(&choices));
+    buffer_free(&choices);
+    free((void *)bots.items);
+    return false;
+}
+
+static bool refuse_botless(const struct search *search, struct entry_failure *failure,
+                           struct error *err)
+{
+    failure->kind = ENTRY_NO_BOT;
+    if (search->found.reason)
+        return error_set(err, ERROR_INPUT, "%s", search->found.reason);
+    struct buffer sought = {0};
+    for (size_t i = 0; i < COUNT_OF(languages); i++)
+        text_list_add(&sought, languages[i]->sought);
+    error_set(err, ERROR_INPUT, "%s is not a bot: give %s; or a folder, .zip or .tar.gz with one",
+              search->whole->shown, buffer_text(&sought));
+    buffer_free(&sought);
+    return false;
+}
+
+static bool refuse_unsearched(const struct search *search, const struct selection *bots,
+                              struct error *err)
+{
+    *err = search->trouble;
+    if (bots->count == 0)
+        return false;
+    char *choice = selection_choice_of(&search->found, bots->items[0]);
+    error_prefix(err, "%s:%s may not be the only bot", search->whole->shown, choice);
+    free(choice);
+    return false;
+}
+
+static bool check_one(const struct search *search, const struct selection *bots,
+                      struct entry_failure *failure, struct error *err)
+{
+    const char *select = search->whole->select;
+    if (search->trouble.code && (!select || bots->count == 0))
+        return refuse_unsearched(search, bots, err);
+    if (bots->count > 0)
+        return bots->count == 1 || refuse_several(search, bots, failure, err);
+    if (search->slight_trouble.code) {
+        *err = search->slight_trouble;
+        return false;
+    }
+    return select ? refuse_selection(search, err) : refuse_botless(search, failure, err);
+}
+
+/* After what was selected, since two bots of one entry may meet. */
+static char *selected_name(const struct candidate *bot, const char *select)
+{
+    const char *member = selection_member(select);
+    char *home = selection_home_of(bot);
+    char *last = path_last_part(home);
+    bool is_by_member = *member && text_ends_with(bot->member, member);
+    char *name = name_from_text(is_by_member && bot->language != &python_language ? member : last);
+    free(last);
+    free(home);
+    return name;
+}
+
+static bool prepare(const struct search *search, const struct candidate *bot, struct entry *entry,
+                    struct entry_failure *failure, struct error *err)
+{
+    entry->language = bot->language->name;
+    entry->choice = selection_choice_of(&search->found, bot);
+    if (!entry->name)
+        entry->name = selected_name(bot, search->whole->select);
+    enum preparation outcome = bot->language->prepare(&bot->part->submission, bot, entry, err);
+    if (outcome == PREPARATION_BROKEN) {
+        failure->kind = ENTRY_BROKEN;
+        string_list_add(&failure->bots, entry->choice);
+    }
+    return outcome == PREPARATION_DONE;
+}
+
+const struct part *choice_prepare(const struct parts *parts, struct entry *entry,
+                                  struct entry_failure *failure, struct error *err)
+{
+    struct search search = {.whole = &parts->items[0]->submission, .trouble = parts->trouble};
+    search_parts(&search, parts);
+    struct selection bots = selection_make(&search.found, search.whole->select);
+    bool prepared = check_one(&search, &bots, failure, err) &&
+                    prepare(&search, bots.items[0], entry, failure, err);
+    const struct part *part = prepared ? bots.items[0]->part : NULL;
+    free((void *)bots.items);
+    candidates_free(&search.found);
+    return part;
+}

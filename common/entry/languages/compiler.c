@@ -1,0 +1,69 @@
+#include "common/entry/languages/compiler.h"
+
+#include "common/base/files.h"
+#include "common/entry/entry_limits.h"
+#include "common/sandbox/command.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static void add_confinement(const struct submission *submission,
+                            const struct compilation *compilation, struct string_list *command)
+{
+    string_list_adopt(command, alloc_printf("--confine=%ld", (long)ENTRY_MAX_MB << 20));
+    string_list_adopt(command, alloc_printf("--landlock=%d", submission->host->landlock_abi));
+    string_list_adopt(command, alloc_printf("--scratch=%s", compilation->folder));
+    string_list_adopt(command, alloc_printf("--read=%s", submission->path));
+    for (size_t i = 0; i < compilation->readable->count; i++)
+        string_list_adopt(command, alloc_printf("--read=%s", compilation->readable->items[i]));
+}
+
+/* Paths are shown from the entry, since a frozen copy's own path means nothing to its author. */
+static bool refuse(const struct submission *submission, struct command_outcome *outcome,
+                   struct error *err)
+{
+    buffer_append(&outcome->errors, outcome->output.bytes, outcome->output.length);
+    const char *text = buffer_text(&outcome->errors);
+    if (outcome->status == LAUNCH_FAILED_STATUS || strstr(text, "No space left on device"))
+        return error_set(err, ERROR_SYSTEM, "cannot compile %s: %s", submission->shown, text);
+
+    char *folder = path_is_folder(submission->path) ? alloc_text(submission->path)
+                                                    : path_parent(submission->path);
+    char *prefix = path_join(folder, "");
+    struct buffer messages = {0};
+    for (const char *found; (found = strstr(text, prefix)); text = found + strlen(prefix))
+        buffer_append(&messages, text, (size_t)(found - text));
+    buffer_append_text(&messages, text);
+    while (messages.length > 0 && messages.bytes[messages.length - 1] == '\n')
+        messages.length--;
+    error_set(err, ERROR_INPUT, "%s does not compile", submission->shown);
+    error_attach(err, buffer_text(&messages));
+    buffer_free(&messages);
+    free(prefix);
+    free(folder);
+    return false;
+}
+
+bool compiler_run(const struct submission *submission, const struct compilation *compilation,
+                  struct error *err)
+{
+    struct string_list command = {0};
+    string_list_add(&command, submission->host->launcher);
+    string_list_add(&command, "--tool");
+    string_list_adopt(&command, alloc_printf("--parent=%d", getpid()));
+    string_list_adopt(&command, alloc_printf("--folder=%s", compilation->folder));
+    if (!submission->host->config.no_sandbox)
+        add_confinement(submission, compilation, &command);
+    string_list_add(&command, "--");
+    string_list_add_all(&command, compilation->command);
+
+    struct command_outcome outcome;
+    bool compiled = command_run(&command, &outcome, err) &&
+                    (outcome.status == 0 || refuse(submission, &outcome, err));
+    if (!compiled && command_was_killed(&outcome))
+        error_set(err, ERROR_INPUT, "the compiler crashed on %s, or did not finish",
+                  submission->shown);
+    command_outcome_free(&outcome);
+    string_list_free(&command);
+    return compiled;
+}

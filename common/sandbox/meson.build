@@ -1,0 +1,34 @@
+seccomp = dependency('libseccomp')
+
+sandbox_library = static_library(
+  'sandbox',
+  files(
+    'adapter_news.c',
+    'bot_log.c',
+    'bot_process.c',
+    'command.c',
+    'diagnosis.c',
+    'guard.c',
+    'host.c',
+    'hosted_bot.c',
+    'hosted_bot_account.c',
+    'live_output.c',
+    'meter.c',
+    'process_tree.c',
+    'procfs.c',
+    'scratch.c',
+    'spawning.c',
+    'workspace.c',
+  ),
+  dependencies: [games, io, seccomp.partial_dependency(compile_args: true)],
+)
+
+filter_compiler = executable(
+  'compile-filters',
+  'launcher/calls.c',
+  include_directories: root,
+  dependencies: seccomp,
+  c_args: '-fno-sanitize=all',
+  link_args: '-fno-sanitize=all',
+)
+compiled_filters = custom_target(output: 'filters.c', command: filter_compiler, capture: true)

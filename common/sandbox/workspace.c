@@ -1,0 +1,142 @@
+#include "common/sandbox/workspace.h"
+
+#include "common/base/buffer.h"
+#include "common/base/files.h"
+#include "common/base/text.h"
+
+#include <ctype.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+/* With a dot, so that a bot which is run from the temporary folder itself cannot read it. */
+#define PREFIX ".referee-work-"
+
+enum {
+    /* A younger one may be between its making and its locking. */
+    ABANDONED_AFTER_SECONDS = 60,
+    /*
+     * A bot's paths are equally long in every run. Python keeps them among its objects, whose
+     * addresses decide the order of a set.
+     */
+    ROOT_LENGTH = 160,
+    LONGEST_TEMPORARY = ROOT_LENGTH - (sizeof "/" PREFIX "XXXXXX" - 1),
+};
+
+static int open_locked(const char *path)
+{
+    int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        close(descriptor);
+        return -1;
+    }
+    return descriptor;
+}
+
+static void remove_if_abandoned(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || status.st_uid != geteuid() ||
+        time(NULL) - status.st_mtime < ABANDONED_AFTER_SECONDS)
+        return;
+    int lock = open_locked(path);
+    if (lock < 0)
+        return;
+    path_remove_tree(path);
+    close(lock);
+}
+
+/* A run that was killed could not tidy up, but its lock went with it. */
+static void sweep(const char *temporary)
+{
+    struct string_list names = {0};
+    struct error ignored;
+    folder_list(temporary, &names, &ignored);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!text_starts_with(names.items[i], PREFIX))
+            continue;
+        char *path = path_join(temporary, names.items[i]);
+        remove_if_abandoned(path);
+        free(path);
+    }
+    string_list_free(&names);
+}
+
+/* Python stores any other text in more bytes. */
+static bool is_short_and_ascii(const char *path)
+{
+    size_t length = 0;
+    while (path[length] && isascii((unsigned char)path[length]))
+        length++;
+    return !path[length] && length <= LONGEST_TEMPORARY;
+}
+
+static char *find_temporary(struct error *err)
+{
+    const char *named = getenv("TMPDIR");
+    if (!named || !*named)
+        named = "/tmp";
+    char *temporary = realpath(named, NULL);
+    if (temporary && !is_short_and_ascii(temporary)) {
+        error_warn("using /tmp: TMPDIR must be a path of at most %d ASCII characters",
+                   LONGEST_TEMPORARY);
+        free(temporary);
+        temporary = realpath("/tmp", NULL);
+    }
+    if (!temporary)
+        error_from_errno(err, ERROR_SYSTEM, "cannot make a folder in %s (TMPDIR names another)",
+                         named);
+    return temporary;
+}
+
+static bool make_root(struct workspace *workspace, struct error *err)
+{
+    char *temporary = find_temporary(err);
+    if (!temporary)
+        return false;
+    sweep(temporary);
+    char *start = path_join(temporary, PREFIX);
+    struct buffer pattern = {0};
+    buffer_append_text(&pattern, start);
+    while (pattern.length < ROOT_LENGTH)
+        buffer_append_text(&pattern, "X");
+    char *root = alloc_text(buffer_text(&pattern));
+    if (mkdtemp(root)) {
+        workspace->path = root;
+        workspace->lock = open_locked(root);
+    } else {
+        error_from_errno(err, ERROR_SYSTEM, "cannot make a folder in %s (TMPDIR names another)",
+                         temporary);
+        free(root);
+    }
+    buffer_free(&pattern);
+    free(start);
+    free(temporary);
+    return workspace->path != NULL;
+}
+
+char *workspace_new_folder(struct workspace *workspace, const char *purpose, struct error *err)
+{
+    if (!workspace->path && !make_root(workspace, err))
+        return NULL;
+    char *path = alloc_printf("%s/%s-%09lu", workspace->path, purpose, ++workspace->folders_made);
+    if (mkdir(path, S_IRWXU) == 0)
+        return path;
+    error_from_errno(err, ERROR_SYSTEM, "cannot make the folder %s", path);
+    free(path);
+    return NULL;
+}
+
+void workspace_close(struct workspace *workspace)
+{
+    if (!workspace->path)
+        return;
+    path_remove_tree(workspace->path);
+    if (workspace->lock >= 0)
+        close(workspace->lock);
+    free(workspace->path);
+    *workspace = (struct workspace){0};
+}

@@ -1,0 +1,80 @@
+#include "protocol/client_message.h"
+
+#include "protocol/envelope.h"
+
+static void write_text_if_given(struct buffer *out, const char *key, const char *text)
+{
+    if (text)
+        writer_string_field(out, key, text);
+}
+
+static void write_count_if_given(struct buffer *out, const char *key, int64_t count)
+{
+    if (count != CLIENT_ABSENT)
+        writer_integer_field(out, key, count);
+}
+
+static void write_json_if_given(struct buffer *out, const char *key, const json_t *value)
+{
+    if (!value)
+        return;
+    writer_key(out, key);
+    writer_json(out, value);
+}
+
+static void write_bool_unless(struct buffer *out, const char *key, bool value, bool fallback)
+{
+    if (value == fallback)
+        return;
+    writer_key(out, key);
+    writer_bool(out, value);
+}
+
+static void write_usage(const struct usage *usage, struct buffer *out)
+{
+    if (usage->cpu_ms == UNMEASURED && usage->memory_kb == UNMEASURED)
+        return;
+    writer_key(out, "usage");
+    writer_begin_object(out);
+    budget_write_ms(out, "cpu_ms", usage->cpu_ms);
+    budget_write_megabytes(out, "memory_mb", usage->memory_kb);
+    writer_end_object(out);
+}
+
+void client_message_write(const struct client_message *request, struct buffer *out)
+{
+    envelope_open(out, client_message_type_name(request->type));
+    switch (request->type) {
+    case CLIENT_HELLO:
+        writer_integer_field(out, "protocol", PROTOCOL_VERSION);
+        write_text_if_given(out, "name", request->hello.name);
+        write_text_if_given(out, "password", request->hello.password);
+        write_text_if_given(out, "session", request->hello.session);
+        break;
+    case CLIENT_JOIN:
+        write_text_if_given(out, "game", request->join.game);
+        write_json_if_given(out, "settings", request->join.settings);
+        write_text_if_given(out, "table", request->join.table);
+        write_json_if_given(out, "against", request->join.against);
+        write_count_if_given(out, "seat", request->join.seat);
+        write_bool_unless(out, "untimed", request->join.untimed, false);
+        break;
+    case CLIENT_READY:
+        write_bool_unless(out, "legal", request->ready.wants_legal, true);
+        break;
+    case CLIENT_ACTION:
+        write_text_if_given(out, "match", request->action.match);
+        write_count_if_given(out, "turn", request->action.turn);
+        write_json_if_given(out, "action", request->action.value);
+        break;
+    case CLIENT_FORFEIT:
+        writer_string_field(out, "verdict", verdict_name(request->forfeit.verdict));
+        write_text_if_given(out, "detail", request->forfeit.detail);
+        break;
+    case CLIENT_PING:
+    case CLIENT_PONG:
+        break;
+    }
+    write_usage(&request->usage, out);
+    envelope_close(out);
+}

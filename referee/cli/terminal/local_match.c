@@ -1,0 +1,249 @@
+#include "referee/cli/terminal/local_match.h"
+
+#include "common/base/output.h"
+#include "common/sandbox/live_output.h"
+#include "referee/runner/table_record.h"
+
+#include <stdlib.h>
+
+const struct cli_option local_match_options[] = {
+    {.name = "seed",
+     .value_name = "TEXT",
+     .help = "decides the dice, the board and the bots' own seeds (default: a random one)",
+     .parse = cli_seed,
+     .offset = offsetof(struct local_match_config, seed)},
+    {.name = "record",
+     .value_name = "FILE",
+     .help = "write the match's record there; - prints only it",
+     .parse = cli_text,
+     .offset = offsetof(struct local_match_config, record_path)},
+    {.name = "logs",
+     .value_name = "DIR",
+     .help = "write what each bot printed to DIR/NAME.log",
+     .parse = cli_text,
+     .offset = offsetof(struct local_match_config, logs_folder)},
+    {.name = "json",
+     .help = "print only the record",
+     .parse = cli_switch,
+     .offset = offsetof(struct local_match_config, json)},
+    {.name = "freeze",
+     .help = "run a private read-only copy of each entry",
+     .parse = cli_switch,
+     .offset = offsetof(struct local_match_config, freeze)},
+    {0},
+};
+
+struct play {
+    const struct local_match_config *config;
+    struct host host;
+    struct lineup lineup;
+    struct viewer viewer;
+    struct narrator *narrator;
+    struct live_output outputs[GAME_MAX_PLAYERS];
+    struct error *err;
+    bool succeeded;
+};
+
+static void on_progress(struct table *table)
+{
+    struct play *play = table->owner;
+    for (json_t *event; (event = viewer_next_event(&play->viewer, table->match->timeline));) {
+        play->narrator->event(play->narrator, &play->viewer, event);
+        json_decref(event);
+    }
+    fflush(stdout);
+}
+
+static void on_output(struct table *table, unsigned seat, struct span output)
+{
+    struct play *play = table->owner;
+    live_output_add(&play->outputs[seat], output);
+}
+
+/* A stored name may hold a slash, as a marking's opponents do. */
+static char *log_path(const struct play *play, unsigned seat)
+{
+    const char *folder = play->config->logs_folder;
+    char *path = alloc_printf("%s/%.240s.log", folder, play->lineup.names[seat]);
+    for (char *slash = path + strlen(folder); (slash = strchr(slash + 1, '/'));)
+        *slash = '_';
+    return path;
+}
+
+static bool save_logs(const struct play *play, const struct table *table)
+{
+    bool saved = true;
+    for (unsigned seat = 0; seat < play->lineup.count && play->config->logs_folder; seat++) {
+        const struct buffer *log = &table->places[seat].log;
+        char *path = log_path(play, seat);
+        saved = output_write(path, OUTPUT_BOT_LOG, log, play->err) && saved;
+        free(path);
+    }
+    return saved;
+}
+
+static enum output_kind record_kind(const struct local_match_config *config)
+{
+    return config->as_stored.match ? OUTPUT_PRIVATE_RECORD : OUTPUT_RECORD;
+}
+
+bool local_match_prints_record(const struct local_match_config *config)
+{
+    return config->json || output_is_standard(config->record_path);
+}
+
+static bool save_record(const struct play *play, const struct table *table)
+{
+    const struct local_match_config *config = play->config;
+    struct buffer record = {0};
+    table_write_record(table, &play->host, &record);
+    bool saved = output_write(config->record_path, record_kind(config), &record, play->err);
+    /* A record that cannot be saved is not lost. */
+    if (config->json || !saved)
+        fputs(buffer_text(&record), stdout);
+    buffer_free(&record);
+    return saved;
+}
+
+static void on_done(struct table *table)
+{
+    struct play *play = table->owner;
+    struct result result;
+    match_result(table->match, &result);
+    for (unsigned seat = 0; seat < result.players; seat++)
+        live_output_finish(&play->outputs[seat]);
+    if (!local_match_prints_record(play->config))
+        play->narrator->end(play->narrator, &play->viewer, &result, table->match->timeline);
+
+    bool saved_logs = save_logs(play, table);
+    play->succeeded = save_record(play, table) && saved_logs;
+    if (result_is_void(&result))
+        play->succeeded =
+            error_set(play->err, ERROR_SYSTEM, "the match is void: %s", result.detail);
+}
+
+static void run_match(struct play *play, struct timeline *timeline)
+{
+    const struct local_match_config *config = play->config;
+    bool is_told = !local_match_prints_record(config);
+    struct table_events events = {
+        .on_progress = is_told ? on_progress : NULL,
+        .on_output = !is_told || config->viewer.quiet ? NULL : on_output,
+        .on_done = on_done,
+    };
+    for (unsigned seat = 0; seat < play->lineup.count; seat++)
+        play->outputs[seat] = (struct live_output){.name = play->lineup.names[seat], .seat = seat};
+    if (is_told) {
+        viewer_open(&play->viewer, &config->viewer, timeline->game, &timeline->settings,
+                    timeline->seed, play->lineup.names);
+        for (json_t *event; (event = viewer_next_event(&play->viewer, timeline));) {
+            viewer_follow(&play->viewer, event);
+            json_decref(event);
+        }
+        play->narrator->begin(play->narrator, &play->viewer, timeline);
+    }
+    lineup_play(&play->lineup, timeline, &config->budgets, &events, play);
+    viewer_close(&play->viewer);
+}
+
+static bool prepare_outputs(struct play *play)
+{
+    const struct local_match_config *config = play->config;
+    struct output_plan plan = {0};
+    output_plan_input(&plan, config->origin_path);
+    output_plan_input(&plan, config->settings_path);
+    for (unsigned seat = 0; seat < play->lineup.count; seat++)
+        output_plan_input(&plan, play->lineup.entries[seat]->source);
+    output_plan_file(&plan, "--json", config->json ? "-" : NULL, record_kind(config));
+    output_plan_file(&plan, "--record", config->record_path, record_kind(config));
+    output_plan_file(&plan, "--logfile", config->game_log_path, OUTPUT_GAME_LOG);
+    output_plan_folder(&plan, "--logs", config->logs_folder);
+    for (unsigned seat = 0; seat < play->lineup.count && config->logs_folder; seat++) {
+        char *path = log_path(play, seat);
+        output_plan_file(&plan, "--logs", path, OUTPUT_BOT_LOG);
+        free(path);
+    }
+    return output_plan_check(&plan, play->err) &&
+           output_make_folder(config->logs_folder, OUTPUT_BOT_LOG, play->err);
+}
+
+/* Once their folders are there. */
+static void hide_files(struct play *play)
+{
+    const struct local_match_config *config = play->config;
+    host_hide(&play->host, config->origin_path);
+    host_hide(&play->host, config->record_path);
+    host_hide(&play->host, config->game_log_path);
+    for (unsigned seat = 0; seat < play->lineup.count && config->logs_folder; seat++) {
+        char *path = log_path(play, seat);
+        host_hide(&play->host, path);
+        free(path);
+    }
+}
+
+static void warn_of_course_bots(const struct lineup *lineup, const struct timeline *timeline)
+{
+    for (unsigned seat = 0; seat < lineup->count && timeline_turn(timeline) > 1; seat++) {
+        if (lineup->entries[seat]->is_course_bot)
+            error_warn("%s is a course bot. It hears the earlier moves through turn(), but if it "
+                       "counts its own action() calls, it will misjudge this position",
+                       lineup->names[seat]);
+    }
+}
+
+struct timeline *local_match_timeline(const struct local_match_config *config,
+                                      const struct game *game, const struct settings *settings)
+{
+    char random_seed[DICE_SEED_SIZE];
+    dice_random_seed(random_seed);
+    return timeline_new(game, settings, config->seed ? config->seed : random_seed);
+}
+
+bool local_match_play(const struct local_match_config *config, struct timeline *timeline,
+                      char *const *bots, struct narrator *narrator, struct error *err)
+{
+    struct play play = {.config = config, .narrator = narrator, .err = err};
+    bool is_ready = budget_flags_check(&config->budgets, timeline->players, err) &&
+                    host_open(&play.host, &config->host, err) &&
+                    lineup_load(&play.lineup, &play.host, timeline->game, bots, timeline->players,
+                                config->freeze, &config->as_stored, err) &&
+                    prepare_outputs(&play);
+    if (is_ready) {
+        hide_files(&play);
+        warn_of_course_bots(&play.lineup, timeline);
+        run_match(&play, timeline);
+    } else {
+        timeline_free(timeline);
+    }
+    lineup_free(&play.lineup);
+    host_close(&play.host);
+    return play.succeeded;
+}
+
+static void begin_plainly(struct narrator *narrator, struct viewer *viewer,
+                          const struct timeline *timeline)
+{
+    (void)narrator;
+    viewer_show_heading(viewer, &timeline->settings);
+    if (timeline_turn(timeline) > 1 && !viewer->config.quiet)
+        viewer_show_position(viewer);
+}
+
+static void tell_plainly(struct narrator *narrator, struct viewer *viewer, const json_t *event)
+{
+    (void)narrator;
+    viewer_show_event(viewer, event);
+}
+
+static void end_plainly(struct narrator *narrator, struct viewer *viewer,
+                        const struct result *result, const struct timeline *timeline)
+{
+    (void)narrator;
+    viewer_show_result(viewer, result, timeline->seed);
+}
+
+const struct narrator plain_narrator = {
+    .begin = begin_plainly,
+    .event = tell_plainly,
+    .end = end_plainly,
+};

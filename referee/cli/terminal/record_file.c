@@ -1,0 +1,19 @@
+#include "referee/cli/terminal/record_file.h"
+
+#include "common/base/files.h"
+
+#include <stdlib.h>
+
+enum {
+    RECORD_MAX_BYTES = 256 << 20,
+};
+
+bool record_file_read(const char *path, struct recorded *record, struct error *err)
+{
+    char *text = file_read_text(path, RECORD_MAX_BYTES, err);
+    if (!text)
+        return false;
+    bool parsed = recorded_parse((struct span){text, strlen(text)}, record, err);
+    free(text);
+    return parsed || error_prefix(err, "%s", path);
+}

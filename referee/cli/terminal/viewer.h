@@ -1,0 +1,43 @@
+/* Shows a match to a person on standard output, event by event, live or from a record. */
+#pragma once
+
+#include "common/base/cli.h"
+#include "referee/match/timeline.h"
+
+struct viewer_config {
+    bool quiet;
+    bool boards;
+    bool unicode;
+    int64_t delay_ms;
+};
+
+/* For a struct viewer_config. */
+extern const struct cli_option viewer_options[];
+
+/* It follows the events with a state of its own, so it can draw the position after any of them. */
+struct viewer {
+    struct viewer_config config;
+    const struct game *game;
+    void *state;
+    struct string_list names; /* safe to print */
+    struct buffer text;
+    struct text_style style;
+    size_t offset; /* into a live timeline's events */
+};
+
+/* It must not move afterwards. */
+void viewer_open(struct viewer *viewer, const struct viewer_config *config, const struct game *game,
+                 const struct settings *settings, const char *seed, const char *const *names);
+void viewer_close(struct viewer *viewer);
+
+/* The game, its settings and who sits where. */
+void viewer_show_heading(struct viewer *viewer, const struct settings *settings);
+/* Follows the event without showing it. */
+void viewer_follow(struct viewer *viewer, const json_t *event);
+void viewer_show_event(struct viewer *viewer, const json_t *event);
+void viewer_show_position(struct viewer *viewer);
+/* The final position and the result. */
+void viewer_show_result(struct viewer *viewer, const struct result *result, const char *seed);
+
+/* The next event of a live timeline that this viewer has not had: a new reference, or NULL. */
+json_t *viewer_next_event(struct viewer *viewer, const struct timeline *timeline);

@@ -1,0 +1,7 @@
+rooms += static_library(
+  'course',
+  files(
+    'class_list.c',
+  ),
+  dependencies: room_dependencies,
+)

@@ -1,8 +1,0 @@
-/* The record of a table's match, with what was measured around it. */
-#pragma once
-
-#include "common/host/host.h"
-#include "referee/daemon/table.h"
-
-/* Appends one line. Call it from on_done. */
-void table_write_record(const struct table *table, const struct host *host, struct buffer *out);

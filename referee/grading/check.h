@@ -1,0 +1,44 @@
+/* Puts one entry through its game's trials, a match at a time, on the loop. */
+#pragma once
+
+#include "common/entry/entry.h"
+#include "protocol/budget_flags.h"
+#include "referee/grading/scenario_match.h"
+#include "referee/runner/table.h"
+
+/* How one trial, or one rule that holds in all of them, came out. */
+struct check_result {
+    char title[sizeof((struct scenario *)0)->title];
+    bool passed;
+    unsigned matches;
+    struct usage peak;
+    /* For a failure. Each is empty where it does not apply. */
+    struct buffer position;
+    struct buffer answer;
+    struct buffer rule;
+    struct buffer match; /* what --case takes to play it again */
+};
+
+struct check;
+
+struct check_request {
+    struct loop *loop;
+    struct host *host;
+    const struct game *game;
+    const struct entry *entry;
+    const struct budget_flags *budgets;
+    const char *only_match; /* a finding's `match`, or NULL for all trials */
+    bool colour;
+
+    void (*on_check_result)(void *owner, const struct check_result *check_result);
+    /* Optional: what the bot prints. */
+    void (*on_output)(void *owner, struct span output);
+    /* `void_detail` is NULL unless the referee failed. The examination is freed on return. */
+    void (*on_done)(void *owner, const char *void_detail);
+    void *owner;
+};
+
+/* NULL if `only_match` names none. No callback comes from within this call. */
+struct check *check_begin(const struct check_request *request, struct error *err);
+/* on_done follows, with this detail. */
+void check_stop(struct check *check, const char *detail);

@@ -1,0 +1,127 @@
+/* An entry's findings in the results file: one JSON array, under a key. */
+#include "referee/grading/grade.h"
+
+#include "common/base/writer.h"
+#include "protocol/fields.h"
+#include "referee/grading/check.h"
+#include "referee/store/check_results.h"
+
+#include <stdlib.h>
+
+static void make_key(const struct grading *grading, unsigned student, bool is_unconfined,
+                     char key[static DIGEST_TEXT_SIZE])
+{
+    const struct scheme *scheme = &grading->scheme;
+    const struct entrant *entrant = &grading->run.entrants.items[student];
+    struct buffer terms = {0};
+    buffer_printf(&terms, "%s\n%s\n%d %d\n", entrant->name, entrant->hash,
+                  scheme->libraries.allows_any, scheme->libraries.allows_course_list);
+    for (size_t i = 0; i < scheme->libraries.names.count; i++)
+        buffer_printf(&terms, "%s\n", scheme->libraries.names.items[i]);
+
+    struct budget_flags flags = grade_budget_flags(scheme->check_budget);
+    struct scenario scenario;
+    for (unsigned i = 0; scenario_at(scheme->game, i, &scenario); i++) {
+        struct budget budget = budget_flags_resolve(&flags, 0, scheme->game, &scenario.settings);
+        buffer_printf(&terms, "\n%s %s\n", scenario.name, scenario.opponent);
+        settings_write(scheme->game, &scenario.settings, &terms);
+        budget_write(&budget, &terms);
+    }
+    buffer_append_text(&terms, is_unconfined ? "\nunconfined" : "");
+    struct digest digest;
+    digest_begin(&digest);
+    digest_add_text(&digest, buffer_text(&terms));
+    digest_end(&digest, key);
+    buffer_free(&terms);
+}
+
+/* A file that is played with --no-sandbox has that as a term, so its keys need not say it. */
+static bool lacks_a_layer(const struct grading *grading, unsigned student)
+{
+    const struct host *host = &grading->run.host;
+    return grading->run.entrants.items[student].source && host->config.partial_sandbox &&
+           (host->landlock_abi == 0 || host->seccomp == LAUNCH_SECCOMP_OFF);
+}
+
+void grade_checks_key(const struct grading *grading, unsigned student,
+                      char key[static DIGEST_TEXT_SIZE])
+{
+    make_key(grading, student, lacks_a_layer(grading, student), key);
+}
+
+static void write_flag(struct buffer *out, const char *key, bool value)
+{
+    writer_key(out, key);
+    writer_bool(out, value);
+}
+
+void grade_checks_write(const struct check_result *check_result, struct buffer *out)
+{
+    struct buffer cause = {0};
+    buffer_append(&cause, check_result->rule.bytes, check_result->rule.length);
+    if (check_result->position.length > 0) {
+        buffer_append_text(&cause, "\n\nPosition:\n");
+        buffer_append(&cause, check_result->position.bytes, check_result->position.length);
+        buffer_append_text(&cause,
+                           check_result->answer.length ? "Answer: " : "No answer was sent.");
+        buffer_append(&cause, check_result->answer.bytes, check_result->answer.length);
+    }
+    writer_begin_object(out);
+    writer_string_field(out, "title", check_result->title);
+    write_flag(out, "passed", check_result->passed);
+    write_flag(out, "scenario", check_result->matches > 0);
+    writer_string_field(out, "cause", buffer_text(&cause));
+    writer_key(out, "case");
+    writer_string_part(out, check_result->passed ? "" : check_result->match.bytes,
+                       check_result->match.length);
+    writer_end_object(out);
+    buffer_free(&cause);
+}
+
+static char *copy_field(const json_t *object, const char *key)
+{
+    const char *text = fields_text(object, key);
+    return alloc_text(text ? text : "");
+}
+
+static bool read_check_results(const char *text, struct mark_sheet *sheet)
+{
+    json_t *array = json_loads(text, 0, NULL);
+    sheet->check_result_count = json_array_size(array);
+    sheet->check_results = alloc_zeroed(sheet->check_result_count, sizeof *sheet->check_results);
+    for (size_t i = 0; i < sheet->check_result_count; i++) {
+        const json_t *object = json_array_get(array, i);
+        sheet->check_results[i] = (struct marked_check_result){
+            .title = copy_field(object, "title"),
+            .passed = json_is_true(json_object_get(object, "passed")),
+            .is_scenario = json_is_true(json_object_get(object, "scenario")),
+            .cause = copy_field(object, "cause"),
+            .match = copy_field(object, "case"),
+        };
+    }
+    json_decref(array);
+    return sheet->check_result_count > 0;
+}
+
+bool grade_checks_load(const struct grading *grading, unsigned student, struct mark_sheet *sheet,
+                       struct error *err)
+{
+    struct store *store = grading->run.store;
+    const struct host_config *host = &grading->run.host.config;
+    char key[DIGEST_TEXT_SIZE];
+    char *text;
+    make_key(grading, student, false, key);
+    bool loaded = store_get_check_results(store, key, &text, err);
+    sheet->was_unconfined = host->no_sandbox && grading->run.entrants.items[student].source;
+    if (loaded && !text && host->partial_sandbox) {
+        make_key(grading, student, true, key);
+        loaded = store_get_check_results(store, key, &text, err);
+        sheet->was_unconfined = true;
+    }
+    loaded =
+        loaded && (!text || read_check_results(text, sheet) ||
+                   error_set(err, ERROR_INPUT, "%s is damaged: the findings on %s cannot be read",
+                             store_path(store), grading->run.entrants.items[student].name));
+    free(text);
+    return loaded;
+}

@@ -1,0 +1,135 @@
+/* The students who are in the results file or the CSV, but not in this run. */
+#include "referee/grading/grade.h"
+
+#include "common/base/csv_read.h"
+#include "common/base/csv_write.h"
+#include "common/base/encoding.h"
+#include "common/base/files.h"
+#include "common/base/name.h"
+#include "common/base/text.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* `bot` is a canonical path, perhaps with a choice after a colon. */
+static bool lay_in_folder(const char *bot, const char *folder)
+{
+    char *resolved = realpath(folder, NULL);
+    bool is_within = resolved && path_is_within(bot, resolved) && bot[strlen(resolved)];
+    const char *rest = is_within ? bot + strlen(resolved) + 1 : "/";
+    free(resolved);
+    return rest[strcspn(rest, "/:")] != '/';
+}
+
+static bool is_another_student(const struct entrants *entrants, const char *name)
+{
+    return !entrants_find(entrants, name) && !name_is_taken(&entrants->dropped_names, name);
+}
+
+static void consider_entry(void *context, const struct stored_entry *entry)
+{
+    struct tournament_run *run = context;
+    const struct string_list *folders = &run->config->entrants.folders;
+    bool is_opponent =
+        text_starts_with(entry->name, "house/") || text_starts_with(entry->name, "staff/");
+    if (!entry->is_current || is_opponent || !is_another_student(&run->entrants, entry->name))
+        return;
+    for (size_t i = 0; i < folders->count; i++) {
+        if (lay_in_folder(entry->bot, folders->items[i])) {
+            string_list_add(&run->entrants.dropped_names, entry->name);
+            return;
+        }
+    }
+    run->kept = alloc_resize(run->kept, run->kept_count + 1, sizeof(uint32_t));
+    run->kept[run->kept_count++] = entry->id;
+}
+
+bool grade_keep_others(struct grading *grading, struct error *err)
+{
+    return store_each_entry(grading->run.store, consider_entry, &grading->run, err);
+}
+
+static const struct csv_column name_column[] = {{"name", CSV_REQUIRED}, {0}};
+
+struct source_row {
+    const struct csv_table *table;
+    const struct csv_row *row;
+};
+
+static int compare_names(const void *left, const void *right)
+{
+    return strcmp(csv_without_guard(((const struct source_row *)left)->row->cells[0]),
+                  csv_without_guard(((const struct source_row *)right)->row->cells[0]));
+}
+
+static const char *cell_under(struct source_row source, const char *heading)
+{
+    for (size_t i = 0; i < source.table->header.count; i++) {
+        if (strcmp(source.table->header.items[i], heading) == 0)
+            return csv_without_guard(source.row->all.items[i]);
+    }
+    return "";
+}
+
+/* Under the headings of both, since the earlier rows may be of another scheme. */
+static void write_rows(const struct source_row *rows, size_t count, const struct csv_table *fresh,
+                       const struct csv_table *earlier, struct buffer *out)
+{
+    struct string_list headings = {0};
+    string_list_add_all(&headings, &fresh->header);
+    for (size_t i = 0; i < earlier->header.count; i++) {
+        if (!string_list_has(&headings, earlier->header.items[i]))
+            string_list_add(&headings, earlier->header.items[i]);
+    }
+    out->length = 0;
+    struct csv_writer csv = csv_begin(out);
+    for (size_t i = 0; i < headings.count; i++)
+        csv_write_text(&csv, csv_without_guard(headings.items[i]));
+    csv_end_row(&csv);
+    for (size_t row = 0; row < count; row++) {
+        for (size_t i = 0; i < headings.count; i++)
+            csv_write_text(&csv, cell_under(rows[row], headings.items[i]));
+        csv_end_row(&csv);
+    }
+    string_list_free(&headings);
+}
+
+static void join_tables(const struct grading *grading, const struct csv_table *fresh,
+                        const struct csv_table *earlier, struct buffer *out)
+{
+    struct source_row *rows = alloc_zeroed(fresh->count + earlier->count, sizeof *rows);
+    size_t count = 0;
+    for (size_t i = 0; i < earlier->count; i++) {
+        const char *name = csv_without_guard(earlier->rows[i].cells[0]);
+        if (is_another_student(&grading->run.entrants, name))
+            rows[count++] = (struct source_row){earlier, &earlier->rows[i]};
+    }
+    if (count > 0) {
+        fprintf(stderr, "%s keeps its %zu row%s of entries that were not in this run\n",
+                grading->config->csv_path, count, count == 1 ? "" : "s");
+        for (size_t i = 0; i < fresh->count; i++)
+            rows[count++] = (struct source_row){fresh, &fresh->rows[i]};
+        qsort(rows, count, sizeof *rows, compare_names);
+        write_rows(rows, count, fresh, earlier, out);
+    }
+    free(rows);
+}
+
+bool grade_keep_other_rows(const struct grading *grading, struct buffer *csv, struct error *err)
+{
+    const char *path = grading->config->csv_path;
+    struct stat status;
+    if (output_is_standard(path) || stat(path, &status) != 0 || status.st_size == 0)
+        return true;
+    struct csv_table fresh = {0};
+    struct csv_table earlier = {0};
+    char *text = encoding_decode(csv->bytes, csv->length, err);
+    bool is_read = text && csv_parse(text, name_column, &fresh, err) &&
+                   csv_read_file(path, name_column, &earlier, err);
+    free(text);
+    if (is_read)
+        join_tables(grading, &fresh, &earlier, csv);
+    csv_table_free(&earlier);
+    csv_table_free(&fresh);
+    return is_read;
+}

@@ -1,0 +1,22 @@
+rooms += static_library(
+  'grading',
+  files(
+    'check.c',
+    'check_result_text.c',
+    'grade_check_results.c',
+    'grade_checks.c',
+    'grade_fixtures.c',
+    'grade_others.c',
+    'grade_outputs.c',
+    'grade_report.c',
+    'grade_scheme.c',
+    'marks.c',
+    'marks_page.c',
+    'marks_tables.c',
+    'scenario_match.c',
+    'scheme.c',
+    'scheme_lines.c',
+    'scheme_terms.c',
+  ),
+  dependencies: room_dependencies,
+)

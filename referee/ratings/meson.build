@@ -1,0 +1,20 @@
+rooms += static_library(
+  'ratings',
+  files(
+    'ratings.c',
+    'ratings_errors.c',
+    'ratings_games.c',
+    'ratings_matrix.c',
+    'ratings_model.c',
+    'sprt.c',
+    'sprt_watch.c',
+    'standings.c',
+    'standings_csv.c',
+    'standings_json.c',
+    'standings_measures.c',
+    'standings_notes.c',
+    'standings_text.c',
+    'standings_view.c',
+  ),
+  dependencies: room_dependencies,
+)

@@ -1,0 +1,140 @@
+#include "referee/ratings/standings_view.h"
+
+#include "common/base/number.h"
+#include "referee/ratings/standings_measures.h"
+#include "referee/ratings/standings_write.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static bool parse_prize(const char *text, void *field, struct error *err)
+{
+    const int64_t most = 1000000;
+    int64_t thousandths;
+    if (number_parse(text, 3, &thousandths) != NUMBER_OK || thousandths <= 0 ||
+        thousandths > most * 1000)
+        return error_set(err, ERROR_INPUT, "give a number from 0.001 to %" PRId64 ", not \"%.64s\"",
+                         most, text);
+    *(double *)field = (double)thousandths / 1000;
+    return true;
+}
+
+const struct cli_option standings_options[] = {
+    {.name = "cross",
+     .help = "add a cross-table: how each entry did against each other",
+     .parse = cli_switch,
+     .offset = offsetof(struct standings_config, cross)},
+    {.name = "share",
+     .value_name = "POINTS",
+     .help = "share this many points in proportion to wins",
+     .parse = parse_prize,
+     .offset = offsetof(struct standings_config, prize)},
+    {.name = "json",
+     .help = "print the standings as JSON",
+     .parse = cli_switch,
+     .offset = offsetof(struct standings_config, json)},
+    {.name = "csv",
+     .value_name = "FILE",
+     .help = "save the standings for a spreadsheet; - prints them",
+     .parse = cli_text,
+     .offset = offsetof(struct standings_config, csv_path)},
+    {0},
+};
+
+void standings_plan_outputs(const struct standings_config *config, struct output_plan *plan)
+{
+    output_plan_file(plan, "--json", config->json ? "-" : NULL, OUTPUT_STANDINGS);
+    output_plan_file(plan, "--csv", config->csv_path, OUTPUT_STANDINGS);
+}
+
+bool standings_prints_data(const struct standings_config *config)
+{
+    return config->json || output_is_standard(config->csv_path);
+}
+
+struct loading {
+    struct standings_builder *builder;
+    char *damaged_match; /* the first, or NULL */
+};
+
+static void load_entry(void *context, const struct stored_entry *entry)
+{
+    struct loading *loading = context;
+    standings_add_entry(loading->builder, entry->id, entry->name, entry->is_current);
+}
+
+static void load_outcome(void *context, const struct outcome *outcome)
+{
+    struct loading *loading = context;
+    if (!loading->damaged_match && !standings_add_outcome(loading->builder, outcome))
+        loading->damaged_match = alloc_text(outcome->match);
+}
+
+bool standings_load(struct store *store, const char *game, struct standings *standings,
+                    struct error *err)
+{
+    struct loading loading = {.builder = standings_begin()};
+    bool loaded = store_each_entry(store, load_entry, &loading, err) &&
+                  store_each_outcome(store, game, load_outcome, &loading, err);
+    if (loaded && loading.damaged_match)
+        loaded = error_set(err, ERROR_INPUT, "%s is damaged: match %s has an impossible seat",
+                           store_path(store), loading.damaged_match);
+    free(loading.damaged_match);
+    *standings = standings_finish(loading.builder);
+    if (!loaded)
+        standings_free(standings);
+    return loaded;
+}
+
+static void print(const struct standings *standings, const struct game *game,
+                  const struct standings_config *config, const struct standings_extras *extras)
+{
+    struct buffer out = {0};
+    if (config->json) {
+        standings_write_json(standings, game->name, extras, &out);
+        buffer_append_char(&out, '\n');
+    } else if (!output_is_standard(config->csv_path)) {
+        buffer_printf(&out, "%s: standings after %" PRIu64 " game%s\n\n", game->title,
+                      standings->games, standings->games == 1 ? "" : "s");
+        standings_write_text(standings, extras, &out);
+    }
+    fputs(buffer_text(&out), stdout);
+    fflush(stdout); /* or a note could land in the middle, where both streams go to one file */
+    buffer_free(&out);
+
+    /* The forms for programs have no place for notes, but a person should still see them. */
+    for (size_t i = 0; standings_prints_data(config) && i < standings->notes.count; i++)
+        error_warn("%s", standings->notes.items[i]);
+}
+
+static bool save_csv(const struct standings *standings, const char *path,
+                     const struct standings_extras *extras, struct error *err)
+{
+    struct buffer out = {0};
+    standings_write_csv(standings, extras, &out);
+    bool saved = output_write(path, OUTPUT_STANDINGS, &out, err);
+    buffer_free(&out);
+    return saved;
+}
+
+bool standings_show(struct store *store, const struct game *game,
+                    const struct standings_config *config, struct error *err)
+{
+    struct standings standings;
+    if (!standings_load(store, game->name, &standings, err))
+        return false;
+    struct standings_extras extras = {.cross = config->cross, .prize = config->prize};
+    struct tally *tallies = NULL;
+    bool shown = true;
+    if (config->csv_path && game->measures) {
+        extras.measures = measures_of(game);
+        extras.tallies = tallies = standings_measure(store, &standings, &extras.measures, err);
+        shown = tallies != NULL;
+    }
+    if (shown)
+        print(&standings, game, config, &extras);
+    shown = shown && (!config->csv_path || save_csv(&standings, config->csv_path, &extras, err));
+    free(tallies);
+    standings_free(&standings);
+    return shown;
+}

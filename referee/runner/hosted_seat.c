@@ -1,0 +1,181 @@
+#include "referee/runner/hosted_seat.h"
+
+#include "common/sandbox/hosted_bot.h"
+#include "protocol/server_message.h"
+
+#include <stdlib.h>
+
+struct hosted_seat {
+    struct seat seat;
+    struct hosted_bot *bot;
+};
+
+static struct hosted_bot *bot_in(struct seat *seat)
+{
+    return CONTAINER_OF(seat, struct hosted_seat, seat)->bot;
+}
+
+static void send_line(struct seat *seat, enum match_message_type type, struct span line)
+{
+    hosted_bot_send(bot_in(seat), line);
+    if (type == MESSAGE_VERDICT)
+        hosted_bot_dismiss(bot_in(seat));
+}
+
+static struct usage usage(struct seat *seat)
+{
+    return hosted_bot_usage(bot_in(seat));
+}
+
+static bool inspect(struct seat *seat, struct fault *fault)
+{
+    return hosted_bot_is_over_budget(bot_in(seat), fault);
+}
+
+static int64_t hindered_ns(struct seat *seat, bool is_thinking)
+{
+    return hosted_bot_hindered_ns(bot_in(seat), is_thinking);
+}
+
+static void explain(struct seat *seat, enum verdict verdict, const char *detail, struct buffer *out)
+{
+    hosted_bot_explain(bot_in(seat), verdict, detail, out);
+}
+
+static void describe(struct seat *seat, struct buffer *out)
+{
+    hosted_bot_write_fields(bot_in(seat), out);
+}
+
+static bool release(struct seat *seat)
+{
+    /* Whoever stopped the referee is waiting. */
+    if (seat->table->match->void_detail)
+        hosted_bot_dismiss(bot_in(seat));
+    hosted_bot_release(bot_in(seat));
+    return false;
+}
+
+static void answer_ping(struct seat *seat)
+{
+    struct buffer pong = {0};
+    server_message_write_pong(&pong);
+    hosted_bot_reply(bot_in(seat), (struct span){pong.bytes, pong.length});
+    buffer_free(&pong);
+}
+
+/* Returns whether the match is now void, because this fault may be the machine's doing. */
+static bool excuse(struct seat *seat, enum verdict verdict, const char *detail)
+{
+    struct error cause;
+    bool is_first_fault = seat->table->match->seats[seat->index].verdict == VERDICT_OK;
+    if (!is_first_fault || !hosted_bot_was_let_down(bot_in(seat), verdict, detail, &cause))
+        return false;
+    table_void(seat->table, cause.text);
+    return true;
+}
+
+static void on_line(void *seat, struct span line)
+{
+    struct client_message request;
+    struct error err;
+    if (!client_message_parse(line, &request, &err)) {
+        table_fault(seat, VERDICT_BAD_MESSAGE, err.text);
+        return;
+    }
+    bool is_excused = request.type == CLIENT_FORFEIT &&
+                      excuse(seat, request.forfeit.verdict, request.forfeit.detail);
+    if (request.type == CLIENT_PING)
+        answer_ping(seat);
+    else if (request.type != CLIENT_PONG && !is_excused)
+        table_receive(seat, &request);
+    client_message_free(&request);
+}
+
+static void on_long_line(void *seat)
+{
+    struct error err;
+    client_message_refuse_long_line(&err);
+    table_fault(seat, VERDICT_BAD_MESSAGE, err.text);
+}
+
+static void on_fault(void *seat, const struct fault *fault)
+{
+    if (!excuse(seat, fault->verdict, fault->detail))
+        table_fault(seat, fault->verdict, fault->detail);
+}
+
+static void on_failure(void *owner, const char *detail)
+{
+    const struct seat *seat = owner;
+    table_void(seat->table, detail);
+}
+
+static void on_output(void *owner, struct span output)
+{
+    const struct seat *seat = owner;
+    seat->table->events->on_output(seat->table, seat->index, output);
+}
+
+static void on_gone(void *owner, const struct bot_log *log)
+{
+    struct seat *seat = owner;
+    bot_log_write(log, &seat->table->places[seat->index].log);
+    table_seat_left(seat);
+    free(CONTAINER_OF(seat, struct hosted_seat, seat));
+}
+
+static const struct seat_kind hosted_kind = {
+    .send = send_line,
+    .usage = usage,
+    .inspect = inspect,
+    .hindered_ns = hindered_ns,
+    .explain = explain,
+    .describe = describe,
+    .release = release,
+};
+
+static const struct hosted_bot_events quiet_events = {
+    on_line, on_long_line, on_fault, on_failure, NULL, on_gone,
+};
+
+static const struct hosted_bot_events watched_events = {
+    on_line, on_long_line, on_fault, on_failure, on_output, on_gone,
+};
+
+static void fill_seat(struct table *table, unsigned index, struct hosted_bot_request request)
+{
+    struct hosted_seat *hosted = alloc_zeroed(1, sizeof *hosted);
+    hosted->seat.kind = &hosted_kind;
+    request.budget = table->match->seats[index].budget;
+    request.owner = &hosted->seat;
+    struct error err;
+    hosted->bot = hosted_bot_start(&request, &err);
+    if (hosted->bot) {
+        table_fill(table, index, &hosted->seat);
+    } else {
+        free(hosted);
+        table_void(table, err.text);
+    }
+}
+
+void hosted_seats_fill(struct table *table, struct host *host, const struct entry *const *entries)
+{
+    unsigned players = table->match->timeline->players;
+    const struct entry *rivals[GAME_MAX_PLAYERS + 1] = {0};
+    for (unsigned seat = 0, count = 0; seat < players; seat++) {
+        if (entries[seat])
+            rivals[count++] = entries[seat];
+    }
+    struct hosted_bot_request request = {
+        .loop = table->loop->uv,
+        .host = host,
+        .rivals = rivals,
+        .events = table->events->on_output ? &watched_events : &quiet_events,
+    };
+    for (unsigned seat = 0; seat < players && !table->failure; seat++) {
+        request.entry = entries[seat];
+        if (request.entry)
+            fill_seat(table, seat, request);
+    }
+}

@@ -1,0 +1,54 @@
+/*
+ * What all the tables on one loop share: a fair clock, and a heartbeat that tells each when a
+ * deadline has passed.
+ */
+#pragma once
+
+#include "common/base/buffer.h"
+
+#include <stdbool.h>
+#include <sys/queue.h>
+#include <uv.h>
+
+struct loop_deadline {
+    LIST_ENTRY(loop_deadline) link;
+    int64_t at_ns; /* its owner may change it at any time */
+    /* Called at every heartbeat from then on, after all waiting input has been read. */
+    void (*expired)(struct loop_deadline *deadline);
+};
+
+struct match;
+
+struct loop {
+    uv_loop_t *uv;
+    uv_timer_t heartbeat;
+    uv_prepare_t before_poll;
+    uv_check_t after_poll;
+    LIST_HEAD(, loop_deadline) deadlines;
+    bool beat_is_due;
+
+    uint64_t real_ns;
+    int64_t fair_ns;
+    int64_t woke_at_ns; /* when this pass of the loop should have begun, or -1 */
+    int64_t last_busy_ns;
+    int schedstat_file;
+    int64_t waited_ns; /* for a core, in all */
+
+    struct buffer outgoing; /* for building one message at a time */
+
+    /* Optional: takes over each match whose table has gone, and frees it. */
+    void (*inherit_match)(void *heir, struct match *match);
+    void *heir;
+};
+
+void loop_open(struct loop *loop, uv_loop_t *uv);
+/* The loop must run once more before the hall is freed. */
+void loop_close(struct loop *loop);
+
+void loop_add_deadline(struct loop *loop, struct loop_deadline *deadline);
+void loop_remove_deadline(struct loop *loop, struct loop_deadline *deadline);
+
+/* A monotonic time that stands still while the referee is stopped or starved. */
+int64_t loop_now_ns(struct loop *loop);
+/* How long input that is being read at `now_ns` may have lain unread while we were busy. */
+int64_t loop_lateness_ns(const struct loop *loop, int64_t now_ns);

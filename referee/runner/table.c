@@ -1,0 +1,266 @@
+#include "referee/runner/table.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+static unsigned players_at(const struct table *table)
+{
+    return table->match->timeline->players;
+}
+
+static void free_table(struct table *table)
+{
+    for (unsigned i = 0; i < players_at(table); i++) {
+        buffer_free(&table->places[i].description);
+        buffer_free(&table->places[i].log);
+        free(table->places[i].absence);
+    }
+    if (table->loop->inherit_match)
+        table->loop->inherit_match(table->loop->heir, table->match);
+    else
+        match_free(table->match);
+    free(table->failure);
+    free(table);
+}
+
+static void finish(struct table *table)
+{
+    loop_remove_deadline(table->loop, &table->deadline);
+    table->events->on_done(table);
+    free_table(table);
+}
+
+static void explain_fault(struct table *table, struct seat *seat)
+{
+    const struct match_seat *judged = &table->match->seats[seat->index];
+    struct buffer explanation = {0};
+    seat->kind->explain(seat, judged->verdict, judged->detail, &explanation);
+    if (explanation.length > 0 && !strstr(judged->detail, buffer_text(&explanation)))
+        match_explain(table->match, seat->index, buffer_text(&explanation));
+    buffer_free(&explanation);
+}
+
+static void send_notice(struct table *table, struct match_message notice)
+{
+    struct table_place *place = &table->places[notice.seat];
+    struct seat *seat = place->seat;
+    if (!seat)
+        return;
+    if (table->events->on_server_message)
+        table->events->on_server_message(table, notice);
+    if (seat->kind->usage)
+        match_set_usage(table->match, notice.seat, seat->kind->usage(seat));
+    if (notice.type == MESSAGE_VERDICT && seat->kind->explain)
+        explain_fault(table, seat);
+    bool is_question = notice.type == MESSAGE_START || notice.type == MESSAGE_TURN;
+    if (is_question && seat->kind->hindered_ns)
+        place->hindered_when_asked_ns = seat->kind->hindered_ns(seat, false);
+
+    struct buffer *line = &table->loop->outgoing;
+    line->length = 0;
+    match_write_message(table->match, notice, line);
+    seat->kind->send(seat, notice.type, (struct span){line->bytes, line->length});
+}
+
+static void report_progress(struct table *table)
+{
+    size_t length = table->match->timeline->events.length;
+    if (table->events->on_progress && length > table->events_reported)
+        table->events->on_progress(table);
+    table->events_reported = length;
+}
+
+static void step(struct table *table, const struct match_input *input, int64_t now_ns)
+{
+    struct match_effects effects = match_step(table->match, input, now_ns);
+    table->deadline.at_ns = effects.wake_at_ns;
+    report_progress(table);
+    for (size_t i = 0; i < effects.message_count; i++)
+        send_notice(table, effects.messages[i]);
+}
+
+static void step_fault(struct table *table, unsigned seat, const struct fault *fault)
+{
+    struct match_input input = {
+        .type = MATCH_FAULT,
+        .seat = seat,
+        .verdict = fault->verdict,
+        .detail = fault->detail,
+    };
+    step(table, &input, loop_now_ns(table->loop));
+}
+
+/* A budget that was broken between turns must not escape because the game ended first. */
+static void close_match(struct table *table)
+{
+    for (unsigned i = 0; i < players_at(table); i++) {
+        struct seat *seat = table->places[i].seat;
+        struct fault fault;
+        if (seat && seat->kind->inspect && seat->kind->inspect(seat, &fault))
+            step_fault(table, i, &fault);
+        if (seat && seat->kind->usage)
+            match_set_usage(table->match, i, seat->kind->usage(seat));
+    }
+    step(table, &(struct match_input){.type = MATCH_CLOSE}, loop_now_ns(table->loop));
+}
+
+static void release_seats(struct table *table)
+{
+    for (unsigned i = 0; i < players_at(table); i++) {
+        struct table_place *place = &table->places[i];
+        struct seat *seat = place->seat;
+        if (!seat)
+            continue;
+        place->seat = NULL;
+        seat->kind->describe(seat, &place->description);
+        table->seats_present -= seat->kind->release(seat);
+    }
+    /* From the heartbeat, so that nobody up the stack is left holding a freed table. */
+    if (table->seats_present == 0)
+        table->deadline.at_ns = 0;
+}
+
+static void run(struct table *table, const struct match_input *input, int64_t now_ns)
+{
+    if (table->match->phase == MATCH_OVER)
+        return;
+    step(table, input, now_ns);
+    if (table->match->phase == MATCH_CLOSING)
+        close_match(table);
+    if (table->match->phase == MATCH_OVER)
+        release_seats(table);
+}
+
+static void run_for_seat(struct table *table, struct match_input input)
+{
+    if (table->match->phase == MATCH_OVER)
+        return;
+    const struct table_place *place = &table->places[input.seat];
+    struct seat *seat = place->seat;
+    int64_t now_ns = loop_now_ns(table->loop);
+    input.excused_ns = loop_lateness_ns(table->loop, now_ns);
+    if (seat && seat->kind->hindered_ns) {
+        int64_t hindered_ns = seat->kind->hindered_ns(seat, input.type == MATCH_TICK);
+        if (hindered_ns > place->hindered_when_asked_ns)
+            input.excused_ns += hindered_ns - place->hindered_when_asked_ns;
+    }
+    if (seat && seat->kind->usage)
+        match_set_usage(table->match, input.seat, seat->kind->usage(seat));
+    run(table, &input, now_ns);
+}
+
+static void on_deadline(struct loop_deadline *deadline)
+{
+    struct table *table = CONTAINER_OF(deadline, struct table, deadline);
+    for (unsigned seat = 0; seat < players_at(table); seat++)
+        run_for_seat(table, (struct match_input){.type = MATCH_TICK, .seat = seat});
+    if (table->match->phase == MATCH_OVER && table->seats_present == 0)
+        finish(table);
+}
+
+struct table *table_new(struct loop *loop, const struct match_plan *plan,
+                        const struct table_events *events, void *owner)
+{
+    struct table *table =
+        alloc_zeroed(1, sizeof *table + plan->timeline->players * sizeof table->places[0]);
+    table->loop = loop;
+    table->match = match_new(plan);
+    table->events = events;
+    table->owner = owner;
+    table->deadline = (struct loop_deadline){.at_ns = MATCH_NEVER, .expired = on_deadline};
+    loop_add_deadline(loop, &table->deadline);
+    return table;
+}
+
+void table_fill(struct table *table, unsigned index, struct seat *seat)
+{
+    seat->table = table;
+    seat->index = index;
+    table->places[index].seat = seat;
+    table->seats_present++;
+}
+
+void table_leave_empty(struct table *table, unsigned index, const struct fault *fault,
+                       const char *description)
+{
+    struct table_place *place = &table->places[index];
+    place->absence = alloc_zeroed(1, sizeof *place->absence);
+    *place->absence = *fault;
+    buffer_append_text(&place->description, description);
+}
+
+void table_begin(struct table *table)
+{
+    table->began_at_seconds = time(NULL);
+    if (table->failure) {
+        run(table, &(struct match_input){.type = MATCH_VOID, .detail = table->failure},
+            loop_now_ns(table->loop));
+        return;
+    }
+    for (unsigned i = 0; i < players_at(table); i++) {
+        if (table->places[i].absence)
+            step_fault(table, i, table->places[i].absence);
+    }
+    run(table, &(struct match_input){.type = MATCH_BEGIN}, loop_now_ns(table->loop));
+}
+
+void table_void(struct table *table, const char *detail)
+{
+    if (table->match->phase != MATCH_NEW)
+        run(table, &(struct match_input){.type = MATCH_VOID, .detail = detail},
+            loop_now_ns(table->loop));
+    else if (!table->failure)
+        table->failure = alloc_text(detail);
+}
+
+static struct table *table_with(struct loop_deadline *deadline)
+{
+    return deadline ? CONTAINER_OF(deadline, struct table, deadline) : NULL;
+}
+
+struct table *table_first(struct loop *loop)
+{
+    return table_with(LIST_FIRST(&loop->deadlines));
+}
+
+struct table *table_next(struct table *table)
+{
+    return table_with(LIST_NEXT(&table->deadline, link));
+}
+
+void table_receive(struct seat *seat, const struct client_message *request)
+{
+    if (seat->table->events->on_request)
+        seat->table->events->on_request(seat->table, seat->index, request);
+    run_for_seat(seat->table, (struct match_input){
+                                  .type = MATCH_MESSAGE,
+                                  .seat = seat->index,
+                                  .request = request,
+                              });
+}
+
+void table_fault(struct seat *seat, enum verdict verdict, const char *detail)
+{
+    run_for_seat(seat->table, (struct match_input){
+                                  .type = MATCH_FAULT,
+                                  .seat = seat->index,
+                                  .verdict = verdict,
+                                  .detail = detail,
+                              });
+}
+
+void table_seat_away(struct seat *seat)
+{
+    run_for_seat(seat->table, (struct match_input){.type = MATCH_AWAY, .seat = seat->index});
+}
+
+void table_seat_resumed(struct seat *seat)
+{
+    run_for_seat(seat->table, (struct match_input){.type = MATCH_RESUME, .seat = seat->index});
+}
+
+void table_seat_left(struct seat *seat)
+{
+    if (--seat->table->seats_present == 0)
+        finish(seat->table);
+}

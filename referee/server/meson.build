@@ -1,0 +1,15 @@
+rooms += static_library(
+  'server',
+  files(
+    'client.c',
+    'connection.c',
+    'control.c',
+    'lobby.c',
+    'peer_limits.c',
+    'roster.c',
+    'served_match.c',
+    'server.c',
+    'server_log.c',
+  ),
+  dependencies: room_dependencies,
+)

@@ -1,0 +1,230 @@
+#include "referee/server/server.h"
+
+#include "common/base/text.h"
+#include "common/io/descriptors.h"
+#include "referee/runner/ledger.h"
+#include "referee/server/client.h"
+#include "referee/server/connection.h"
+#include "referee/server/control.h"
+#include "referee/server/lobby.h"
+#include "referee/server/server_log.h"
+
+#include <stdlib.h>
+
+enum {
+    LISTEN_BACKLOG = 4096,
+    SPARE_DESCRIPTORS = 32,
+    LEDGER_WATCH_MS = 20,
+};
+
+const struct cli_option server_options[] = {
+    {.name = "listen",
+     .value_name = "HOST:PORT",
+     .help = "where bots connect; port 0 picks a free one",
+     .implied = ADDRESS_DEFAULT,
+     .parse = address_parse,
+     .offset = offsetof(struct server_config, address)},
+    {.name = "lan",
+     .help = "listen on every address of this machine, not only on the loopback",
+     .parse = cli_switch,
+     .offset = offsetof(struct server_config, lan)},
+    {.name = "roster",
+     .value_name = "CSV",
+     .help = "only these may play: the columns `name` and `password`",
+     .parse = cli_text,
+     .offset = offsetof(struct server_config, roster_path)},
+    {.name = "lag",
+     .value_name = "MS",
+     .help = "time in each turn that is free, for the network",
+     .fallback = "50",
+     .parse = cli_count,
+     .offset = offsetof(struct server_config, lag_ms)},
+    {.name = "grace",
+     .value_name = "SECONDS",
+     .help = "how long a seat may stay disconnected",
+     .fallback = "30",
+     .parse = cli_seconds,
+     .offset = offsetof(struct server_config, grace_ms)},
+    {.name = "hello-timeout",
+     .value_name = "SECONDS",
+     .help = "how long a new connection has to say `hello`",
+     .fallback = "20",
+     .parse = cli_seconds,
+     .offset = offsetof(struct server_config, hello_ms)},
+    {.name = "max-connections",
+     .value_name = "N",
+     .help = "connections in all",
+     .fallback = "20000",
+     .parse = cli_positive,
+     .offset = offsetof(struct server_config, most_connections)},
+    {.name = "max-per-address",
+     .value_name = "N",
+     .help = "connections from one address (default 1000, and any number from this machine)",
+     .parse = cli_positive,
+     .offset = offsetof(struct server_config, most_per_address)},
+    {0},
+};
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Out of descriptors, libuv would drop a client without a word. So refuse before that. */
+static void share_out_descriptors(struct server *server)
+{
+    size_t limit = descriptors_raise_limit();
+    size_t spare = SPARE_DESCRIPTORS + server->reserved_descriptors;
+    size_t usable = limit > spare ? limit - spare : 0;
+    size_t for_bots = usable / 4 / DESCRIPTORS_PER_BOT;
+    server->most_house_bots =
+        server->lobby ? smaller(for_bots, (size_t)server->lobby->most_house_bots) : for_bots;
+    server->most_connections = smaller(usable - server->most_house_bots * DESCRIPTORS_PER_BOT,
+                                       (size_t)server->config->most_connections);
+}
+
+static void on_connection(uv_stream_t *listener, int status)
+{
+    if (status == 0)
+        connection_accept(listener->data);
+}
+
+static struct address chosen_address(const struct server_config *config)
+{
+    struct address address = config->address;
+    struct error ignored;
+    if (!address.host[0])
+        address_parse(ADDRESS_DEFAULT, &address, &ignored);
+    if (config->lan && strcmp(address.host, "127.0.0.1") == 0)
+        text_copy(address.host, sizeof address.host, "0.0.0.0");
+    return address;
+}
+
+static bool listen_on(struct server *server, struct error *err)
+{
+    struct address address = chosen_address(server->config);
+    struct sockaddr_storage resolved[ADDRESS_MAX_RESOLVED];
+    if (address_resolve(&address, resolved, err) == 0)
+        return false;
+    int status = uv_tcp_bind(&server->listener, (struct sockaddr *)&resolved[0], 0);
+    if (status == 0)
+        status = uv_listen((uv_stream_t *)&server->listener, LISTEN_BACKLOG, on_connection);
+    if (status != 0)
+        return error_set(err, status == UV_EADDRNOTAVAIL ? ERROR_INPUT : ERROR_SYSTEM,
+                         "cannot listen on %s:%u: %s; choose another with --listen HOST:PORT",
+                         address.host, address.port, uv_strerror(status));
+
+    struct sockaddr_storage bound;
+    int size = sizeof bound;
+    uv_tcp_getsockname(&server->listener, (struct sockaddr *)&bound, &size);
+    address_format(&bound, server->bound);
+    server->port = (unsigned)strtoul(strrchr(server->bound, ':') + 1, NULL, 10);
+    return true;
+}
+
+void server_announce(const struct server *server, FILE *stream)
+{
+    fprintf(stream, "listening on %s\n", server->bound);
+    fflush(stream);
+}
+
+void server_print_addresses(const struct server *server, const char *prefix, unsigned port,
+                            const char *suffix, FILE *stream)
+{
+    server_print_interfaces(server->bound, prefix, port, suffix, stream);
+}
+
+void server_print_interfaces(const char *bound, const char *prefix, unsigned port,
+                             const char *suffix, FILE *stream)
+{
+    uv_interface_address_t *interfaces;
+    int count;
+    if (!text_starts_with(bound, "0.0.0.0:") || uv_interface_addresses(&interfaces, &count) != 0)
+        return;
+    for (int i = 0; i < count; i++) {
+        char host[ADDRESS_TEXT_SIZE];
+        const struct sockaddr_in *address = &interfaces[i].address.address4;
+        if (!interfaces[i].is_internal && address->sin_family == AF_INET &&
+            uv_ip4_name(address, host, sizeof host) == 0)
+            fprintf(stream, "%s%s:%u%s\n", prefix, host, port, suffix);
+    }
+    uv_free_interface_addresses(interfaces, count);
+    fflush(stream);
+}
+
+bool server_open(struct server *server, struct error *err)
+{
+    uv_tcp_init(server->loop->uv, &server->listener);
+    server->listener.data = server;
+    uv_timer_init(server->loop->uv, &server->ledger_watch);
+    server->log = server_log_open();
+    if (!server->log)
+        return error_set(err, ERROR_SYSTEM, "cannot start a thread for the log");
+    share_out_descriptors(server);
+    if (!listen_on(server, err))
+        return false;
+    server->control = control_open(server);
+    return true;
+}
+
+static void check_ledger(uv_timer_t *timer)
+{
+    struct server *server = CONTAINER_OF(timer, struct server, ledger_watch);
+    if (store_writer_is_idle(server->ledger->writer))
+        uv_timer_stop(timer);
+    struct error cause;
+    if (ledger_is_blocked(server->ledger, &cause) == server->is_paused)
+        return;
+    server->is_paused = !server->is_paused;
+    if (server->is_paused)
+        server_log_line(server->log,
+                        "paused: %s. Finished matches are held in memory, and nobody is seated "
+                        "until they are stored; make room, and leave the referee running",
+                        cause.text);
+    else
+        server_log_line(server->log, "the matches that were held are stored, and play goes on");
+    if (!server->is_draining)
+        lobby_review(server);
+}
+
+void server_watch_ledger(struct server *server)
+{
+    if (!server->is_stopping && !uv_is_active((uv_handle_t *)&server->ledger_watch))
+        uv_timer_start(&server->ledger_watch, check_ledger, LEDGER_WATCH_MS, LEDGER_WATCH_MS);
+}
+
+void server_drain(struct server *server)
+{
+    server->is_draining = true;
+    if (LIST_EMPTY(&server->matches)) {
+        server_stop(server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+        return;
+    }
+    /* The listener stays, because a seat that drops may still come back. */
+    struct client *client;
+    LIST_FOREACH (client, &server->clients, link) {
+        if (client->connection && !client->seat.table)
+            connection_dismiss(client->connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+    }
+}
+
+void server_stop(struct server *server, enum refusal refusal, const char *message)
+{
+    if (server->is_stopping)
+        return;
+    server->is_stopping = true;
+    uv_close((uv_handle_t *)&server->listener, NULL);
+    uv_close((uv_handle_t *)&server->ledger_watch, NULL);
+    control_close(server->control);
+    served_matches_void_all(server, "the referee was stopped");
+    connections_refuse_all(server, refusal, message);
+    clients_forget_absent(server);
+    if (server->on_stopped)
+        server->on_stopped(server);
+}
+
+void server_close(struct server *server)
+{
+    if (server->log)
+        server_log_close(server->log);
+}

@@ -1,9 +1,0 @@
-/* What `referee check` found in an entry that is being marked, as JSON, under a key. */
-#pragma once
-
-#include "referee/store/store_writer.h"
-
-/* Copies all three. Findings that are stored already are left as they are. */
-struct store_job *store_job_for_findings(const char *key, const char *name, const char *findings);
-/* Sets *findings to a string that the caller frees, or to NULL if there are none. */
-bool store_get_findings(struct store *store, const char *key, char **findings, struct error *err);

@@ -1,0 +1,52 @@
+/* The entries of a tournament or a marking: gathered, named, frozen and loaded. */
+#pragma once
+
+#include "common/entry/entry.h"
+#include "referee/runner/fixture.h"
+#include "referee/server/roster.h"
+
+struct entrants_config {
+    struct string_list folders;
+    const char *class_list;
+};
+
+/* For a struct entrants_config. */
+extern const struct cli_option entrants_options[];
+
+/* A zeroed field is empty. */
+struct entrants {
+    struct entrant *items;
+    unsigned count;
+    unsigned left_out_count;          /* that were given, but hold no bot */
+    struct string_list sources;       /* every entry's file or folder, the excluded ones too */
+    struct string_list dropped_names; /* of entries that the class list excludes or renames */
+};
+
+struct entrants_request {
+    struct host *host;
+    const struct game *game;
+    const struct entrants_config *config;
+    char *const *words; /* BOTs */
+    size_t word_count;
+    const struct roster *roster; /* its members are remote entries */
+    const struct library_rule *libraries;
+    bool is_marking;
+    /* Files of this run, which are no entries even if they lie among them. */
+    const struct string_list *own_files;
+};
+
+/*
+ * Gives them sorted by name. An entry whose own code is at fault gets a `problem`. One that needs a
+ * person is held in a marking. Otherwise it is left out if it holds no bot, and is an error if its
+ * bot has to be chosen or this machine cannot run it. Free the field either way.
+ */
+bool entrants_load(struct entrants *entrants, const struct entrants_request *request,
+                   struct error *err);
+/* Adds one of staff's at the end, which must load. Its name must not be taken. */
+bool entrants_add_opponent(struct entrants *entrants, struct host *host, const struct game *game,
+                           const char *name, const char *bot, struct error *err);
+/* In any letter case. NULL if there is none. */
+const struct entrant *entrants_find(const struct entrants *entrants, const char *name);
+/* For an entry that loads, but that this machine turns out to be unable to run. It warns. */
+void entrant_hold(struct entrant *entrant, const char *reason);
+void entrants_free(struct entrants *entrants);

@@ -1,0 +1,103 @@
+/*
+ * What `tournament` and `grade` share: a list of fixtures, played into a results file so that the
+ * same command carries on wherever it was stopped.
+ *
+ * run_open begins one transaction, in which the command states its terms. run_plan ends
+ * it. So a command that is refused, or is only a dry run, leaves the file as it was.
+ */
+#pragma once
+
+#include "common/base/output.h"
+#include "referee/server/server.h"
+#include "referee/store/store.h"
+#include "referee/tournament/entrants.h"
+#include "referee/web/web.h"
+
+struct shard {
+    int64_t index; /* from 1 */
+    int64_t count; /* 0 for all the matches */
+};
+
+struct run_config {
+    const char *db;
+    const char *seed;
+    const char *seed_path;
+    int64_t jobs;
+    struct shard shard;
+    bool dry_run;
+    struct string_list again;
+    struct entrants_config entrants;
+    struct host_config host;
+    struct server_config server; /* for remote entries, if it has a roster */
+    int64_t wait_ms;
+    struct web_config web;
+};
+
+/* For a struct run_config. */
+extern const struct cli_option run_options[];
+void run_config_free(struct run_config *config);
+
+/* Set the first group, and zero the rest. */
+struct tournament_run {
+    const struct run_config *config;
+    const struct game *game;
+    const struct library_rule *libraries;
+    bool is_marking;            /* so an entry that needs a person is held, and stops nothing */
+    struct output_plan outputs; /* the command adds its own, and run_open checks them */
+
+    struct string_list own_files;
+    struct host host;
+    struct roster roster;
+    struct entrants entrants;
+    struct store *store;
+    char *seed; /* secret */
+
+    /* Optional, before the plan: stored entries that are not in this run, but go on counting. */
+    uint32_t *kept;
+    size_t kept_count;
+
+    const struct fixture_list *fixtures;
+    struct string_list replaced; /* see store/replaced.h */
+    size_t playable;
+    size_t *pending; /* the fixtures that this run is to play, in order */
+    size_t pending_count;
+    size_t wanted_count; /* those, and the ones of this shard that are stored already */
+    unsigned jobs;
+    size_t unplayed_count; /* of the pending ones: void at every try, or with a held entry */
+    struct error last_void;
+
+    /* Optional: hears each new result, and returns false once no more are needed. */
+    bool (*on_outcome)(struct tournament_run *run, const struct outcome *outcome);
+};
+
+/* A file that the command reads: no entry, nor a bot's to read, nor to be overwritten. Or NULL. */
+void run_add_input(struct tournament_run *run, const char *path);
+/* Loads the entries. The inputs and outputs so far may lie among them. */
+bool run_gather(struct tournament_run *run, char *const *words, size_t word_count,
+                struct error *err);
+/* `kind` is the command's name. It settles the seed. */
+bool run_open(struct tournament_run *run, const char *kind, struct error *err);
+/* Fails unless the stored term is the same. The error says how to go on. */
+bool run_require(struct tournament_run *run, const char *term, const char *value,
+                 struct error *err);
+/*
+ * Makes exactly these fixtures count, and finds which of the first `playable` are still to be
+ * played. A dry run then prints its report, and should go no further.
+ */
+bool run_plan(struct tournament_run *run, const struct fixture_list *fixtures, size_t playable,
+              struct error *err);
+/* A fixture with its id, once there is a plan. */
+void run_get_fixture(const struct tournament_run *run, size_t index, struct fixture *fixture);
+/*
+ * Starts each entry once, and then plays what is pending. An entry that this machine cannot run is
+ * held, and the others play on.
+ */
+bool run_play(struct tournament_run *run, struct error *err);
+/* Fails if run_play left a match unplayed. */
+bool run_check_all_played(const struct tournament_run *run, struct error *err);
+/* Call it whatever failed. */
+void run_close(struct tournament_run *run);
+
+/* For this module's own files. */
+void run_print_dry_run(const struct tournament_run *run);
+bool run_note_shard(struct tournament_run *run, bool is_finished, struct error *err);

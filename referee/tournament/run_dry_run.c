@@ -1,0 +1,71 @@
+/* What a campaign would play, and how long that could take. */
+#include "referee/tournament/run.h"
+
+#include "common/base/text.h"
+
+enum {
+    MS_PER_HOUR = 3600 * MS_PER_SECOND,
+    HASH_SHOWN = 12,
+    NAME_WIDTH = 24,
+};
+
+static void describe(const struct entrant *entrant, struct buffer *text)
+{
+    struct buffer said = {0};
+    if (entrant->hold_reason)
+        buffer_printf(&said, "held: %s", entrant->hold_reason);
+    else if (entrant->problem)
+        buffer_append_text(&said, entrant->problem);
+    else if (entrant->entry && entrant->entry->source)
+        buffer_printf(&said, "%s in %s", entrant->choice, entrant->entry->source);
+    else
+        buffer_append_text(&said, entrant->bot);
+    text_append_printable(text, said.bytes, strcspn(buffer_text(&said), "\n"), TEXT_ONE_LINE);
+    buffer_free(&said);
+}
+
+static void print_entries(const struct entrants *entrants)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%u entries:\n", entrants->count);
+    for (unsigned i = 0; i < entrants->count; i++) {
+        const struct entrant *entrant = &entrants->items[i];
+        size_t width = text_count_characters(entrant->name);
+        buffer_printf(&text, "  %s", entrant->name);
+        buffer_repeat(&text, ' ', width < NAME_WIDTH ? NAME_WIDTH - width : 0);
+        buffer_printf(&text, " %-10s %-*.*s  ", entrant->entry ? entrant->entry->language : "-",
+                      HASH_SHOWN, HASH_SHOWN, entrant->hash);
+        describe(entrant, &text);
+        buffer_append_char(&text, '\n');
+    }
+    fputs(buffer_text(&text), stdout);
+    buffer_free(&text);
+}
+
+void run_print_dry_run(const struct tournament_run *run)
+{
+    double cpu_hours = 0;
+    double wall_hours = 0;
+    bool is_bounded = true;
+    for (size_t i = 0; i < run->pending_count; i++) {
+        struct fixture fixture;
+        run->fixtures->get(run->fixtures, run->pending[i], &fixture);
+        for (unsigned seat = 0; seat < fixture_players(&fixture); seat++) {
+            const struct budget *budget = &fixture.budgets[seat];
+            is_bounded = is_bounded && budget->cpu_ms != NO_LIMIT && budget->wall_ms != NO_LIMIT;
+            cpu_hours += (double)budget->cpu_ms / MS_PER_HOUR;
+            wall_hours += (double)budget->wall_ms / MS_PER_HOUR;
+        }
+    }
+    print_entries(&run->entrants);
+    printf("\n%zu games", run->wanted_count);
+    if (run->pending_count < run->wanted_count)
+        printf(", of which %zu are still to be played", run->pending_count);
+    if (!is_bounded) {
+        puts(".\nWithout budgets, there is no limit to the hours that they may take.");
+        return;
+    }
+    printf(".\nAt worst %.2f CPU-hours, which is %.2f hours with %u at once.\n"
+           "If every bot slept out its wall budget instead: %.2f hours.\n",
+           cpu_hours, cpu_hours / run->jobs, run->jobs, wall_hours / run->jobs);
+}

@@ -1,0 +1,35 @@
+/* A tournament's options, and the terms and the schedule that follow from them. */
+#pragma once
+
+#include "common/games/setting_lists.h"
+#include "protocol/budget_flags.h"
+#include "referee/ratings/sprt_watch.h"
+#include "referee/ratings/standings_view.h"
+#include "referee/tournament/run.h"
+#include "referee/tournament/schedule.h"
+
+struct tournament_config {
+    struct run_config run;
+    struct setting_flags settings;
+    struct budget_flags budgets;
+    struct library_rule libraries;
+    struct standings_config standings;
+    struct sprt_watch sprt;
+    bool is_gauntlet;
+    int64_t rounds; /* 0 if it was not given */
+    int64_t games_each;
+    int64_t openings;
+};
+
+struct tournament {
+    struct tournament_config *config;
+    struct tournament_run run;
+    struct setting_variants variants;
+    struct schedule schedule;
+    const struct entrant *first; /* as they were given */
+};
+
+/* Checks the format against the entries, before any file is touched. */
+bool tournament_check(struct tournament *tournament, struct error *err);
+/* Opens the results file, holds the terms against it, and plans the matches. */
+bool tournament_plan(struct tournament *tournament, struct error *err);

@@ -1,0 +1,241 @@
+#include "referee/web/results_api.h"
+
+#include "common/base/writer.h"
+#include "common/games/registry.h"
+#include "protocol/fields.h"
+#include "protocol/result.h"
+#include "referee/ratings/standings_write.h"
+#include "referee/store/browse.h"
+#include "referee/web/frames.h"
+
+#include <stdlib.h>
+#include <uv.h>
+
+enum {
+    PATIENCE_MS = 5000,
+    MATCHES_PER_QUERY = 2000,
+    KEPT_LISTINGS = 1024,
+    MOST_PARSED_BYTES = 4 << 20, /* for one page of the list */
+};
+
+struct game_memo {
+    int64_t first_counting; /* no earlier match of this game counts */
+    struct buffer standings;
+    int64_t revision;
+    uint64_t checked_at_ns; /* 0 until there are standings */
+};
+
+struct listing {
+    int64_t number;
+    struct buffer fields;
+};
+
+struct results_api {
+    char *path;
+    struct store *store;
+    struct listing listings[KEPT_LISTINGS];
+    struct game_memo memos[]; /* as in all_games */
+};
+
+/* The number of games, for NULL. */
+static size_t index_of(const struct game *game)
+{
+    size_t index = 0;
+    while (all_games[index] != game)
+        index++;
+    return index;
+}
+
+struct results_api *results_api_new(const char *path)
+{
+    struct results_api *results_api =
+        alloc_zeroed(1, sizeof *results_api + index_of(NULL) * sizeof results_api->memos[0]);
+    results_api->path = alloc_text(path);
+    return results_api;
+}
+
+void results_api_free(struct results_api *results_api)
+{
+    if (!results_api)
+        return;
+    for (size_t i = 0; i < KEPT_LISTINGS; i++)
+        buffer_free(&results_api->listings[i].fields);
+    for (size_t i = 0; all_games[i]; i++)
+        buffer_free(&results_api->memos[i].standings);
+    store_close(results_api->store);
+    free(results_api->path);
+    free(results_api);
+}
+
+struct store *results_api_store(struct results_api *results_api, struct error *err)
+{
+    if (!results_api->store &&
+        (results_api->store = store_open(results_api->path, STORE_READ, err)))
+        store_set_patience(results_api->store, PATIENCE_MS);
+    return results_api->store;
+}
+
+static bool write_ranked_games(struct results_api *results_api, int64_t last, struct buffer *out,
+                               struct error *err)
+{
+    writer_key(out, "standings");
+    writer_begin_array(out);
+    for (size_t i = 0; all_games[i]; i++) {
+        int64_t *first = &results_api->memos[i].first_counting;
+        bool is_found = false;
+        while (!is_found && *first <= last) {
+            int64_t end = *first + MATCHES_PER_QUERY < last ? *first + MATCHES_PER_QUERY : last;
+            if (!store_find_counting(results_api->store, all_games[i]->name, first, end, err))
+                return false;
+            is_found = *first <= end;
+        }
+        if (is_found)
+            writer_string(out, all_games[i]->name);
+    }
+    writer_end_array(out);
+    return true;
+}
+
+bool results_api_write_summary(struct results_api *results_api, struct buffer *out,
+                               struct error *err)
+{
+    int64_t revision;
+    int64_t last;
+    if (!results_api_store(results_api, err) ||
+        !store_get_revision(results_api->store, &revision, err) ||
+        !store_get_last_number(results_api->store, &last, err))
+        return false;
+    writer_integer_field(out, "finished", last);
+    writer_integer_field(out, "revision", revision);
+    return write_ranked_games(results_api, last, out, err);
+}
+
+void results_api_write_listing(const json_t *record, struct buffer *out)
+{
+    struct result result;
+    struct error ignored;
+    if (!result_read(json_object_get(record, "result"), &result, &ignored))
+        result = (struct result){.reason = RESULT_VOID};
+    writer_string_field(out, "match", frames_record_id(record));
+    writer_string_field(out, "game", fields_text(record, "game"));
+    writer_key(out, "players");
+    writer_begin_array(out);
+    for (unsigned seat = 0; seat < result.players; seat++)
+        writer_string(out, result.seats[seat].name);
+    writer_end_array(out);
+    writer_integer_field(out, "turns", (int64_t)json_array_size(json_object_get(record, "events")));
+    writer_string_field(out, "reason", result.reason);
+    writer_key(out, "winners");
+    writer_begin_array(out);
+    for (unsigned seat = 0; seat < result.players; seat++) {
+        if (result_is_winner(&result, seat))
+            writer_integer(out, seat);
+    }
+    writer_end_array(out);
+    writer_string_field(out, "date", fields_text(json_object_get(record, "measured"), "date"));
+}
+
+static bool write_listed(struct results_api *results_api, int64_t number, size_t *parsed_bytes,
+                         struct buffer *out, struct error *err)
+{
+    struct listing *listing = &results_api->listings[number % KEPT_LISTINGS];
+    struct buffer record = {0};
+    bool is_known = listing->number == number;
+    bool counts;
+    bool is_read =
+        store_get_numbered(results_api->store, number, &counts, is_known ? NULL : &record, err);
+    if (is_read && !is_known) {
+        json_t *parsed = json_loads(buffer_text(&record), 0, NULL);
+        *parsed_bytes += record.length;
+        listing->number = number;
+        listing->fields.length = 0;
+        results_api_write_listing(parsed, &listing->fields);
+        json_decref(parsed);
+    }
+    buffer_free(&record);
+    if (!is_read)
+        return false;
+    writer_begin_object(out);
+    writer_raw(out, listing->fields.bytes, listing->fields.length);
+    writer_key(out, "counts");
+    writer_bool(out, counts);
+    writer_end_object(out);
+    return true;
+}
+
+bool results_api_write_matches(struct results_api *results_api, uint64_t from, uint64_t limit,
+                               struct buffer *out, struct error *err)
+{
+    int64_t last;
+    if (!results_api_store(results_api, err) ||
+        !store_get_last_number(results_api->store, &last, err))
+        return false;
+    writer_begin_object(out);
+    writer_integer_field(out, "total", last);
+    writer_integer_field(out, "from", (int64_t)from);
+    writer_key(out, "matches");
+    writer_begin_array(out);
+    size_t parsed_bytes = 0;
+    for (int64_t number = last - (int64_t)from;
+         number > 0 && limit > 0 && parsed_bytes < MOST_PARSED_BYTES; number--, limit--) {
+        if (!write_listed(results_api, number, &parsed_bytes, out, err))
+            return false;
+    }
+    writer_end_array(out);
+    writer_end_object(out);
+    return true;
+}
+
+static void add_entry(void *builder, const struct stored_entry *entry)
+{
+    standings_add_entry(builder, entry->id, entry->name, entry->is_current);
+}
+
+static void add_outcome(void *builder, const struct outcome *outcome)
+{
+    standings_add_outcome(builder, outcome);
+}
+
+static bool compute_standings(struct store *store, const struct game *game, struct buffer *out,
+                              struct error *err)
+{
+    struct standings_builder *builder = standings_begin();
+    /* The last match first, so that every match that is read finds its entries. */
+    int64_t last = 0;
+    bool is_read = store_get_last_number(store, &last, err) &&
+                   store_each_entry(store, add_entry, builder, err);
+    for (int64_t first = 1; is_read && first <= last; first += MATCHES_PER_QUERY) {
+        int64_t end = first + MATCHES_PER_QUERY - 1;
+        is_read = store_each_outcome_between(store, game->name, first, end < last ? end : last,
+                                             add_outcome, builder, err);
+    }
+    struct standings standings = standings_finish(builder);
+    if (is_read) {
+        out->length = 0;
+        if (standings.games > 0)
+            standings_write_json(&standings, game->name,
+                                 &(struct standings_extras){.cross = true, .notes = true}, out);
+    }
+    standings_free(&standings);
+    return is_read;
+}
+
+bool results_api_write_standings(struct results_api *results_api, const struct game *game,
+                                 uint64_t asked_at_ns, struct buffer *out, struct error *err)
+{
+    struct game_memo *memo = &results_api->memos[index_of(game)];
+    if (memo->checked_at_ns <= asked_at_ns) {
+        uint64_t now_ns = uv_hrtime();
+        int64_t revision;
+        if (!results_api_store(results_api, err) ||
+            !store_get_revision(results_api->store, &revision, err))
+            return false;
+        bool is_current = memo->checked_at_ns > 0 && memo->revision == revision;
+        if (!is_current && !compute_standings(results_api->store, game, &memo->standings, err))
+            return false;
+        memo->revision = revision;
+        memo->checked_at_ns = now_ns;
+    }
+    writer_raw(out, memo->standings.bytes, memo->standings.length);
+    return true;
+}

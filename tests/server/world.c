@@ -1,0 +1,118 @@
+#include "tests/server/world.h"
+
+#include "referee/runner/ledger.h"
+#include "referee/server/connection.h"
+#include "referee/server/server_log.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <unistd.h>
+
+struct world world;
+
+static uv_loop_t uv;
+static struct loop loop;
+static struct ledger ledger;
+static uint64_t clock_ns;
+static uint64_t sleep_ns;
+
+/* Replaces libuv's for the hall. Time passes only in the poll, so none is excused as our work. */
+uint64_t uv_hrtime(void)
+{
+    if (loop.woke_at_ns < 0) {
+        clock_ns += sleep_ns;
+        sleep_ns = 0;
+    }
+    return clock_ns;
+}
+
+/* These three replace the daemon's log, which would go to standard error. */
+struct server_log *server_log_open(void)
+{
+    return (struct server_log *)&world.log;
+}
+
+void server_log_line(struct server_log *log, const char *format, ...)
+{
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer_printf((struct buffer *)log, "%u: %s\n", (unsigned)world.tick, text);
+}
+
+void server_log_close(struct server_log *log)
+{
+    (void)log;
+}
+
+void world_open(uint64_t seed)
+{
+    static struct host host;
+    static const struct roster anybody;
+    static const struct lobby_config lobby = {.budgets.wall_ms = {1, {WALL_MS}}, .seed = "world"};
+    static const struct server_config config = {
+        .address = {.host = "127.0.0.1", .port = 0},
+        .lag_ms = LAG_MS,
+        .grace_ms = GRACE_MS,
+        .hello_ms = INT32_MAX, /* it runs on the real clock */
+        .most_connections = INT32_MAX,
+    };
+    signal(SIGPIPE, SIG_IGN);
+    world = (struct world){
+        .seed = seed,
+        .server = {.config = &config,
+                   .host = &host,
+                   .loop = &loop,
+                   .roster = &anybody,
+                   .lobby = &lobby,
+                   .ledger = &ledger},
+    };
+    CHECK(uv_loop_init(&uv) == 0);
+    loop_open(&loop, &uv);
+    /* Waiting for a core is real time too. */
+    close(loop.schedstat_file);
+    loop.schedstat_file = -1;
+
+    struct error err;
+    world.store = store_open(NULL, STORE_WRITE, &err);
+    CHECK(world.store);
+    ledger.writer = store_writer_open(world.store, &err);
+    CHECK(ledger.writer && server_open(&world.server, &err));
+}
+
+int world_connect(void)
+{
+    int ends[2];
+    CHECK(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0);
+    connection_adopt(&world.server, ends[0], "127.0.0.1:1");
+    return ends[1];
+}
+
+void world_tick(int64_t stall_ms)
+{
+    world.tick++;
+    sleep_ns = (uint64_t)((TICK_MS + stall_ms) * NS_PER_MS);
+    loop.beat_is_due = true;
+    uv_run(&uv, UV_RUN_NOWAIT);
+}
+
+void world_stop(void)
+{
+    struct error err;
+    server_stop(&world.server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+    uv_run(&uv, UV_RUN_DEFAULT);
+    loop_close(&loop);
+    uv_run(&uv, UV_RUN_DEFAULT);
+    server_close(&world.server);
+    CHECK(uv_loop_close(&uv) == 0);
+    CHECK(LIST_EMPTY(&world.server.clients) && world.server.connection_count == 0);
+    CHECK(store_writer_close(ledger.writer, &err));
+}
+
+void world_close(void)
+{
+    store_close(world.store);
+    buffer_free(&world.log);
+}
