@@ -59,13 +59,13 @@ struct client_message {
 };
 
 /* On success, call client_message_free. The error says what was sent and what is wrong with it. */
-bool client_message_parse(struct span line, struct client_message *request, struct error *err);
-void client_message_free(struct client_message *request);
+bool client_message_parse(struct span line, struct client_message *message, struct error *err);
+void client_message_free(struct client_message *message);
 const char *client_message_type_name(enum client_message_type type);
 /* The error for a line over CLIENT_MESSAGE_MAX_BYTES. */
 void client_message_refuse_long_line(struct error *err);
 
-/* Appends the request as a line. `root` is not used. */
-void client_message_write(const struct client_message *request, struct buffer *out);
-/* A request of this type with everything left out. */
+/* Appends the message as a line. `root` is not used. */
+void client_message_write(const struct client_message *message, struct buffer *out);
+/* A message of this type with everything left out. */
 struct client_message client_message_of_type(enum client_message_type type);

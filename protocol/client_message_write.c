@@ -41,40 +41,40 @@ static void write_usage(const struct usage *usage, struct buffer *out)
     writer_end_object(out);
 }
 
-void client_message_write(const struct client_message *request, struct buffer *out)
+void client_message_write(const struct client_message *message, struct buffer *out)
 {
-    envelope_open(out, client_message_type_name(request->type));
-    switch (request->type) {
+    envelope_open(out, client_message_type_name(message->type));
+    switch (message->type) {
     case CLIENT_HELLO:
         writer_integer_field(out, "protocol", PROTOCOL_VERSION);
-        write_text_if_given(out, "name", request->hello.name);
-        write_text_if_given(out, "password", request->hello.password);
-        write_text_if_given(out, "session", request->hello.session);
+        write_text_if_given(out, "name", message->hello.name);
+        write_text_if_given(out, "password", message->hello.password);
+        write_text_if_given(out, "session", message->hello.session);
         break;
     case CLIENT_JOIN:
-        write_text_if_given(out, "game", request->join.game);
-        write_json_if_given(out, "settings", request->join.settings);
-        write_text_if_given(out, "table", request->join.table);
-        write_json_if_given(out, "against", request->join.against);
-        write_count_if_given(out, "seat", request->join.seat);
-        write_bool_unless(out, "untimed", request->join.untimed, false);
+        write_text_if_given(out, "game", message->join.game);
+        write_json_if_given(out, "settings", message->join.settings);
+        write_text_if_given(out, "table", message->join.table);
+        write_json_if_given(out, "against", message->join.against);
+        write_count_if_given(out, "seat", message->join.seat);
+        write_bool_unless(out, "untimed", message->join.untimed, false);
         break;
     case CLIENT_READY:
-        write_bool_unless(out, "legal", request->ready.wants_legal, true);
+        write_bool_unless(out, "legal", message->ready.wants_legal, true);
         break;
     case CLIENT_ACTION:
-        write_text_if_given(out, "match", request->action.match);
-        write_count_if_given(out, "turn", request->action.turn);
-        write_json_if_given(out, "action", request->action.value);
+        write_text_if_given(out, "match", message->action.match);
+        write_count_if_given(out, "turn", message->action.turn);
+        write_json_if_given(out, "action", message->action.value);
         break;
     case CLIENT_FORFEIT:
-        writer_string_field(out, "verdict", verdict_name(request->forfeit.verdict));
-        write_text_if_given(out, "detail", request->forfeit.detail);
+        writer_string_field(out, "verdict", verdict_name(message->forfeit.verdict));
+        write_text_if_given(out, "detail", message->forfeit.detail);
         break;
     case CLIENT_PING:
     case CLIENT_PONG:
         break;
     }
-    write_usage(&request->usage, out);
+    write_usage(&message->usage, out);
     envelope_close(out);
 }

@@ -84,7 +84,7 @@ static bool take_turn(struct span *rest, int64_t *turn)
            (take(rest, ":") && take_count(rest, turn) && take(rest, ","));
 }
 
-bool plain_action_parse(struct span line, struct client_message *request)
+bool plain_action_parse(struct span line, struct client_message *message)
 {
     int64_t turn = CLIENT_ABSENT;
     bool opens = take(&line, "{\"type\":") && take(&line, "\"action\",") &&
@@ -94,9 +94,9 @@ bool plain_action_parse(struct span line, struct client_message *request)
         json_decref(value);
         return false;
     }
-    *request = client_message_of_type(CLIENT_ACTION);
-    request->root = value;
-    request->action.value = value;
-    request->action.turn = turn;
+    *message = client_message_of_type(CLIENT_ACTION);
+    message->root = value;
+    message->action.value = value;
+    message->action.turn = turn;
     return true;
 }

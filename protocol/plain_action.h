@@ -7,4 +7,4 @@
  * Reads an `action` whose value is a small number, or a flat array of those and of plain words,
  * with at most `turn` besides. For any other line it returns false, and the general reader decides.
  */
-bool plain_action_parse(struct span line, struct client_message *request);
+bool plain_action_parse(struct span line, struct client_message *message);

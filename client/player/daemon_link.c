@@ -55,10 +55,10 @@ static void give_up(struct daemon_link *link, const struct error *err)
     link->events->on_failure(link, err);
 }
 
-static void write_request(struct daemon_link *link, const struct client_message *request)
+static void write_message(struct daemon_link *link, const struct client_message *message)
 {
     struct buffer line = {0};
-    client_message_write(request, &line);
+    client_message_write(message, &line);
     line_stream_send(&link->attempt->lines, (struct span){line.bytes, line.length});
     buffer_free(&line);
 }
@@ -69,10 +69,10 @@ void daemon_link_send(struct daemon_link *link, struct span line)
         line_stream_send(&link->attempt->lines, line);
 }
 
-void daemon_link_send_message(struct daemon_link *link, const struct client_message *request)
+void daemon_link_send_message(struct daemon_link *link, const struct client_message *message)
 {
     if (link->is_welcome)
-        write_request(link, request);
+        write_message(link, message);
 }
 
 static void say_hello(struct daemon_link *link)
@@ -81,7 +81,7 @@ static void say_hello(struct daemon_link *link)
     hello.hello.session = link->session;
     if (link->session)
         hello.hello.password = NULL;
-    write_request(link, &hello);
+    write_message(link, &hello);
 }
 
 static void start_attempt(struct daemon_link *link);
@@ -139,7 +139,7 @@ static void on_message(struct daemon_link *link, json_t *message, struct span li
         on_welcome(link, message);
     } else if (strcmp(type, "ping") == 0) {
         struct client_message pong = client_message_of_type(CLIENT_PONG);
-        write_request(link, &pong);
+        write_message(link, &pong);
     } else if (is_refusal(message, REFUSAL_UNKNOWN_SESSION) && link->session) {
         free(link->session);
         link->session = NULL;

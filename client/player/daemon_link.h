@@ -46,6 +46,6 @@ struct daemon_link {
 bool daemon_link_open(struct daemon_link *link, uv_loop_t *loop, struct error *err);
 /* Dropped while the link is down. */
 void daemon_link_send(struct daemon_link *link, struct span line);
-void daemon_link_send_message(struct daemon_link *link, const struct client_message *request);
+void daemon_link_send_message(struct daemon_link *link, const struct client_message *message);
 /* Safe to call twice. */
 void daemon_link_close(struct daemon_link *link);

@@ -33,10 +33,10 @@ static void show(struct person *person)
     person->screen.length = 0;
 }
 
-static void send_request(const struct client_message *request)
+static void send_message(const struct client_message *message)
 {
     struct buffer line = {0};
-    client_message_write(request, &line);
+    client_message_write(message, &line);
     file_write_all(STDOUT_FILENO, line.bytes, line.length);
     buffer_free(&line);
 }
@@ -96,7 +96,7 @@ static bool on_start(struct person *person, const json_t *message, struct error 
     }
     person->style.names = (const char *const *)person->names.items;
     struct client_message ready = client_message_of_type(CLIENT_READY);
-    send_request(&ready);
+    send_message(&ready);
     return (!game->read_setup ||
             game->read_setup(person->state, json_object_get(message, "setup"), err)) &&
            follow(person, message, err);
@@ -176,7 +176,7 @@ static bool on_turn(struct person *person, const json_t *turn, struct error *err
         answer.action.value = action;
     else
         answer.forfeit.verdict = VERDICT_RESIGNED;
-    send_request(&answer);
+    send_message(&answer);
     json_decref(action);
     return true;
 }

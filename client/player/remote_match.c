@@ -35,13 +35,13 @@ static void send_kept(struct remote_match *match, const struct buffer *line)
         daemon_link_send(match->setup.daemon, (struct span){line->bytes, line->length});
 }
 
-static void send_to_daemon(struct remote_match *match, struct client_message request,
+static void send_to_daemon(struct remote_match *match, struct client_message message,
                            struct buffer *kept)
 {
-    if (request.type != CLIENT_READY)
-        request.usage = hosted_bot_usage(match->bot);
+    if (message.type != CLIENT_READY)
+        message.usage = hosted_bot_usage(match->bot);
     kept->length = 0;
-    client_message_write(&request, kept);
+    client_message_write(&message, kept);
     if (kept != &match->answer || !match->awaits_same_turn)
         send_kept(match, kept);
 }
@@ -72,10 +72,10 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
         buffer_append_text(&detail, cause);
     hosted_bot_explain(match->bot, verdict, cause, &detail);
 
-    struct client_message request = client_message_of_type(CLIENT_FORFEIT);
-    request.forfeit.verdict = verdict;
-    request.forfeit.detail = buffer_text(&detail);
-    send_to_daemon(match, request, &match->forfeit);
+    struct client_message message = client_message_of_type(CLIENT_FORFEIT);
+    message.forfeit.verdict = verdict;
+    message.forfeit.detail = buffer_text(&detail);
+    send_to_daemon(match, message, &match->forfeit);
     hosted_bot_dismiss(match->bot);
     buffer_free(&detail);
 }
@@ -93,18 +93,18 @@ static void send_action(struct remote_match *match, struct client_message action
     send_to_daemon(match, action, is_answer ? &match->answer : &match->line);
 }
 
-static void on_request(struct remote_match *match, const struct client_message *request)
+static void on_client_message(struct remote_match *match, const struct client_message *message)
 {
-    switch (request->type) {
+    switch (message->type) {
     case CLIENT_ACTION:
-        send_action(match, *request);
+        send_action(match, *message);
         break;
     case CLIENT_READY:
-        send_to_daemon(match, *request, &match->ready);
+        send_to_daemon(match, *message, &match->ready);
         break;
     case CLIENT_FORFEIT:
-        forfeit(match, request->forfeit.verdict,
-                request->forfeit.detail ? request->forfeit.detail : "");
+        forfeit(match, message->forfeit.verdict,
+                message->forfeit.detail ? message->forfeit.detail : "");
         break;
     case CLIENT_PING:
         match->line.length = 0;
@@ -123,14 +123,14 @@ static void on_request(struct remote_match *match, const struct client_message *
 
 static void on_line(void *match, struct span line)
 {
-    struct client_message request;
+    struct client_message message;
     struct error err;
-    if (!client_message_parse(line, &request, &err)) {
+    if (!client_message_parse(line, &message, &err)) {
         forfeit(match, VERDICT_BAD_MESSAGE, err.text);
         return;
     }
-    on_request(match, &request);
-    client_message_free(&request);
+    on_client_message(match, &message);
+    client_message_free(&message);
 }
 
 static void on_long_line(void *match)

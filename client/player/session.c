@@ -29,7 +29,7 @@ static void leave_match(struct session *session)
     session->match = NULL;
 }
 
-/* Unless it succeeded, the visit's error is set already. */
+/* Unless it succeeded, the session's error is set already. */
 static void end_session(struct session *session, bool succeeded)
 {
     session->has_ended = true;

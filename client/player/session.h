@@ -1,4 +1,5 @@
-/* A visit to a remote daemon: connect, say `hello`, and join and play some number of matches. */
+/* A session with a remote daemon: connect, say `hello`, and join and play some number of matches.
+ */
 #pragma once
 
 #include "common/entry/entry.h"

@@ -27,7 +27,7 @@ enum colour {
 
 /* Seat 0 is red and seat 1 blue. Colours repeat, so never tell seats apart by colour alone. */
 enum colour seat_colour(unsigned seat);
-/* Appends text, in the ink if the picture has colour. */
+/* Appends text, in the colour if the style has colours. */
 void style_paint(const struct text_style *style, enum colour colour, const char *format, ...)
     PRINTF_LIKE(3);
 

@@ -65,8 +65,8 @@ struct game {
     const char *title;
     const char *const *endings;               /* the end reasons, from entry 1; ends with NULL */
     const struct house_bot *house_bots;       /* besides `random`; ends with a NULL name */
-    const struct game_move_input *move_input; /* optional: see typing.h */
-    const struct game_scenarios *scenarios;   /* optional: see trials.h */
+    const struct game_move_input *move_input; /* optional: see move_input.h */
+    const struct game_scenarios *scenarios;   /* optional: see scenarios.h */
     /* Optional, and ends with NULL: see measures.h. */
     const struct measure *const *measures;
     /*

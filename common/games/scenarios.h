@@ -29,7 +29,7 @@ struct scenario {
 };
 
 struct game_scenarios {
-    /* `trial` comes with the default settings. False past the last. */
+    /* `scenario` comes with the default settings. False past the last. */
     bool (*describe)(unsigned index, struct scenario *scenario);
     /* Optional: what the course forbids, although the referee lets it pass. */
     const char *course_rule_title;

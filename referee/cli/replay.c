@@ -68,7 +68,7 @@ static bool replay(const char *path, const struct viewer_config *config, struct 
         holds = save_page(&record, page, err);
     else if (holds)
         show(&record, &result, config);
-    else /* A finding, with exit status 1, and no slip of the user's. */
+    else /* A result, with exit status 1, and no slip of the user's. */
         error_set(err, ERROR_SYSTEM, "%s does not hold: %s", path, err->text);
     recorded_free(&record);
     return holds;

@@ -1,4 +1,4 @@
-/* A finding of an examination, for the bot's author. */
+/* A check result, for the bot's author. */
 #pragma once
 
 #include "referee/grading/check.h"

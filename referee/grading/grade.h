@@ -1,4 +1,5 @@
-/* What the files of `referee grade` share. It is a campaign whose fixtures come from a scheme. */
+/* What the files of `referee grade` share. It is a tournament run whose fixtures come from a
+ * scheme. */
 #pragma once
 
 #include "common/games/setting_flags.h"
@@ -50,22 +51,22 @@ bool grade_add_opponents(struct grading *grading, struct error *err);
 /* Fills in grading->fixtures, once the seed is settled. */
 void grade_list_fixtures(struct grading *grading);
 
-/* grade_checks.c: how the findings of `referee check` are kept in the results file. */
+/* grade_checks.c: how the check results of `referee check` are kept in the results file. */
 
 struct check_result;
 
-/* From all that can change them: the entry, the trials, the budgets and the libraries. */
+/* From all that can change them: the entry, the scenarios, the budgets and the libraries. */
 void grade_checks_key(const struct grading *grading, unsigned student,
                       char key[static DIGEST_TEXT_SIZE]);
 /* Adds one to a JSON array that is being written. */
 void grade_checks_write(const struct check_result *check_result, struct buffer *out);
-/* Leaves the sheet without findings if none are stored. */
+/* Leaves the sheet without check results if none are stored. */
 bool grade_checks_load(const struct grading *grading, unsigned student, struct mark_sheet *sheet,
                        struct error *err);
 
 /* grade_checks.c */
 
-/* Checks this shard's students that have no findings yet. A dry run only counts them. */
+/* Checks this shard's students that have no check results yet. A dry run only counts them. */
 bool grade_run_checks(struct grading *grading, struct error *err);
 
 /* grade_others.c: marking some of a class takes nothing from the rest. */
@@ -80,7 +81,7 @@ bool grade_keep_other_rows(const struct grading *grading, struct buffer *csv, st
 
 /* grade_outputs.c */
 
-/* Both add to the campaign's plan of outputs: before the entries are gathered, and after. */
+/* Both add to the tournament run's plan of outputs: before the entries are gathered, and after. */
 bool grade_plan_outputs(struct grading *grading, struct error *err);
 void grade_plan_pages(struct grading *grading);
 bool grade_write_outputs(const struct grading *grading, const struct class_marks *marks,

@@ -1,4 +1,4 @@
-/* An entry's findings in the results file: one JSON array, under a key. */
+/* An entry's check results in the results file: one JSON array, under a key. */
 #include "referee/grading/grade.h"
 
 #include "common/base/writer.h"

@@ -1,4 +1,4 @@
-/* One entry's mark, from its own games and findings and nothing else. */
+/* One entry's mark, from its own games and check results and nothing else. */
 #pragma once
 
 #include "referee/grading/scheme.h"

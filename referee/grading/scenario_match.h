@@ -1,4 +1,5 @@
-/* The matches of a trial. Each follows from its trial and a number, so it can be played again. */
+/* The matches of a scenario. Each follows from its scenario and a number, so it can be played
+ * again. */
 #pragma once
 
 #include "common/games/scenarios.h"
@@ -9,7 +10,7 @@ struct situations {
     unsigned count;
 };
 
-/* False past the game's last. A game without trials of its own is tried in each seat. */
+/* False past the game's last. A game without scenarios of its own is tried in each seat. */
 bool scenario_at(const struct game *game, unsigned index, struct scenario *scenario);
 unsigned scenario_bot_seat(const struct game *game, const struct scenario *scenario,
                            unsigned number);
@@ -18,8 +19,8 @@ struct timeline *scenario_timeline(const struct game *game, const struct scenari
                                    unsigned number);
 
 /*
- * The number of a match for the given round of a trial. Of many candidates it is the one whose dice
- * promise the most situations that have not been met.
+ * The number of a match for the given round of a scenario. Of many candidates it is the one whose
+ * dice promise the most situations that have not been met.
  */
 unsigned scenario_choose_match(const struct game *game, const struct scenario *scenario,
                                unsigned round, const struct situations *met);

@@ -192,27 +192,27 @@ static bool is_earlier_match(const char *named, const char *current)
     return *named && !*named_end && !*current_end && matches_ago > 0 && matches_ago <= UINT32_MAX;
 }
 
-static bool is_stale(const struct match *match, const struct client_message *request)
+static bool is_stale(const struct match *match, const struct client_message *message)
 {
-    if (request->action.match && strcmp(request->action.match, match->id) != 0)
-        return is_earlier_match(request->action.match, match->id);
-    return request->action.turn != CLIENT_ABSENT &&
-           request->action.turn < timeline_turn(match->timeline);
+    if (message->action.match && strcmp(message->action.match, match->id) != 0)
+        return is_earlier_match(message->action.match, match->id);
+    return message->action.turn != CLIENT_ABSENT &&
+           message->action.turn < timeline_turn(match->timeline);
 }
 
 /* Why an action that is not stale cannot count, or NULL. */
 static const char *find_misplacement(const struct step *step)
 {
     const struct match *match = step->match;
-    const struct client_message *request = step->input->request;
-    bool names_turn = request->action.turn != CLIENT_ABSENT;
-    if (request->action.match && strcmp(request->action.match, match->id) != 0)
+    const struct client_message *message = step->input->request;
+    bool names_turn = message->action.turn != CLIENT_ABSENT;
+    if (message->action.match && strcmp(message->action.match, match->id) != 0)
         return "it names another match";
     if (!step->seat->has_started)
         return "a bot must answer `start` with `ready` first";
     if (match->phase != MATCH_PLAYING || !clocks_await(match, step->input->seat))
         return "that was out of turn: a bot sends one action for each `turn` message";
-    if (names_turn && request->action.turn != timeline_turn(match->timeline))
+    if (names_turn && message->action.turn != timeline_turn(match->timeline))
         return "it names a turn that has not come";
     if (!names_turn && step->seat->has_resumed)
         return "after a resume every action must name its `turn`";
@@ -232,8 +232,8 @@ static void refuse_action(struct step *step, enum verdict verdict, const char *r
 static void on_action(struct step *step)
 {
     struct timeline *timeline = step->match->timeline;
-    const struct client_message *request = step->input->request;
-    if (is_stale(step->match, request))
+    const struct client_message *message = step->input->request;
+    if (is_stale(step->match, message))
         return;
     const char *misplacement = find_misplacement(step);
     if (misplacement) {
@@ -243,7 +243,7 @@ static void on_action(struct step *step)
 
     game_move move;
     struct error broken_rule;
-    if (!timeline->game->read_action(timeline->state, request->action.value, &move, &broken_rule)) {
+    if (!timeline->game->read_action(timeline->state, message->action.value, &move, &broken_rule)) {
         refuse_action(step, VERDICT_ILLEGAL_ACTION, broken_rule.text);
         return;
     }
@@ -254,11 +254,11 @@ static void on_action(struct step *step)
 
 static void on_forfeit(struct step *step)
 {
-    const struct client_message *request = step->input->request;
-    const char *given = request->forfeit.detail;
+    const struct client_message *message = step->input->request;
+    const char *given = message->forfeit.detail;
     char detail[DETAIL_SIZE];
     text_copy(detail, sizeof detail, given && *given ? given : "it gave up");
-    convict(step, request->forfeit.verdict, detail);
+    convict(step, message->forfeit.verdict, detail);
 }
 
 static void note_reported_usage(struct match_seat *seat, struct usage reported)
@@ -270,19 +270,19 @@ static void note_reported_usage(struct match_seat *seat, struct usage reported)
     budget_raise_peak(&seat->usage, reported);
 }
 
-static void on_request(struct step *step)
+static void on_client_message(struct step *step)
 {
-    const struct client_message *request = step->input->request;
-    note_reported_usage(step->seat, request->usage);
+    const struct client_message *message = step->input->request;
+    note_reported_usage(step->seat, message->usage);
     if (check_clocks(step))
         return;
-    if (request->type == CLIENT_READY)
+    if (message->type == CLIENT_READY)
         on_ready(step);
-    else if (request->type == CLIENT_ACTION)
+    else if (message->type == CLIENT_ACTION)
         on_action(step);
-    else if (request->type == CLIENT_FORFEIT)
+    else if (message->type == CLIENT_FORFEIT)
         on_forfeit(step);
-    else if (request->type == CLIENT_HELLO || request->type == CLIENT_JOIN)
+    else if (message->type == CLIENT_HELLO || message->type == CLIENT_JOIN)
         convict(step, VERDICT_BAD_MESSAGE,
                 "it sent `hello` or `join`, but a bot in a match sends only `ready` and `action`");
 }
@@ -320,7 +320,7 @@ static void dispatch(struct step *step)
         break;
     case MATCH_MESSAGE:
         if (is_innocent)
-            on_request(step);
+            on_client_message(step);
         break;
     case MATCH_FAULT:
         if (is_innocent)

@@ -129,7 +129,7 @@ void match_set_usage(struct match *match, unsigned seat, struct usage usage);
 /* Adds to the detail of a seat's fault what only its host can know. */
 void match_explain(struct match *match, unsigned seat, const char *explanation);
 
-/* Appends the notice's line, and counts its events as told. */
-void match_write_message(struct match *match, struct match_message notice, struct buffer *out);
+/* Appends the message's line, and counts its events as told. */
+void match_write_message(struct match *match, struct match_message message, struct buffer *out);
 /* For a match that is over. The result borrows from it. */
 void match_result(const struct match *match, struct result *result);

@@ -4,7 +4,7 @@ match_library = static_library(
     'audience.c',
     'clocks.c',
     'match.c',
-    'notices.c',
+    'messages.c',
     'record.c',
     'replay.c',
     'timeline.c',

@@ -18,11 +18,10 @@ struct browser_connections {
 
 size_t browser_connections_most(void);
 /* Each answers the call. */
-void browser_connections_create(struct browser_connections *browser_connections,
+void browser_connections_create(struct browser_connections *all, struct http_call *call);
+void browser_connections_listen(struct browser_connections *all, const char *id,
                                 struct http_call *call);
-void browser_connections_listen(struct browser_connections *browser_connections, const char *id,
-                                struct http_call *call);
-void browser_connections_post(struct browser_connections *browser_connections, const char *id,
+void browser_connections_post(struct browser_connections *all, const char *id,
                               struct http_call *call);
 /* Closes those without a stream. The others end when the server, which has stopped, hangs up. */
-void browser_connections_stop(struct browser_connections *browser_connections);
+void browser_connections_stop(struct browser_connections *all);

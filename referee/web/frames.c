@@ -26,7 +26,7 @@ struct frames {
     const struct game *game;
     struct settings settings;
     char *seed;           /* NULL for a record that has none */
-    struct buffer cast;   /* the fields "players" and "budgets" */
+    struct buffer seats;  /* the fields "players" and "budgets" */
     struct buffer status; /* "open", "usage", "result" and "seed" */
     struct json_list events;
     struct json_list times; /* one for each turn */
@@ -96,7 +96,7 @@ void frames_free(struct frames *frames)
 {
     if (!frames)
         return;
-    buffer_free(&frames->cast);
+    buffer_free(&frames->seats);
     buffer_free(&frames->status);
     buffer_free(&frames->keyframes);
     json_list_free(&frames->events);
@@ -124,16 +124,16 @@ struct frames *frames_of_match(const struct match *match)
     const struct timeline *timeline = match->timeline;
     struct frames *frames =
         frames_new(match->id, timeline->game, &timeline->settings, timeline->seed);
-    writer_key(&frames->cast, "players");
-    writer_begin_array(&frames->cast);
+    writer_key(&frames->seats, "players");
+    writer_begin_array(&frames->seats);
     for (unsigned seat = 0; seat < timeline->players; seat++)
-        writer_string(&frames->cast, match->seats[seat].name);
-    writer_end_array(&frames->cast);
-    writer_key(&frames->cast, "budgets");
-    writer_begin_array(&frames->cast);
+        writer_string(&frames->seats, match->seats[seat].name);
+    writer_end_array(&frames->seats);
+    writer_key(&frames->seats, "budgets");
+    writer_begin_array(&frames->seats);
     for (unsigned seat = 0; seat < timeline->players; seat++)
-        budget_write(&match->seats[seat].budget, &frames->cast);
-    writer_end_array(&frames->cast);
+        budget_write(&match->seats[seat].budget, &frames->seats);
+    writer_end_array(&frames->seats);
     return frames;
 }
 
@@ -268,7 +268,7 @@ static void copy_times(const json_t *record, struct buffer *out)
     }
 }
 
-static void copy_cast(const json_t *record, const struct result *result, struct buffer *out)
+static void copy_seats(const json_t *record, const struct result *result, struct buffer *out)
 {
     writer_key(out, "players");
     writer_begin_array(out);
@@ -296,7 +296,7 @@ struct frames *frames_of_record(const struct recorded *record, struct audience a
         return NULL;
     struct frames *frames =
         frames_new(frames_record_id(record->root), record->game, &record->settings, record->seed);
-    copy_cast(record->root, &result, &frames->cast);
+    copy_seats(record->root, &result, &frames->seats);
     write_ending(frames, &result, audience);
     for (size_t i = 0; i < json_array_size(record->events); i++)
         writer_json(&frames->events.text, json_array_get(record->events, i));
@@ -329,7 +329,7 @@ void frames_write_match(const struct frames *frames, struct buffer *out)
     if (frames->game->write_scene)
         frames->game->write_scene(opening, out);
     writer_end_object(out);
-    writer_raw(out, frames->cast.bytes, frames->cast.length);
+    writer_raw(out, frames->seats.bytes, frames->seats.length);
     writer_end_object(out);
     free(opening);
 }

@@ -11,13 +11,13 @@ struct frames;
 
 /* These two only copy, and are quick enough for the loop. */
 struct frames *frames_of_match(const struct match *match);
-/* Takes in what has happened since. False if there was too much: develop it, and call again. */
+/* Takes in what has happened since. False if there was too much: update it, and call again. */
 bool frames_follow(struct frames *frames, const struct match *match, int64_t now_ns,
                    struct audience audience);
 /* Works through what was taken in. Call it before writing. */
 void frames_update(struct frames *frames);
 
-/* Developed already. NULL if the record does not hold. */
+/* Updated already. NULL if the record does not hold. */
 struct frames *frames_of_record(const struct recorded *record, struct audience audience,
                                 struct error *err);
 void frames_free(struct frames *frames);

@@ -14,9 +14,9 @@ struct match_cache;
 /* In a tournament a void match is not stored, but played again under the same id. */
 struct match_cache *match_cache_new(struct loop *loop, const char *store_path, bool is_tournament,
                                     struct audience audience);
-void match_cache_free(struct match_cache *match_cache);
+void match_cache_free(struct match_cache *cache);
 
-/* For one lane, whose context is the gallery. The subject is a match's id. */
+/* For one work queue, whose context is the cache. The subject is a match's id. */
 extern const struct job_kind match_cache_match;
 extern const struct job_kind match_cache_frames;
 extern const struct job_kind match_cache_record;

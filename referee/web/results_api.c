@@ -48,44 +48,42 @@ static size_t index_of(const struct game *game)
 
 struct results_api *results_api_new(const char *path)
 {
-    struct results_api *results_api =
-        alloc_zeroed(1, sizeof *results_api + index_of(NULL) * sizeof results_api->memos[0]);
-    results_api->path = alloc_text(path);
-    return results_api;
+    struct results_api *api = alloc_zeroed(1, sizeof *api + index_of(NULL) * sizeof api->memos[0]);
+    api->path = alloc_text(path);
+    return api;
 }
 
-void results_api_free(struct results_api *results_api)
+void results_api_free(struct results_api *api)
 {
-    if (!results_api)
+    if (!api)
         return;
     for (size_t i = 0; i < KEPT_LISTINGS; i++)
-        buffer_free(&results_api->listings[i].fields);
+        buffer_free(&api->listings[i].fields);
     for (size_t i = 0; all_games[i]; i++)
-        buffer_free(&results_api->memos[i].standings);
-    store_close(results_api->store);
-    free(results_api->path);
-    free(results_api);
+        buffer_free(&api->memos[i].standings);
+    store_close(api->store);
+    free(api->path);
+    free(api);
 }
 
-struct store *results_api_store(struct results_api *results_api, struct error *err)
+struct store *results_api_store(struct results_api *api, struct error *err)
 {
-    if (!results_api->store &&
-        (results_api->store = store_open(results_api->path, STORE_READ, err)))
-        store_set_patience(results_api->store, PATIENCE_MS);
-    return results_api->store;
+    if (!api->store && (api->store = store_open(api->path, STORE_READ, err)))
+        store_set_patience(api->store, PATIENCE_MS);
+    return api->store;
 }
 
-static bool write_ranked_games(struct results_api *results_api, int64_t last, struct buffer *out,
+static bool write_ranked_games(struct results_api *api, int64_t last, struct buffer *out,
                                struct error *err)
 {
     writer_key(out, "standings");
     writer_begin_array(out);
     for (size_t i = 0; all_games[i]; i++) {
-        int64_t *first = &results_api->memos[i].first_counting;
+        int64_t *first = &api->memos[i].first_counting;
         bool is_found = false;
         while (!is_found && *first <= last) {
             int64_t end = *first + MATCHES_PER_QUERY < last ? *first + MATCHES_PER_QUERY : last;
-            if (!store_find_counting(results_api->store, all_games[i]->name, first, end, err))
+            if (!store_find_counting(api->store, all_games[i]->name, first, end, err))
                 return false;
             is_found = *first <= end;
         }
@@ -96,18 +94,16 @@ static bool write_ranked_games(struct results_api *results_api, int64_t last, st
     return true;
 }
 
-bool results_api_write_summary(struct results_api *results_api, struct buffer *out,
-                               struct error *err)
+bool results_api_write_summary(struct results_api *api, struct buffer *out, struct error *err)
 {
     int64_t revision;
     int64_t last;
-    if (!results_api_store(results_api, err) ||
-        !store_get_revision(results_api->store, &revision, err) ||
-        !store_get_last_number(results_api->store, &last, err))
+    if (!results_api_store(api, err) || !store_get_revision(api->store, &revision, err) ||
+        !store_get_last_number(api->store, &last, err))
         return false;
     writer_integer_field(out, "finished", last);
     writer_integer_field(out, "revision", revision);
-    return write_ranked_games(results_api, last, out, err);
+    return write_ranked_games(api, last, out, err);
 }
 
 void results_api_write_listing(const json_t *record, struct buffer *out)
@@ -135,15 +131,14 @@ void results_api_write_listing(const json_t *record, struct buffer *out)
     writer_string_field(out, "date", fields_text(json_object_get(record, "measured"), "date"));
 }
 
-static bool write_listed(struct results_api *results_api, int64_t number, size_t *parsed_bytes,
+static bool write_listed(struct results_api *api, int64_t number, size_t *parsed_bytes,
                          struct buffer *out, struct error *err)
 {
-    struct listing *listing = &results_api->listings[number % KEPT_LISTINGS];
+    struct listing *listing = &api->listings[number % KEPT_LISTINGS];
     struct buffer record = {0};
     bool is_known = listing->number == number;
     bool counts;
-    bool is_read =
-        store_get_numbered(results_api->store, number, &counts, is_known ? NULL : &record, err);
+    bool is_read = store_get_numbered(api->store, number, &counts, is_known ? NULL : &record, err);
     if (is_read && !is_known) {
         json_t *parsed = json_loads(buffer_text(&record), 0, NULL);
         *parsed_bytes += record.length;
@@ -163,12 +158,11 @@ static bool write_listed(struct results_api *results_api, int64_t number, size_t
     return true;
 }
 
-bool results_api_write_matches(struct results_api *results_api, uint64_t from, uint64_t limit,
+bool results_api_write_matches(struct results_api *api, uint64_t from, uint64_t limit,
                                struct buffer *out, struct error *err)
 {
     int64_t last;
-    if (!results_api_store(results_api, err) ||
-        !store_get_last_number(results_api->store, &last, err))
+    if (!results_api_store(api, err) || !store_get_last_number(api->store, &last, err))
         return false;
     writer_begin_object(out);
     writer_integer_field(out, "total", last);
@@ -178,7 +172,7 @@ bool results_api_write_matches(struct results_api *results_api, uint64_t from, u
     size_t parsed_bytes = 0;
     for (int64_t number = last - (int64_t)from;
          number > 0 && limit > 0 && parsed_bytes < MOST_PARSED_BYTES; number--, limit--) {
-        if (!write_listed(results_api, number, &parsed_bytes, out, err))
+        if (!write_listed(api, number, &parsed_bytes, out, err))
             return false;
     }
     writer_end_array(out);
@@ -220,18 +214,17 @@ static bool compute_standings(struct store *store, const struct game *game, stru
     return is_read;
 }
 
-bool results_api_write_standings(struct results_api *results_api, const struct game *game,
+bool results_api_write_standings(struct results_api *api, const struct game *game,
                                  uint64_t asked_at_ns, struct buffer *out, struct error *err)
 {
-    struct game_memo *memo = &results_api->memos[index_of(game)];
+    struct game_memo *memo = &api->memos[index_of(game)];
     if (memo->checked_at_ns <= asked_at_ns) {
         uint64_t now_ns = uv_hrtime();
         int64_t revision;
-        if (!results_api_store(results_api, err) ||
-            !store_get_revision(results_api->store, &revision, err))
+        if (!results_api_store(api, err) || !store_get_revision(api->store, &revision, err))
             return false;
         bool is_current = memo->checked_at_ns > 0 && memo->revision == revision;
-        if (!is_current && !compute_standings(results_api->store, game, &memo->standings, err))
+        if (!is_current && !compute_standings(api->store, game, &memo->standings, err))
             return false;
         memo->revision = revision;
         memo->checked_at_ns = now_ns;

@@ -11,20 +11,19 @@ struct results_api;
 
 /* The file is opened when it is first needed. */
 struct results_api *results_api_new(const char *path);
-void results_api_free(struct results_api *results_api);
+void results_api_free(struct results_api *api);
 /* Borrowed. NULL if it cannot be opened. */
-struct store *results_api_store(struct results_api *results_api, struct error *err);
+struct store *results_api_store(struct results_api *api, struct error *err);
 
 /* The overview's fields "finished", "revision" and "standings". */
-bool results_api_write_summary(struct results_api *results_api, struct buffer *out,
-                               struct error *err);
-bool results_api_write_matches(struct results_api *results_api, uint64_t from, uint64_t limit,
+bool results_api_write_summary(struct results_api *api, struct buffer *out, struct error *err);
+bool results_api_write_matches(struct results_api *api, uint64_t from, uint64_t limit,
                                struct buffer *out, struct error *err);
 /*
  * Standings that are no older than `asked_at_ns`, by uv_hrtime. It writes nothing for a game in
  * which no match counts.
  */
-bool results_api_write_standings(struct results_api *results_api, const struct game *game,
+bool results_api_write_standings(struct results_api *api, const struct game *game,
                                  uint64_t asked_at_ns, struct buffer *out, struct error *err);
 
 /* A finished match's fields in a list. */

@@ -1,7 +1,7 @@
 /*
- * The loop only reads requests, and copies what they need of the tables. Three lanes do the rest,
- * each with its own connection to the results file, so that slow standings hold up neither the
- * overview nor a live match. Nothing is done while nobody asks.
+ * The loop only reads requests, and copies what they need of the tables. Three work queues do the
+ * rest, each with its own connection to the results file, so that slow standings hold up neither
+ * the overview nor a live match. Nothing is done while nobody asks.
  */
 #include "referee/web/web.h"
 

@@ -1,5 +1,5 @@
 /*
- * Requests that are answered off the loop, one at a time. What a lane's errands share needs no
+ * Requests that are answered off the loop, one at a time. What a queue's jobs share needs no
  * lock, because `prepare` runs only while its thread is idle.
  */
 #pragma once
@@ -59,7 +59,7 @@ struct work_queue {
     bool is_stopped;
 };
 
-/* After each errand it rests `rest_per_work` times as long, to leave the cores to the bots. */
+/* After each job it rests `rest_per_work` times as long, to leave the cores to the bots. */
 void work_queue_open(struct work_queue *queue, uv_loop_t *loop, void *context,
                      unsigned rest_per_work);
 void work_queue_add(struct work_queue *queue, const struct job_kind *kind, struct http_call *call,

@@ -6,7 +6,7 @@
 
 enum {
     SMALL_STATE_BYTES = 1 << 16,
-    TRIAL_TURNS = 12,
+    PLAYOUT_TURNS = 12,
 };
 
 void fuzz_fail(const char *file, int line, const char *condition)
@@ -104,7 +104,7 @@ static void require_playable(const struct game *game, const struct settings *set
     struct prng prng = prng_seeded(1);
     void *state = game_new_state(game, settings);
     game_draw_setup(game, state, &prng.chance);
-    play_at_random(game, state, TRIAL_TURNS, &prng);
+    play_at_random(game, state, PLAYOUT_TURNS, &prng);
     REQUIRE(game_progress(state)->turns_played <= game->most_turns(settings));
     free(state);
 }

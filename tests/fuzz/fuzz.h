@@ -8,13 +8,13 @@
 #define FUZZ_TARGETS(X) \
     X(action)           \
     X(adapter)          \
+    X(client_message)   \
     X(config)           \
     X(csv)              \
     X(lines)            \
     X(match)            \
-    X(notice)           \
     X(record)           \
-    X(request)          \
+    X(server_message)   \
     X(scheme)           \
     X(settings)         \
     X(word)

@@ -1,5 +1,5 @@
 /*
- * The match under any sequence of inputs. Each seat is watched from outside, through its notices:
+ * The match under any sequence of inputs. Each seat is watched from outside, through its messages:
  * one that did no wrong and kept its time is never convicted, and one that did wrong always is.
  */
 #include "referee/match/replay.h"
@@ -41,29 +41,29 @@ struct bench {
     struct watched seats[GAME_MAX_PLAYERS];
 };
 
-static void hear(struct bench *bench, struct match_message notice)
+static void hear(struct bench *bench, struct match_message message)
 {
-    struct watched *seat = &bench->seats[notice.seat];
+    struct watched *seat = &bench->seats[message.seat];
     struct buffer line = {0};
-    match_write_message(bench->match, notice, &line);
-    json_t *message = require_json_line(&line);
+    match_write_message(bench->match, message, &line);
+    json_t *root = require_json_line(&line);
     REQUIRE(seat->ends == 0);
-    if (notice.type == MESSAGE_START) {
+    if (message.type == MESSAGE_START) {
         seat->owes_ready = true;
         seat->events_told = 0;
-    } else if (notice.type == MESSAGE_TURN) {
+    } else if (message.type == MESSAGE_TURN) {
         REQUIRE(!seat->owes_ready && !seat->owes_action && !seat->is_away && !seat->told);
-        REQUIRE(json_array_size(json_object_get(message, "legal")) > 0);
+        REQUIRE(json_array_size(json_object_get(root, "legal")) > 0);
         seat->owes_action = true;
-    } else if (notice.type == MESSAGE_VERDICT) {
+    } else if (message.type == MESSAGE_VERDICT) {
         enum verdict before = seat->told;
-        REQUIRE(verdict_parse(json_string_value(json_object_get(message, "code")), &seat->told));
+        REQUIRE(verdict_parse(json_string_value(json_object_get(root, "code")), &seat->told));
         REQUIRE(seat->told != VERDICT_OK && (before == VERDICT_OK || before == seat->told));
     } else {
         seat->ends++;
     }
-    seat->events_told += json_array_size(json_object_get(message, "events"));
-    json_decref(message);
+    seat->events_told += json_array_size(json_object_get(root, "events"));
+    json_decref(root);
     buffer_free(&line);
 }
 
@@ -83,20 +83,20 @@ static void step(struct bench *bench, struct match_input input, enum verdict ear
     REQUIRE(!awaits || effects.wake_at_ns != MATCH_NEVER);
 }
 
-static void say(struct bench *bench, unsigned seat, struct client_message request,
+static void say(struct bench *bench, unsigned seat, struct client_message message,
                 enum verdict earned)
 {
-    step(bench, (struct match_input){.type = MATCH_MESSAGE, .seat = seat, .request = &request},
+    step(bench, (struct match_input){.type = MATCH_MESSAGE, .seat = seat, .request = &message},
          earned);
 }
 
 /* Takes over `value`. */
 static void act(struct bench *bench, unsigned seat, int ahead, json_t *value, enum verdict earned)
 {
-    struct client_message request = client_message_of_type(CLIENT_ACTION);
-    request.action.turn = (int64_t)timeline_turn(bench->match->timeline) + ahead;
-    request.action.value = value;
-    say(bench, seat, request, earned);
+    struct client_message message = client_message_of_type(CLIENT_ACTION);
+    message.action.turn = (int64_t)timeline_turn(bench->match->timeline) + ahead;
+    message.action.value = value;
+    say(bench, seat, message, earned);
     json_decref(value);
 }
 

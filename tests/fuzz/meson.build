@@ -1,6 +1,6 @@
 fuzz_targets = [
-  'action', 'adapter', 'config', 'csv', 'lines', 'match', 'notice', 'record', 'request', 'scheme',
-  'settings', 'word',
+  'action', 'adapter', 'client_message', 'config', 'csv', 'lines', 'match', 'record', 'scheme',
+  'server_message', 'settings', 'word',
 ]
 
 # Single files of the larger libraries, so that a fuzzing build compiles little.

@@ -21,13 +21,13 @@ static char *without_colour(const char *text)
 static void check_style(bool unicode, bool coordinates)
 {
     struct text_style style = {.unicode = unicode, .coordinates = coordinates};
-    char *plain = alloc_text(playout_picture(style));
+    char *plain = alloc_text(playout_drawing(style));
     cr_assert(text_ends_with(plain, "\n") && text_is_utf8(plain, strlen(plain)));
     cr_assert_null(strchr(plain, '\033'));
     cr_assert(unicode || text_count_characters(plain) == strlen(plain), "not ASCII:\n%s", plain);
 
     style.colour = true;
-    char *uncoloured = without_colour(playout_picture(style));
+    char *uncoloured = without_colour(playout_drawing(style));
     cr_assert_str_eq(uncoloured, plain);
     free(uncoloured);
     free(plain);
@@ -39,7 +39,7 @@ static void check_every_style(void)
         check_style(style & 1, style & 2);
 }
 
-static void check_pictures_of_a_game(void)
+static void check_drawings_of_a_game(void)
 {
     struct prng prng = prng_seeded(1);
     game_draw_setup(playout.game, playout.state, &prng.chance);
@@ -53,13 +53,13 @@ static void check_pictures_of_a_game(void)
     check_every_style();
 }
 
-Test(pictures, colour_and_unicode_come_only_when_asked_for)
+Test(drawings, colour_and_unicode_come_only_when_asked_for)
 {
     for (const struct game *const *game = all_games; *game; game++) {
         json_t *all_settings = read_json_lines((*game)->name, "settings.jsonl");
         for (size_t i = 0; i < json_array_size(all_settings); i++) {
             playout_start_from_json(*game, json_array_get(all_settings, i));
-            check_pictures_of_a_game();
+            check_drawings_of_a_game();
         }
         json_decref(all_settings);
     }
@@ -73,7 +73,7 @@ static void assert_fits(const char *text, size_t most_lines)
     cr_assert_leq(lines, most_lines, "too long:\n%s", text);
 }
 
-Test(pictures, chutes_stays_readable_at_its_limits)
+Test(drawings, chutes_stays_readable_at_its_limits)
 {
     static const char *const extremes[] = {
         "{'board':[500,500,1]}",  "{'board':[250000,1,1]}", "{'board':[1,250000,1]}",
@@ -86,7 +86,7 @@ Test(pictures, chutes_stays_readable_at_its_limits)
         for (unsigned turn = 0; turn < 500; turn++)
             playout_random_turn(&prng);
         game_roll(&chutes_game, playout.state, &prng.chance);
-        assert_fits(playout_picture((struct text_style){0}), 130);
-        assert_fits(playout_picture((struct text_style){.coordinates = true}), 150);
+        assert_fits(playout_drawing((struct text_style){0}), 130);
+        assert_fits(playout_drawing((struct text_style){.coordinates = true}), 150);
     }
 }

@@ -10,7 +10,7 @@ enum {
     TURNS_PER_FORFEIT = 40, /* in every second game */
 };
 
-/* A game in `trial`, and a second state that knows only what the protocol tells. */
+/* A game in `playout`, and a second state that knows only what the protocol tells. */
 struct run {
     char label[128];
     struct prng prng;

@@ -14,7 +14,7 @@ enum {
 
 static void write_snapshot(struct buffer *out, struct text_style style)
 {
-    buffer_printf(out, "\n%s", playout_picture(style));
+    buffer_printf(out, "\n%s", playout_drawing(style));
     buffer_printf(out, "state: %s\n", playout_state());
     if (!game_is_over(playout.state))
         buffer_printf(out, "legal: %s\n", playout_legal());

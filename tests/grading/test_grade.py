@@ -136,7 +136,7 @@ def test_the_default_for_goats_is_the_check_and_a_failure_can_be_repeated():
     assert "illegal-action" in done.stdout and "illegal-action" in page("ada")
 
 
-def test_findings_follow_the_entrys_content():
+def test_check_results_follow_the_entrys_content():
     write("scheme.ini", CHECK_SCHEME)
     write("ada.sh", "#!/bin/sh\nexit 1\n")
     assert marks("ada.sh")["ada"]["mark"] == 0

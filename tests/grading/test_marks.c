@@ -99,7 +99,7 @@ Test(marks, an_opponents_forfeit_holds_the_mark_unless_the_scheme_decides)
     EXPECT_MENTION(sheet.note, "counted as won");
 }
 
-/* A letter for each finding, a capital if it passed: Scenario or Rule. */
+/* A letter for each check result, a capital if it passed: Scenario or Rule. */
 static void expect_check_marks(const char *letters, int64_t whole, int64_t share)
 {
     begin("[whole]\nmarks = 1\nbasis = check\n[share]\nmarks = 1\nbasis = check-share\n");

@@ -2,22 +2,22 @@
 #include "protocol/client_message.h"
 #include "tests/support/expect.h"
 
-static struct client_message request;
+static struct client_message message;
 static struct error err;
 
 static void forget(void)
 {
-    client_message_free(&request);
+    client_message_free(&message);
 }
 
-TestSuite(request, .fini = forget);
+TestSuite(client_message, .fini = forget);
 
 static bool parse_bytes(const char *bytes, size_t length)
 {
     forget();
-    if (client_message_parse((struct span){bytes, length}, &request, &err))
+    if (client_message_parse((struct span){bytes, length}, &message, &err))
         return true;
-    request = (struct client_message){0};
+    message = (struct client_message){0};
     return false;
 }
 
@@ -26,7 +26,7 @@ static bool parse(const char *line)
     return parse_bytes(requoted(line), strlen(line));
 }
 
-Test(request, every_message_survives_reading_and_writing)
+Test(client_message, every_message_survives_reading_and_writing)
 {
     static const char *const lines[] = {
         "{'type':'hello','protocol':1,'name':'åda','password':'p','session':'s'}\n",
@@ -44,26 +44,26 @@ Test(request, every_message_survives_reading_and_writing)
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         struct buffer out = {0};
         cr_assert(parse(lines[i]), "%s", err.text);
-        client_message_write(&request, &out);
+        client_message_write(&message, &out);
         EXPECT_WRITTEN(&out, requoted(lines[i]));
     }
 }
 
-Test(request, unknown_fields_are_ignored_and_null_means_absent)
+Test(client_message, unknown_fields_are_ignored_and_null_means_absent)
 {
     cr_assert(parse("{'mood':[{}],'action':[],'turn':null,'usage':null,'type':'action'}"));
-    cr_assert_eq(request.type, CLIENT_ACTION);
-    cr_assert_eq(request.action.turn, CLIENT_ABSENT);
-    cr_assert_eq(request.usage.cpu_ms, UNMEASURED);
+    cr_assert_eq(message.type, CLIENT_ACTION);
+    cr_assert_eq(message.action.turn, CLIENT_ABSENT);
+    cr_assert_eq(message.usage.cpu_ms, UNMEASURED);
 }
 
-Test(request, a_large_turn_is_not_truncated)
+Test(client_message, a_large_turn_is_not_truncated)
 {
     cr_assert(parse("{'type':'action','action':0,'turn':4294967297}"));
-    cr_assert_eq(request.action.turn, 4294967297);
+    cr_assert_eq(message.action.turn, 4294967297);
 }
 
-Test(request, a_bad_line_is_refused_with_its_cause)
+Test(client_message, a_bad_line_is_refused_with_its_cause)
 {
     static const char *const cases[][2] = {
         {"hello", "it sent `hello`, but that is not valid JSON"},
@@ -97,14 +97,14 @@ Test(request, a_bad_line_is_refused_with_its_cause)
     }
 }
 
-Test(request, a_nul_after_a_number_is_refused)
+Test(client_message, a_nul_after_a_number_is_refused)
 {
     static const char line[] = "{\"type\":\"action\",\"action\":0\0}";
     cr_assert_not(parse_bytes(line, sizeof line - 1));
     EXPECT_MENTION(err.text, "NUL");
 }
 
-Test(request, deep_nesting_is_refused_and_quoted_briefly)
+Test(client_message, deep_nesting_is_refused_and_quoted_briefly)
 {
     struct buffer line = {0};
     buffer_repeat(&line, '[', CLIENT_MESSAGE_MAX_BYTES);
@@ -114,7 +114,7 @@ Test(request, deep_nesting_is_refused_and_quoted_briefly)
     buffer_free(&line);
 }
 
-Test(request, a_quoted_line_cannot_drive_a_terminal)
+Test(client_message, a_quoted_line_cannot_drive_a_terminal)
 {
     cr_assert_not(parse("\033[2J"));
     cr_assert_null(strchr(err.text, '\033'));

@@ -206,7 +206,7 @@ def test_one_wrong_field_fails_a_message(schema, right, change):
 
 
 def test_the_code_the_schema_and_the_specification_list_the_same_refusals():
-    header = (ROOT / "protocol" / "notice.h").read_text()
+    header = (ROOT / "protocol" / "server_message.h").read_text()
     in_code = re.findall(r'X\(REFUSAL_\w+, "([a-z-]+)"\)', header)
     specification = (ROOT / "protocol" / "README.md").read_text()
     in_table = re.findall(r"^\| `([a-z-]+)` \| (?:yes|no) \|", specification, re.MULTILINE)

@@ -88,8 +88,8 @@ def test_each_bot_has_its_own_budgets(stage):
 
 def test_player_holds_a_bot_to_the_daemons_budgets(stage, serve):
     bot = stage.course_bot(top="table = b'x' * (60 << 20)")
-    visit = stage.player_command(serve("--memory", 50), bot, "--memory", 500)
-    assert first_seat(outcome_of(stage.start(*visit)))["verdict"] == "memory"
+    player = stage.player_command(serve("--memory", 50), bot, "--memory", 500)
+    assert first_seat(outcome_of(stage.start(*player)))["verdict"] == "memory"
 
 
 @pytest.mark.parametrize("part", ["top", "action"])

@@ -181,9 +181,9 @@ def test_a_missing_layer_is_warned_of_once_or_refused(stage, serve, variable, va
     assert done.stderr.count(f"lacks {name}") == 1
     assert f"lacks {name}" in stage.refusal(bot, bot, "--require-sandbox", status=1)
 
-    visit = stage.player_command(serve(), "random", "--games", 2)
-    assert stage.run(*visit, "--partial-sandbox").stderr.count(f"lacks {name}") == 1
-    assert f"lacks {name}" in stage.run(*visit, "--require-sandbox", status=1).stderr
+    player = stage.player_command(serve(), "random", "--games", 2)
+    assert stage.run(*player, "--partial-sandbox").stderr.count(f"lacks {name}") == 1
+    assert f"lacks {name}" in stage.run(*player, "--require-sandbox", status=1).stderr
 
 
 @pytest.mark.parametrize("variable", ["REFEREE_LANDLOCK_ABI", "REFEREE_SECCOMP_LEVEL"])

@@ -240,7 +240,7 @@ int64_t playout_score(unsigned seat)
     return playout.game->score(playout.state, seat);
 }
 
-const char *playout_picture(struct text_style style)
+const char *playout_drawing(struct text_style style)
 {
     static const char *const few_names[] = {"ada", "bob", "cy"};
     const char *names[GAME_MAX_PLAYERS];

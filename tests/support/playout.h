@@ -50,5 +50,4 @@ const char *playout_field(const char *key);
 /* "" while the game goes on. */
 const char *playout_ending(void);
 int64_t playout_score(unsigned seat);
-/* Only the style of `picture` is used. */
-const char *playout_picture(struct text_style style);
+const char *playout_drawing(struct text_style style);

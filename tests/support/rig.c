@@ -102,12 +102,12 @@ void rig_say(unsigned seat, const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
 
-    struct client_message request;
+    struct client_message message;
     struct error err;
-    if (!client_message_parse((struct span){requoted(text), strlen(text)}, &request, &err))
+    if (!client_message_parse((struct span){requoted(text), strlen(text)}, &message, &err))
         cr_assert_fail("%s", err.text);
-    step((struct match_input){.type = MATCH_MESSAGE, .seat = seat, .request = &request});
-    client_message_free(&request);
+    step((struct match_input){.type = MATCH_MESSAGE, .seat = seat, .request = &message});
+    client_message_free(&message);
 }
 
 void rig_ready(unsigned seat)

@@ -26,15 +26,15 @@ void cachex_write_action(game_move move, struct buffer *out);
 void cachex_write_captures(const struct cachex_captures *captures, struct buffer *event);
 void cachex_write_state(const void *opaque, struct buffer *out);
 
-/* picture.c */
+/* drawing.c */
 void cachex_draw(const void *opaque, const struct text_style *style);
 void cachex_describe_event(const json_t *event, struct buffer *out);
 
 /* scene.c */
 void cachex_write_event_scene(const void *opaque, const json_t *event, struct buffer *out);
 
-/* trials.c */
+/* scenarios.c */
 extern const struct game_scenarios cachex_scenarios;
 
-/* typing.c */
+/* move_input.c */
 extern const struct game_move_input cachex_move_input;

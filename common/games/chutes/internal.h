@@ -50,10 +50,10 @@ void chutes_write_outcome(const struct chutes_state *state, const struct chutes_
                           struct buffer *event);
 void chutes_write_state(const void *opaque, struct buffer *out);
 
-/* picture_floors.c */
+/* drawing_floors.c */
 char chutes_seat_letter(unsigned seat);
 
-/* picture.c */
+/* drawing.c */
 void chutes_draw(const void *opaque, const struct text_style *style);
 void chutes_describe_event(const json_t *event, struct buffer *out);
 
@@ -64,8 +64,8 @@ extern const struct measure *const chutes_measures[];
 void chutes_write_scene(const void *opaque, struct buffer *out);
 void chutes_write_event_scene(const void *opaque, const json_t *event, struct buffer *out);
 
-/* trials.c */
+/* scenarios.c */
 extern const struct game_scenarios chutes_scenarios;
 
-/* typing.c */
+/* move_input.c */
 extern const struct game_move_input chutes_move_input;

@@ -22,15 +22,15 @@ void goats_write_action(game_move move, struct buffer *out);
 void goats_write_dice(const struct goats_state *state, struct buffer *out);
 void goats_write_state(const void *opaque, struct buffer *out);
 
-/* picture.c */
+/* drawing.c */
 void goats_draw(const void *opaque, const struct text_style *style);
 void goats_describe_event(const json_t *event, struct buffer *out);
 
 /* scene.c */
 void goats_write_scene(const void *opaque, struct buffer *out);
 
-/* trials.c */
+/* scenarios.c */
 extern const struct game_scenarios goats_scenarios;
 
-/* typing.c */
+/* move_input.c */
 extern const struct game_move_input goats_move_input;

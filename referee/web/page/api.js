@@ -63,7 +63,7 @@ function sleep(ms) {
 }
 
 /** The latest overview. No view is opened before there is one. */
-class Hall extends Watchable {
+class OverviewFeed extends Watchable {
     constructor() {
         super();
         /** @type {Overview} */
@@ -112,4 +112,4 @@ class Hall extends Watchable {
     }
 }
 
-const hall = new Hall();
+const overview = new OverviewFeed();

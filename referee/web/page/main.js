@@ -5,11 +5,11 @@
 const VIEWS = [
     {name: 'live', label: 'Live', view: liveView, isOffered: () => !embedded},
     {name: 'standings', label: 'Standings', view: standingsView,
-        isOffered: () => !embedded || hall.now.standings.length > 0},
+        isOffered: () => !embedded || overview.now.standings.length > 0},
     {name: 'matches', label: 'Matches', view: matchesView, isOffered: () => true},
     {name: 'match', label: '', view: matchView, isOffered: () => true},
-    {name: 'play', label: 'Play', view: playView, isOffered: () => hall.now.play !== null},
-    {name: 'bots', label: 'Bots', view: botsView, isOffered: () => hall.now.play !== null},
+    {name: 'play', label: 'Play', view: playView, isOffered: () => overview.now.play !== null},
+    {name: 'bots', label: 'Bots', view: botsView, isOffered: () => overview.now.play !== null},
 ];
 
 /** @type {AbortController | null} */
@@ -24,8 +24,8 @@ function route() {
 
 function drawMasthead() {
     const {offered, chosen} = route();
-    const title = hall.now.title || 'referee';
-    const isCalled = visitor.turn !== null;
+    const title = overview.now.title || 'referee';
+    const isCalled = session.turn !== null;
     document.title = isCalled ? `Your turn · ${title}` : title;
     update(byId('title'), title);
     update(byId('navigation'), offered.filter(({label}) => label).map(({name, label}) =>
@@ -34,8 +34,8 @@ function drawMasthead() {
 }
 
 function drawTrouble() {
-    const {paused} = hall.now || {};
-    const trouble = !hall.isReachable ? 'The referee does not answer. Trying again…' :
+    const {paused} = overview.now || {};
+    const trouble = !overview.isReachable ? 'The referee does not answer. Trying again…' :
         paused ? `Play is paused: ${paused}.` : '';
     byId('trouble').hidden = !trouble;
     update(byId('trouble'), trouble);
@@ -62,17 +62,17 @@ function begin() {
         byId('view').focus({preventScroll: true});
         scrollTo(0, 0);
     });
-    visitor.addEventListener('change', drawMasthead);
-    if (hall.now.play)
-        visitor.resume();
+    session.addEventListener('change', drawMasthead);
+    if (overview.now.play)
+        session.resume();
     openView();
 }
 
-hall.addEventListener('change', () => {
+overview.addEventListener('change', () => {
     drawTrouble();
     if (currentView)
         drawMasthead();
-    else if (hall.now)
+    else if (overview.now)
         begin();
 });
-hall.poll();
+overview.poll();

@@ -126,7 +126,7 @@ interface Message {
 type Child = Node | string | number | null | undefined | false | Child[];
 type Attributes = Record<string, any>;
 
-/** A turn that is the visitor's to take. */
+/** A turn that is the person's to take. */
 interface Offer extends Turn {
     seat: number;
     /** The action under the pointer or the focus, or null. */
@@ -148,10 +148,10 @@ interface Drawing {
     /** The object of the game, in a sentence. */
     goal: string;
     board(moment: Moment): Child;
-    /** What stands beside the board while the visitor is to move. */
+    /** What stands beside the board while the person is to move. */
     controls(offer: Offer, moment: Moment): Child;
     seat(moment: Moment, seat: number): {note: string, score?: number};
 }
 
-/** Fills `root`, and keeps it current until `signal` says that the visitor has gone elsewhere. */
+/** Fills `root`, and keeps it current until `signal` says that the person has gone elsewhere. */
 type View = (root: HTMLElement, words: string[], signal: AbortSignal) => void | Promise<void>;

@@ -1,4 +1,4 @@
-/* Asks a house bot, by name, about the position of the trial. */
+/* Asks a house bot, by name, about the position of the playout. */
 #pragma once
 
 #include "tests/support/playout.h"

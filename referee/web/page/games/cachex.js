@@ -115,7 +115,7 @@
                 hexes.map(([r, q]) => state.board[r][q] !== '.' &&
                     stone('rb'.indexOf(state.board[r][q]), [r, q])),
                 event && captured.map(hex => capture(1 - event.seat, hex)),
-                scene.last && ring(scene.last, stroke(INK, 3)))));
+                scene.last && ring(scene.last, stroke(DARK, 3)))));
     };
 
     drawings.set('cachex', {

@@ -120,7 +120,7 @@
     };
 
     const finishFlag = () => range(9).map(i => svg('rect', {
-        x: i % 3 * 10, y: Math.floor(i / 3) * 10, width: 10, height: 10, fill: i % 2 ? PAPER : INK,
+        x: i % 3 * 10, y: Math.floor(i / 3) * 10, width: 10, height: 10, fill: i % 2 ? PAPER : DARK,
     }));
 
     /** @type {(match: Match, floor: Floor, pots: Map<number, number>) => Child} */
@@ -156,7 +156,7 @@
         const [dx, dy] = isAlone ? [15, 15] : [8 + place % 2 * 14, 8 + (place >> 1) * 14];
         if (crowd.length > MOST_STACKED && place >= MOST_STACKED - 1) {
             return place === MOST_STACKED - 1 && piece(x + dx, y + dy, {},
-                svg('circle', {r: 9, fill: PAPER, ...stroke(INK, 1)}),
+                svg('circle', {r: 9, fill: PAPER, ...stroke(DARK, 1)}),
                 caption(0, 0, 9, `+${crowd.length - place}`));
         }
         const radius = isAlone ? 14 : 9.5;
@@ -166,7 +166,7 @@
             svg('circle', {r: radius + 3, fill: mayMove ? HIGHLIGHT : 'none'}),
             seatDisc(token.seat, 0, 0, radius, tokenName(token)),
             token.key > 0 && svg('rect', {x: -radius - 1, y: -radius - 1, width: 2 * radius + 2,
-                height: 2 * radius + 2, fill: 'none', ...stroke(INK, 2)}));
+                height: 2 * radius + 2, fill: 'none', ...stroke(DARK, 2)}));
     };
 
     /**

@@ -39,8 +39,8 @@
     const goat = (seat, x, y, scale) => {
         const {fill, text} = seatColour(seat);
         return piece(x, y, {}, svg('g', {transform: `scale(${scale})`},
-            svg('path', {d: HORN_AND_BEARD, fill: 'none', ...stroke(INK, 2.5)}),
-            svg('path', {d: GOAT, fill, ...stroke(INK, 1.2)}),
+            svg('path', {d: HORN_AND_BEARD, fill: 'none', ...stroke(DARK, 2.5)}),
+            svg('path', {d: GOAT, fill, ...stroke(DARK, 1.2)}),
             caption(-2, -16.5, 14, seatLetter(seat), {fill: text})));
     };
 
@@ -54,7 +54,7 @@
 
     /** @type {(number: number, left: number, y: number) => Child} */
     const pile = (number, left, y) => [
-        svg('circle', {cx: 42, cy: y, r: 22, fill: left ? HIGHLIGHT : PAPER, ...stroke(INK, 2)}),
+        svg('circle', {cx: 42, cy: y, r: 22, fill: left ? HIGHLIGHT : PAPER, ...stroke(DARK, 2)}),
         caption(42, y, 24, number),
         svg('g', {}, range(left).map(i => svg('rect', {
             x: 72 + i * 6.2, y: y + 4, width: 4.4, height: 16, rx: 2, fill: '#d9a400',

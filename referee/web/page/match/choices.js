@@ -1,4 +1,4 @@
-// The things that a visitor clicks to move, and how the keyboard reaches them.
+// The things that a person clicks to move, and how the keyboard reaches them.
 'use strict';
 
 /** @type {Record<string, number[]>} */
@@ -92,7 +92,7 @@ class ChoiceKeys {
             first.tabIndex = 0;
     }
 
-    /** Takes the focus for a new turn, unless the visitor has put it on another control. */
+    /** Takes the focus for a new turn, unless the person has put it on another control. */
     begin() {
         const focused = document.activeElement;
         if (focused && focused.matches('a, button:not(.choice), input, select'))

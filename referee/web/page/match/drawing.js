@@ -42,7 +42,7 @@ function panels({aspect, columns = 1, narrow = 1}, ...all) {
  */
 function caption(x, y, size, text, more = {}) {
     const placing = {x, y, dy: '0.35em', 'font-size': size, 'text-anchor': 'middle'};
-    return svg('text', {...placing, fill: INK, ...more}, text);
+    return svg('text', {...placing, fill: DARK, ...more}, text);
 }
 
 /** @type {(colour: string, width: number) => Attributes} */
@@ -64,7 +64,7 @@ function seatDisc(seat, x, y, radius, label = seatLetter(seat)) {
     const {fill, text} = seatColour(seat);
     const size = radius * (label.length > 1 ? 2.1 / label.length : 1.3);
     return [
-        svg('circle', {cx: x, cy: y, r: radius, fill, ...stroke(INK, radius / 10)}),
+        svg('circle', {cx: x, cy: y, r: radius, fill, ...stroke(DARK, radius / 10)}),
         caption(x, y, size, label, {fill: text}),
     ];
 }
@@ -76,11 +76,11 @@ const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 function die(face) {
     /** @param {number} place */
     const pip = place => svg('circle', {
-        cx: 11 + place % 3 * 9, cy: 11 + Math.floor(place / 3) * 9, r: 3.4, fill: INK,
+        cx: 11 + place % 3 * 9, cy: 11 + Math.floor(place / 3) * 9, r: 3.4, fill: DARK,
     });
     const label = face ? `a die that shows ${face}` : 'a die';
     return svg('svg', {class: 'die', viewBox: '0 0 40 40', role: 'img', 'aria-label': label},
-        svg('rect', {x: 1, y: 1, width: 38, height: 38, rx: 8, fill: PAPER, ...stroke(INK, 2)}),
+        svg('rect', {x: 1, y: 1, width: 38, height: 38, rx: 8, fill: PAPER, ...stroke(DARK, 2)}),
         face < PIPS.length ? PIPS[face].map(pip) : caption(20, 20, face > 99 ? 13 : 20, face));
 }
 

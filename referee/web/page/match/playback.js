@@ -1,4 +1,4 @@
-// Which frame of a reel is shown, and how that moves on with time.
+// Which frame of a feed is shown, and how that moves on with time.
 'use strict';
 
 const FOLLOW_STEP_MS = 450;
@@ -6,12 +6,12 @@ const FOLLOW_MOST_BEHIND = 5;
 
 class Playback extends Watchable {
     /**
-     * @param {Reel} reel
+     * @param {MatchFeed} feed
      * @param {AbortSignal} signal
      */
-    constructor(reel, signal) {
+    constructor(feed, signal) {
         super();
-        this.reel = reel;
+        this.feed = feed;
         this.index = 0;
         /** @type {'paused' | 'playing' | 'following'} */
         this.mode = 'paused';
@@ -22,12 +22,12 @@ class Playback extends Watchable {
          */
         this.wantedTurn = null;
         this.timer = 0;
-        reel.addEventListener('change', () => this.takeNewFrames(), {signal});
+        feed.addEventListener('change', () => this.takeNewFrames(), {signal});
         signal.addEventListener('abort', () => clearTimeout(this.timer));
     }
 
     get isAtEnd() {
-        return this.index === this.reel.last;
+        return this.index === this.feed.last;
     }
 
     /** @type {(index: number, mode: Playback['mode']) => void} */
@@ -35,8 +35,8 @@ class Playback extends Watchable {
         clearTimeout(this.timer);
         this.timer = 0;
         this.wantedTurn = null;
-        this.index = clamp(index, 0, this.reel.last);
-        this.mode = this.isAtEnd && this.reel.isComplete ? 'paused' : mode;
+        this.index = clamp(index, 0, this.feed.last);
+        this.mode = this.isAtEnd && this.feed.isComplete ? 'paused' : mode;
         if (this.mode !== 'paused') {
             const ms = mode === 'playing' ? 1000 / this.turnsPerSecond : FOLLOW_STEP_MS;
             this.timer = setTimeout(() => this.advance(), ms);
@@ -51,19 +51,19 @@ class Playback extends Watchable {
 
     /** @param {number} turn */
     seekTurn(turn) {
-        this.seek(this.reel.indexOfTurn(turn));
-        this.wantedTurn = this.isAtEnd && this.reel.isBehind ? turn : null;
+        this.seek(this.feed.indexOfTurn(turn));
+        this.wantedTurn = this.isAtEnd && this.feed.isBehind ? turn : null;
     }
 
     follow() {
-        this.show(this.reel.last, 'following');
+        this.show(this.feed.last, 'following');
     }
 
     toggle() {
         if (this.mode !== 'paused')
             this.seek(this.index);
         else
-            this.show(this.isAtEnd && this.reel.isComplete ? 0 : this.index, 'playing');
+            this.show(this.isAtEnd && this.feed.isComplete ? 0 : this.index, 'playing');
     }
 
     advance() {
@@ -73,13 +73,13 @@ class Playback extends Watchable {
         else if (this.mode === 'playing')
             this.show(this.index + 1, 'playing');
         else
-            this.show(Math.max(this.index + 1, this.reel.last - FOLLOW_MOST_BEHIND), 'following');
+            this.show(Math.max(this.index + 1, this.feed.last - FOLLOW_MOST_BEHIND), 'following');
     }
 
     waitForMore() {
-        if (this.reel.isComplete)
+        if (this.feed.isComplete)
             this.mode = 'paused';
-        else if (!this.reel.isBehind)
+        else if (!this.feed.isBehind)
             this.mode = 'following';
         this.changed();
     }

@@ -1,7 +1,7 @@
 // How a seat is shown. It always has a letter besides its colour.
 'use strict';
 
-const INK = '#1c2430';
+const DARK = '#1c2430';
 const PAPER = '#ffffff';
 const HIGHLIGHT = '#ffc928';
 
@@ -9,10 +9,10 @@ const HIGHLIGHT = '#ffc928';
 const SEAT_COLOURS = [
     {fill: '#cf3f22', text: PAPER},
     {fill: '#1565b0', text: PAPER},
-    {fill: '#f2c53d', text: INK},
+    {fill: '#f2c53d', text: DARK},
     {fill: '#2b2f38', text: PAPER},
-    {fill: '#9fdcf5', text: INK},
-    {fill: '#f3b6d6', text: INK},
+    {fill: '#9fdcf5', text: DARK},
+    {fill: '#f3b6d6', text: DARK},
 ];
 
 /** @param {number} seat */

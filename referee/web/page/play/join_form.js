@@ -1,4 +1,4 @@
-// The form that asks who the visitor is, and what and whom it wants to play.
+// The form that asks who the person is, and what and whom it wants to play.
 'use strict';
 
 /** The opponent's value that means no house bot. */
@@ -62,17 +62,17 @@ function gameFields(game) {
 
 class JoinForm {
     constructor() {
-        const {play, tournament} = hall.now;
-        const games = tournament ? [hall.game(tournament.game)] : hall.now.games;
+        const {play, tournament} = overview.now;
+        const games = tournament ? [overview.game(tournament.game)] : overview.now.games;
         this.name = html('input', {name: 'name', required: true, maxlength: 64,
-            autocomplete: 'username', autocapitalize: 'off', value: visitor.memory.name});
+            autocomplete: 'username', autocapitalize: 'off', value: session.memory.name});
         this.password = html('input', {name: 'password', type: 'password',
             autocomplete: 'current-password'});
         const game = menuOf('game', games.map(({name, title}) => [name, title]));
         const details = html('div', {hidden: tournament !== null}); // Its terms are fixed.
         let chosen = gameFields(games[0]);
         game.onchange = () => {
-            chosen = gameFields(hall.game(game.value));
+            chosen = gameFields(overview.game(game.value));
             details.replaceChildren(...chosen.fields);
         };
         details.append(...chosen.fields);
@@ -93,6 +93,6 @@ class JoinForm {
     /** @param {Message} join */
     submit(join) {
         if (this.name.reportValidity())
-            visitor.join(this.name.value.trim(), this.password.value, join);
+            session.join(this.name.value.trim(), this.password.value, join);
     }
 }

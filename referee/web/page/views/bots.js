@@ -3,7 +3,7 @@
 
 /** @type {View} */
 function botsView(root) {
-    const {play, games, tournament} = hall.now;
+    const {play, games, tournament} = overview.now;
     if (!play)
         return;
     const game = tournament ? tournament.game : games[0].name;

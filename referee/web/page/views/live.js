@@ -9,7 +9,7 @@ const RESULT_LINGERS_MS = 6000;
 /** @param {WaitingTable} waiting */
 function waitingLine({game, settings, table: label, untimed, players, needs}) {
     return html('span', {}, nameList(players), html('small', {},
-        variantOf(hall.game(game), settings),
+        variantOf(overview.game(game), settings),
         label !== null && [', table ', nameOf(label)],
         `, ${untimed ? 'untimed' : 'on the clock'}; needs ${needs} more`));
 }
@@ -26,7 +26,7 @@ function progressStrip({tournament}) {
         return null;
     const {game, played, total, absent} = tournament;
     return html('section', {class: 'card progress'},
-        html('h2', {}, `${hall.game(game).title} tournament`),
+        html('h2', {}, `${overview.game(game).title} tournament`),
         bar(total ? played / total : 0),
         html('b', {}, `${figure(played)} of ${counted(total, 'match', 'matches')}`),
         absent.length > 0 && remark('Not connected: ', nameList(absent)));
@@ -35,7 +35,7 @@ function progressStrip({tournament}) {
 /** @param {Overview} overview */
 function nowCards({live, live_total: total, waiting, play}) {
     const rows = live.slice(0, LIVE_SHOWN).map(({match, game, players, turn}) =>
-        matchRow(match, lineUp(players), `${hall.game(game).title}, turn ${turn}`));
+        matchRow(match, lineUp(players), `${overview.game(game).title}, turn ${turn}`));
     return [
         card('In progress',
             total ? html('ul', {class: 'rows live-matches'}, rows) : remark('No match is on.'),
@@ -50,19 +50,19 @@ function resultCards(latest, standings) {
     return [
         standings.map(one => card(
             html('a', {href: address('standings', one.game)},
-                `${hall.game(one.game).title} standings`),
+                `${overview.game(one.game).title} standings`),
             leadersTable(one.standings.slice(0, LEADERS_SHOWN)))),
         latest.length > 0 && card(html('a', {href: address('matches')}, 'Latest results'),
             html('ul', {class: 'rows'}, latest.map(one => matchRow(one.match,
                 outcomeOf(one.players, one),
-                `${hall.game(one.game).title}: `, lineUp(one.players))))),
+                `${overview.game(one.game).title}: `, lineUp(one.players))))),
     ];
 }
 
 function welcomeCard() {
     return html('section', {class: 'card welcome'},
         html('h1', {}, 'No match yet'),
-        hall.now.play && [
+        overview.now.play && [
             html('p', {}, 'Open ', html('b', {}, location.host), ' to watch or to join.'),
             html('a', {class: 'button primary', href: address('play')}, 'Play'),
             html('a', {class: 'button', href: address('bots')}, 'Connect a bot'),
@@ -73,7 +73,8 @@ function welcomeCard() {
 class Feature {
     /** @param {AbortSignal} signal */
     constructor(signal) {
-        this.element = html('div', {class: 'feature'}, hall.now.finished === 0 && welcomeCard());
+        this.element = html('div', {class: 'feature'},
+            overview.now.finished === 0 && welcomeCard());
         /** @type {string | null} */
         this.latest = null;
         /** @type {string | null} */
@@ -91,14 +92,14 @@ class Feature {
         const {playback} = this;
         if (!playback)
             return this.shown === null;
-        if (!playback.isAtEnd || !playback.reel.isComplete)
+        if (!playback.isAtEnd || !playback.feed.isComplete)
             this.busyAt = Date.now();
-        const givesWay = !this.wasLive && hall.now.live.length > 0;
+        const givesWay = !this.wasLive && overview.now.live.length > 0;
         return givesWay || Date.now() - this.busyAt > RESULT_LINGERS_MS;
     }
 
     consider() {
-        const [live] = hall.now.live;
+        const [live] = overview.now.live;
         const next = live ? live.match : this.latest;
         if (this.mayChange() && next !== null && next !== this.shown) {
             this.wasLive = Boolean(live);
@@ -115,14 +116,14 @@ class Feature {
         this.shown = id;
         this.playback = null;
         const {signal} = this.current;
-        const reel = await Reel.open(id, signal);
+        const feed = await MatchFeed.open(id, signal);
         if (signal.aborted)
             return;
-        const {element, playback} = new Stage(reel, signal);
+        const {element, playback} = new MatchPanel(feed, signal);
         this.element.replaceChildren(element);
         this.playback = playback;
         this.busyAt = Date.now();
-        if (reel.status.result) // Bots can finish between two requests.
+        if (feed.status.result) // Bots can finish between two requests.
             playback.toggle();
         else
             playback.follow();
@@ -135,17 +136,17 @@ function liveView(root, _, signal) {
     const progress = html('div');
     const now = html('div', {class: 'contents'});
     const results = html('div', {class: 'contents'});
-    root.append(progress, html('div', {class: 'hall'},
+    root.append(progress, html('div', {class: 'overview'},
         feature.element, html('div', {class: 'cards'}, now, results)));
-    watch(hall, signal, () => {
-        update(progress, progressStrip(hall.now));
-        root.classList.toggle('progress-shown', hall.now.tournament !== null);
-        update(now, nowCards(hall.now));
+    watch(overview, signal, () => {
+        update(progress, progressStrip(overview.now));
+        root.classList.toggle('progress-shown', overview.now.tournament !== null);
+        update(now, nowCards(overview.now));
         feature.consider();
     });
-    hall.watchResults(signal, async () => {
+    overview.watchResults(signal, async () => {
         const {matches} = await getPage('/api/matches', 'matches', 0, RESULTS_SHOWN);
-        const standings = await Promise.all(hall.now.standings.map(getStandings));
+        const standings = await Promise.all(overview.now.standings.map(getStandings));
         update(results, resultCards(matches, standings));
         feature.latest = matches.length > 0 ? matches[0].match : null;
         if (!signal.aborted)

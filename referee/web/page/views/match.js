@@ -3,14 +3,14 @@
 
 /** @type {View} */
 async function matchView(root, [id, turn], signal) {
-    const reel = await Reel.open(id, signal);
+    const feed = await MatchFeed.open(id, signal);
     if (signal.aborted)
         return;
-    const {element, playback} = new Stage(reel, signal);
+    const {element, playback} = new MatchPanel(feed, signal);
     root.append(element);
     if (/^\d+$/.test(turn))
         playback.seekTurn(Number(turn));
-    else if (reel.status.result)
+    else if (feed.status.result)
         playback.seekTurn(Infinity);
     else
         playback.follow();

@@ -11,8 +11,8 @@ function finishedRow(finished) {
     });
     return html('tr', {},
         html('td', {}, html('a', {href: address('match', match)}, lineUp(players)),
-            html('small', {class: 'narrow-only'}, hall.game(game).title)),
-        html('td', {class: 'wide-only'}, hall.game(game).title),
+            html('small', {class: 'narrow-only'}, overview.game(game).title)),
+        html('td', {class: 'wide-only'}, overview.game(game).title),
         html('td', {}, outcomeOf(players, finished),
             html('small', {}, ` ${spaced(reason)}`, counts === false && ', unrated')),
         html('td', {class: 'figure wide-only'}, figure(turns)),
@@ -35,7 +35,7 @@ function matchesView(root, [word], signal) {
     const from = /^\d{1,9}$/.test(word) ? Number(word) : 0;
     /** @param {number} next */
     const go = next => location.assign(address('matches', next));
-    hall.watchResults(signal, async () => {
+    overview.watchResults(signal, async () => {
         const {matches, total} = await getPage('/api/matches', 'matches', from, MATCHES_A_PAGE);
         update(root, card(embedded ? 'Replays' : 'Finished matches',
             matches.length > 0 ? finishedTable(matches) : remark('There are none.'),

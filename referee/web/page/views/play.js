@@ -13,8 +13,8 @@ function showJoining(root, signal) {
     const form = new JoinForm();
     const tables = html('div');
     root.replaceChildren(html('div', {class: 'columns'}, form.element, tables));
-    watch(hall, signal, () => {
-        const {waiting} = hall.now;
+    watch(overview, signal, () => {
+        const {waiting} = overview.now;
         update(tables, card('Open tables', waiting.length === 0 ? remark('Nobody is waiting.') :
             html('ul', {class: 'rows'}, waiting.map(one => openTable(form, one)))));
     });
@@ -22,41 +22,41 @@ function showJoining(root, signal) {
 
 /** @param {HTMLElement} root */
 function showWaiting(root) {
-    const {game, table: label, against} = /** @type {Message} */ (visitor.memory.join);
-    const canBeFound = !hall.now.tournament && !against;
+    const {game, table: label, against} = /** @type {Message} */ (session.memory.join);
+    const canBeFound = !overview.now.tournament && !against;
     root.replaceChildren(card(against ? 'Waiting for the referee' : 'Waiting for the others',
-        html('p', {}, hall.game(game).title, label && [', at table ', nameOf(label)], '. ',
+        html('p', {}, overview.game(game).title, label && [', at table ', nameOf(label)], '. ',
             canBeFound && 'They will find you under Play, among the open tables.'),
-        button('Leave', () => visitor.leave())));
+        button('Leave', () => session.leave())));
 }
 
 function seatButtons() {
-    if (visitor.memory.phase === 'done') {
+    if (session.memory.phase === 'done') {
         return [
-            button('Play again', () => visitor.joinAgain(), {class: 'primary'}),
-            button('Another game', () => visitor.remember({phase: 'idle'})),
+            button('Play again', () => session.joinAgain(), {class: 'primary'}),
+            button('Another game', () => session.remember({phase: 'idle'})),
         ];
     }
-    if (!visitor.isWelcome)
+    if (!session.isWelcome)
         return remark('Reconnecting…');
-    return button('Resign', () => confirm('Resign this match?') && visitor.send({type: 'forfeit'}));
+    return button('Resign', () => confirm('Resign this match?') && session.send({type: 'forfeit'}));
 }
 
 /** @type {(root: HTMLElement, signal: AbortSignal) => Promise<void>} */
 async function showSeat(root, signal) {
     const buttons = html('div', {class: 'seat-buttons'});
-    watch(visitor, signal, () => update(buttons, seatButtons()));
+    watch(session, signal, () => update(buttons, seatButtons()));
     try {
-        const reel = await Reel.open(visitor.memory.match, signal);
+        const feed = await MatchFeed.open(session.memory.match, signal);
         if (signal.aborted)
             return;
-        const stage = new Stage(reel, signal, visitor);
-        stage.parts.seats.after(buttons);
-        root.replaceChildren(stage.element);
-        stage.playback.follow();
-        watch(visitor, signal, () => {
-            reel.hurry();
-            stage.draw();
+        const panel = new MatchPanel(feed, signal, session);
+        panel.parts.seats.after(buttons);
+        root.replaceChildren(panel.element);
+        panel.playback.follow();
+        watch(session, signal, () => {
+            feed.hurry();
+            panel.draw();
         });
     } catch (error) {
         if (signal.aborted)
@@ -70,11 +70,11 @@ async function showSeat(root, signal) {
 
 /** What is on the screen changes only when this does. */
 function playScreen() {
-    const {phase, match} = visitor.memory;
+    const {phase, match} = session.memory;
     if (phase === 'seated' || phase === 'done')
         return `seat ${match}`;
     // In a tournament, nothing answers a `join` until the match starts.
-    const isEntered = phase === 'joining' && visitor.isWelcome && hall.now.tournament !== null;
+    const isEntered = phase === 'joining' && session.isWelcome && overview.now.tournament !== null;
     return phase === 'waiting' || isEntered ? 'waiting' : 'form';
 }
 
@@ -86,8 +86,8 @@ function playView(root, _, signal) {
     let current = new AbortController();
     root.append(problem, screen);
     signal.addEventListener('abort', () => current.abort());
-    watch(visitor, signal, () => {
-        update(problem, visitor.problem && failure('No seat', new Refusal(visitor.problem)));
+    watch(session, signal, () => {
+        update(problem, session.problem && failure('No seat', new Refusal(session.problem)));
         if (shown === playScreen())
             return;
         shown = playScreen();

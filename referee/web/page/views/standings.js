@@ -91,11 +91,11 @@ function crossTable({standings: rows, cross}, from) {
 
 /** @param {string} current */
 function gameTabs(current) {
-    const games = hall.now.standings;
+    const games = overview.now.standings;
     return games.length > 1 && html('nav', {class: 'tabs', 'aria-label': 'Games'},
         games.map(game => html('a', {
             href: address('standings', game), 'aria-current': game === current && 'page',
-        }, hall.game(game).title)));
+        }, overview.game(game).title)));
 }
 
 /** @type {View} */
@@ -104,7 +104,7 @@ function standingsView(root, [wanted], signal) {
     /** @param {Standings} all */
     const draw = all => update(root,
         gameTabs(all.game),
-        card(`${hall.game(all.game).title}, after ${counted(all.games, 'match', 'matches')}`,
+        card(`${overview.game(all.game).title}, after ${counted(all.games, 'match', 'matches')}`,
             standingsTable(all.standings),
             all.notes.map(note => remark(note))),
         card('Cross-table',
@@ -114,8 +114,8 @@ function standingsView(root, [wanted], signal) {
                 firstOpponent = next;
                 draw(all);
             })));
-    hall.watchResults(signal, async () => {
-        const games = hall.now.standings;
+    overview.watchResults(signal, async () => {
+        const games = overview.now.standings;
         if (games.length === 0)
             update(root, card('Standings', remark('There are none yet.')));
         else

@@ -1,4 +1,4 @@
-/* A match's notices and result, as the protocol words them. */
+/* A match's messages and result, as the protocol words them. */
 #include "protocol/server_message.h"
 #include "referee/match/audience.h"
 #include "referee/match/match.h"
@@ -98,21 +98,21 @@ static void write_end(struct match *match, unsigned seat, struct buffer *out)
     server_message_write_end(match->id, &result, &view, out);
 }
 
-void match_write_message(struct match *match, struct match_message notice, struct buffer *out)
+void match_write_message(struct match *match, struct match_message message, struct buffer *out)
 {
-    const struct match_seat *seat = &match->seats[notice.seat];
-    switch ((enum match_message_type)notice.type) {
+    const struct match_seat *seat = &match->seats[message.seat];
+    switch ((enum match_message_type)message.type) {
     case MESSAGE_START:
-        write_start(match, notice.seat, out);
+        write_start(match, message.seat, out);
         break;
     case MESSAGE_TURN:
-        write_turn(match, notice.seat, out);
+        write_turn(match, message.seat, out);
         break;
     case MESSAGE_VERDICT:
         server_message_write_verdict(seat->verdict, seat->detail, out);
         break;
     case MESSAGE_END:
-        write_end(match, notice.seat, out);
+        write_end(match, message.seat, out);
         break;
     }
 }

@@ -17,13 +17,13 @@ static void require_safe_refusal(const struct error *err)
 
 static void require_same_meaning(const struct buffer *written, struct span other_spelling)
 {
-    struct client_message request;
+    struct client_message message;
     struct error err;
     struct buffer again = {0};
-    REQUIRE(client_message_parse(other_spelling, &request, &err));
-    client_message_write(&request, &again);
+    REQUIRE(client_message_parse(other_spelling, &message, &err));
+    client_message_write(&message, &again);
     REQUIRE(same_bytes(written, &again));
-    client_message_free(&request);
+    client_message_free(&message);
     buffer_free(&again);
 }
 
@@ -36,31 +36,31 @@ static char *respelled(struct span line)
     return text;
 }
 
-static void check_accepted(const struct client_message *request, const char *other_spelling)
+static void check_accepted(const struct client_message *message, const char *other_spelling)
 {
     struct buffer written = {0};
-    client_message_write(request, &written);
+    client_message_write(message, &written);
     json_decref(require_json_line(&written));
     REQUIRE(other_spelling);
     require_same_meaning(&written, (struct span){other_spelling, strlen(other_spelling)});
     require_same_meaning(&written, (struct span){written.bytes, written.length - 1});
-    REQUIRE(request->usage.cpu_ms >= UNMEASURED && request->usage.memory_kb >= UNMEASURED);
-    REQUIRE(request->type != CLIENT_FORFEIT || request->forfeit.verdict != VERDICT_OK);
+    REQUIRE(message->usage.cpu_ms >= UNMEASURED && message->usage.memory_kb >= UNMEASURED);
+    REQUIRE(message->type != CLIENT_FORFEIT || message->forfeit.verdict != VERDICT_OK);
     buffer_free(&written);
 }
 
-void fuzz_request(struct span input)
+void fuzz_client_message(struct span input)
 {
-    struct client_message request;
+    struct client_message message;
     struct error err = {0};
     char *other = respelled(input);
-    if (client_message_parse(input, &request, &err)) {
-        check_accepted(&request, other);
-        client_message_free(&request);
+    if (client_message_parse(input, &message, &err)) {
+        check_accepted(&message, other);
+        client_message_free(&message);
     } else {
         require_safe_refusal(&err);
         if (other && !memchr(input.bytes, '\0', input.length))
-            REQUIRE(!client_message_parse((struct span){other, strlen(other)}, &request, &err));
+            REQUIRE(!client_message_parse((struct span){other, strlen(other)}, &message, &err));
     }
     free(other);
 }

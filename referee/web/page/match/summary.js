@@ -3,12 +3,12 @@
 
 const MOVES_TOLD = 5;
 
-/** @param {Reel} reel */
+/** @param {MatchFeed} feed */
 function matchHeading({match, status, loss}) {
     const isLive = !status.result && !loss;
     return [
         html('span', {class: isLive ? 'tag live' : 'tag'}, isLive ? 'live' : 'replay'),
-        html('span', {}, variantOf(hall.game(match.game), match.settings)),
+        html('span', {}, variantOf(overview.game(match.game), match.settings)),
         html('a', {href: address('match', match.match)}, `match ${match.match}`),
     ];
 }
@@ -26,24 +26,24 @@ function moveLine({event, text, ms}) {
  * The newest comes first, where the eye can stay.
  * @param {Playback} playback
  */
-function latestMoves({reel, index}) {
-    const frames = reel.frames.slice(Math.max(1, index + 1 - MOVES_TOLD), index + 1);
+function latestMoves({feed, index}) {
+    const frames = feed.frames.slice(Math.max(1, index + 1 - MOVES_TOLD), index + 1);
     if (frames.length === 0)
-        return html('li', {class: 'remark'}, drawingOf(reel.match.game).goal);
+        return html('li', {class: 'remark'}, drawingOf(feed.match.game).goal);
     return frames.reverse().map(moveLine);
 }
 
 /** @param {Playback} playback */
-function resultBanner({reel, isAtEnd}) {
-    const {result} = reel.status;
-    if (reel.loss)
-        return failure('The rest of this match cannot be shown', reel.loss);
-    return isAtEnd && reel.isComplete && result && html('p', {class: 'result'},
-        html('strong', {}, outcomeOf(reel.match.players, result)),
+function resultBanner({feed, isAtEnd}) {
+    const {result} = feed.status;
+    if (feed.loss)
+        return failure('The rest of this match cannot be shown', feed.loss);
+    return isAtEnd && feed.isComplete && result && html('p', {class: 'result'},
+        html('strong', {}, outcomeOf(feed.match.players, result)),
         html('span', {}, result.detail || `Ended by: ${spaced(result.reason)}`));
 }
 
-/** @param {Reel} reel */
+/** @param {MatchFeed} feed */
 function recordLinks({match, status: {result, seed}}) {
     const download = `${match.game}-${match.match}.json`;
     const parts = [...seed === null ? [] : ['Seed'], ...embedded ? [] : ['Record']];

@@ -29,12 +29,12 @@ function recall() {
     }
 }
 
-class Visitor extends Watchable {
+class Session extends Watchable {
     constructor() {
         super();
         this.memory = recall();
-        /** @type {Channel | null} */
-        this.channel = null;
+        /** @type {Connection | null} */
+        this.connection = null;
         this.isWelcome = false;
         /** @type {Turn | null} */
         this.turn = null;
@@ -60,27 +60,28 @@ class Visitor extends Watchable {
 
     /** @param {Message} message */
     async send(message) {
-        if (this.channel)
-            await this.channel.send(message);
+        if (this.connection)
+            await this.connection.send(message);
     }
 
     /** @param {object} credentials */
     connect(credentials) {
         this.disconnect();
-        this.channel = new Channel(message => this.receive(message), error => this.lost(error));
+        this.connection = new Connection(
+            message => this.receive(message), error => this.lost(error));
         this.send({type: 'hello', protocol: 1, ...credentials});
     }
 
     disconnect() {
-        if (this.channel)
-            this.channel.close();
-        this.channel = null;
+        if (this.connection)
+            this.connection.close();
+        this.connection = null;
         this.isWelcome = false;
         this.turn = null;
     }
 
     resume() {
-        if (this.memory.session && !this.channel)
+        if (this.memory.session && !this.connection)
             this.connect({session: this.memory.session});
     }
 
@@ -144,15 +145,15 @@ class Visitor extends Watchable {
     }
 
     /**
-     * A hang-up leaves the queue, so a resumed visitor joins again.
+     * A hang-up leaves the queue, so a resumed person joins again.
      * @param {Message} welcome
      */
-    welcomed({name, session}) {
+    welcomed({name, session: id}) {
         const {phase, join} = this.memory;
         this.isWelcome = true;
         if (join && (phase === 'joining' || phase === 'waiting'))
             this.send(join);
-        this.remember({name, session});
+        this.remember({name, session: id});
     }
 
     /** @param {Message} start */
@@ -199,4 +200,4 @@ class Visitor extends Watchable {
     }
 }
 
-const visitor = new Visitor();
+const session = new Session();

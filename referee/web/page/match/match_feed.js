@@ -9,16 +9,16 @@ function isSameFrame(one, other) {
     return JSON.stringify([one.event, one.state]) === JSON.stringify([other.event, other.state]);
 }
 
-class Reel extends Watchable {
+class MatchFeed extends Watchable {
     /**
      * Resolves once the first page is in.
-     * @type {(id: string, signal: AbortSignal) => Promise<Reel>}
+     * @type {(id: string, signal: AbortSignal) => Promise<MatchFeed>}
      */
     static async open(id, signal) {
-        const reel = new Reel(await get(matchPath(id)));
-        await reel.fetchMore();
-        reel.keepUp(signal);
-        return reel;
+        const feed = new MatchFeed(await get(matchPath(id)));
+        await feed.fetchMore();
+        feed.keepUp(signal);
+        return feed;
     }
 
     /** @param {Match} match */

@@ -18,7 +18,7 @@ function iconButton(icon, label, onclick, kind = '') {
 }
 
 /** @type {(playback: Playback) => Record<string, () => void>} */
-function transportKeys(playback) {
+function playbackKeys(playback) {
     return {
         'Home': () => playback.seek(0),
         'ArrowLeft': () => playback.seek(playback.index - 1),
@@ -29,8 +29,8 @@ function transportKeys(playback) {
 }
 
 /** @param {Playback} playback */
-function transportButtons(playback) {
-    const keys = transportKeys(playback);
+function playbackButtons(playback) {
+    const keys = playbackKeys(playback);
     const isPaused = playback.mode === 'paused';
     return [
         iconButton(ICONS.first, 'To the start', keys.Home),
@@ -44,7 +44,7 @@ function transportButtons(playback) {
 
 /** @type {(playback: Playback, signal: AbortSignal) => void} */
 function listenToKeys(playback, signal) {
-    const keys = transportKeys(playback);
+    const keys = playbackKeys(playback);
     document.addEventListener('keydown', event => {
         const target = /** @type {Element} */ (event.target);
         const owners = event.key === ' ' ? 'button, select, summary' : 'input, select, .scroller';
@@ -68,20 +68,20 @@ function speedMenu(playback) {
 }
 
 /** @type {(playback: Playback, signal: AbortSignal) => HTMLElement} */
-function transport(playback, signal) {
-    const {reel} = playback;
+function playbackControls(playback, signal) {
+    const {feed} = playback;
     const buttons = html('span', {class: 'buttons'});
     const slider = html('input', {type: 'range', min: 0, 'aria-label': 'Turn'});
     const link = html('a', {class: 'turn-link', title: 'A link to this turn'});
     slider.oninput = () => playback.seek(slider.valueAsNumber);
     watch(playback, signal, () => {
-        const turn = reel.turnAt(playback.index);
-        update(buttons, transportButtons(playback));
-        slider.max = String(reel.last);
+        const turn = feed.turnAt(playback.index);
+        update(buttons, playbackButtons(playback));
+        slider.max = String(feed.last);
         slider.value = String(playback.index);
-        link.href = address('match', reel.match.match, turn);
-        update(link, `Turn ${figure(turn)} of ${figure(reel.turnAt(reel.last))}`);
+        link.href = address('match', feed.match.match, turn);
+        update(link, `Turn ${figure(turn)} of ${figure(feed.turnAt(feed.last))}`);
     });
     listenToKeys(playback, signal);
-    return html('div', {class: 'transport'}, buttons, slider, link, speedMenu(playback));
+    return html('div', {class: 'playback'}, buttons, slider, link, speedMenu(playback));
 }

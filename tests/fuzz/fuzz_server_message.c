@@ -85,7 +85,7 @@ static bool follow(struct follower *follower, const json_t *message, struct erro
            read_result(follower, json_object_get(message, "result"), err);
 }
 
-void fuzz_notice(struct span input)
+void fuzz_server_message(struct span input)
 {
     struct line_splitter splitter = {.limit = input.length};
     struct follower follower = {0};

@@ -1,7 +1,7 @@
 // One connection to the line protocol: lines come as Server-Sent Events, and go as POSTs.
 'use strict';
 
-class Channel {
+class Connection {
     /**
      * @param {(message: Message) => void} onMessage
      * @param {(error?: unknown) => void} onLoss called once, unless `close` came first

@@ -1,16 +1,16 @@
-// A match on the screen: the board, the seats, the story, and the visitor's moves if it plays.
+// A match on the screen: the board, the seats, the summary, and the person's moves if it plays.
 'use strict';
 
-class Stage {
+class MatchPanel {
     /**
-     * @param {Reel} reel
+     * @param {MatchFeed} feed
      * @param {AbortSignal} signal
-     * @param {Visitor | null} player the visitor, if it has a seat here
+     * @param {Session | null} player the person, if it has a seat here
      */
-    constructor(reel, signal, player = null) {
-        this.reel = reel;
+    constructor(feed, signal, player = null) {
+        this.feed = feed;
         this.player = player;
-        this.playback = new Playback(reel, signal);
+        this.playback = new Playback(feed, signal);
         this.parts = {
             heading: html('h1', {class: 'match-heading'}),
             board: html('div', {class: 'board'}),
@@ -32,21 +32,21 @@ class Stage {
     /** @param {AbortSignal} signal */
     assemble(signal) {
         const {heading, board, news, controls, seats, moves, record} = this.parts;
-        return html('div', {class: this.player ? 'stage playing' : 'stage'},
+        return html('div', {class: this.player ? 'panel playing' : 'panel'},
             heading,
             html('div', {class: 'prompt'}, news, controls),
-            html('div', {class: 'table-top'}, board, transport(this.playback, signal)),
+            html('div', {class: 'table-top'}, board, playbackControls(this.playback, signal)),
             html('div', {class: 'side'}, seats, moves, record));
     }
 
     /**
-     * The visitor's turn, once the picture has caught up with it.
+     * The person's turn, once the picture has caught up with it.
      * @returns {Offer | null}
      */
     offer() {
         const {player, playback} = this;
         const turn = player && player.turn;
-        if (!player || !turn || this.reel.turnAt(playback.index) < turn.turn - 1)
+        if (!player || !turn || this.feed.turnAt(playback.index) < turn.turn - 1)
             return null;
         return {
             ...turn,
@@ -56,7 +56,7 @@ class Stage {
                 this.considered = action;
                 this.draw();
             },
-            take: action => player.act(turn.turn, action).then(() => this.reel.hurry()),
+            take: action => player.act(turn.turn, action).then(() => this.feed.hurry()),
         };
     }
 
@@ -64,7 +64,7 @@ class Stage {
     news(offer) {
         const {player, playback} = this;
         const banner = resultBanner(playback);
-        if (banner || !player || this.reel.isComplete)
+        if (banner || !player || this.feed.isComplete)
             return banner;
         if (offer)
             return html('p', {class: 'call mine'}, 'Your turn');
@@ -74,19 +74,19 @@ class Stage {
     }
 
     draw() {
-        const {reel, playback, parts, player} = this;
-        const {match, frames} = reel;
+        const {feed, playback, parts, player} = this;
+        const {match, frames} = feed;
         const offer = this.offer();
         const moment = {match, frames, index: playback.index, frame: frames[playback.index], offer};
         const drawing = drawingOf(match.game);
-        update(parts.heading, matchHeading(reel));
+        update(parts.heading, matchHeading(feed));
         update(parts.board, drawing.board(moment));
         update(parts.news, this.news(offer));
         update(parts.controls, offer && drawing.controls(offer, moment));
         update(parts.seats, match.players.map((_, seat) => seatCard(playback, moment, seat,
             player && player.seat === seat ? player : null)));
         update(parts.moves, latestMoves(playback));
-        update(parts.record, recordLinks(reel));
+        update(parts.record, recordLinks(feed));
         this.keys.keepTabStop();
         if (offer && offer.turn !== this.offeredTurn) {
             this.offeredTurn = offer.turn;
