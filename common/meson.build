@@ -33,6 +33,7 @@ executable(
 
 executable(
   'referee-unpack',
+  'entry/contents.c',
   'entry/unpack_main.c',
   dependencies: [base, dependency('libarchive')],
   install: true,

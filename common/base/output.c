@@ -103,8 +103,9 @@ void output_plan_list_paths(const struct output_plan *plan, struct string_list *
 {
     for (size_t i = 0; i < plan->count; i++) {
         const struct planned_output *output = &plan->outputs[i];
-        if (!output->is_standard &&
-            (output->kind == OUTPUT_RESULTS || !file_is_empty(output->path)))
+        /* A run that is killed early leaves an empty results file. */
+        bool is_results = output->kind == OUTPUT_RESULTS && text_ends_with(output->path, ".db");
+        if (!output->is_standard && (is_results || !file_is_empty(output->path)))
             string_list_add(paths, output->path);
     }
 }

@@ -59,6 +59,41 @@ static void search_part(struct search *search, const struct part *part,
     }
 }
 
+static bool is_bot_in_another_form(const char *path)
+{
+    static const char *const endings[] = {".ipynb", ".pyw",    ".rmd",   ".cpp",     ".cc",
+                                          ".cxx",   ".py.txt", ".c.txt", ".java.txt"};
+    static const char signs[] = "def (action|choose) *\\( *self|referee_run *\\(|\"ready\\\\?\"|"
+                                "choose_action *(<-|=)|implements .*Strategy";
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (text_ends_with(path, endings[i]))
+            return contents_match(path, signs);
+    }
+    return false;
+}
+
+/* Such a file cannot play, but a leftover must not play in its place. */
+static void note_other_forms(struct search *search, const struct part *part)
+{
+    struct string_list paths = submission_list(&part->submission, is_bot_in_another_form);
+    if (paths.count > 0 && !search->trouble.code)
+        error_set(&search->trouble, ERROR_INPUT,
+                  "%s looks like a bot, in a form that cannot be run: save it as a .py, .R, .java "
+                  "or .c file, or build it",
+                  strrchr(paths.items[0], '/') + 1);
+    string_list_free(&paths);
+}
+
+static bool has_built_bot(const struct candidates *found)
+{
+    for (size_t i = 0; i < found->count; i++) {
+        const struct candidate *bot = &found->items[i];
+        if (bot->language == &executable_language && bot->rank <= CANDIDATE_GUESS)
+            return true;
+    }
+    return false;
+}
+
 static void search_parts(struct search *search, const struct parts *parts)
 {
     for (size_t i = 0; i < parts->count; i++) {
@@ -68,6 +103,8 @@ static void search_parts(struct search *search, const struct parts *parts)
         }
     }
     executable_settle_ranks(&search->found);
+    for (size_t i = 0; i < parts->count && !has_built_bot(&search->found); i++)
+        note_other_forms(search, parts->items[i]);
 }
 
 static bool refuse_several(const struct search *search, const struct selection *bots,
@@ -126,14 +163,14 @@ static bool refuse_botless(const struct search *search, struct entry_failure *fa
 }
 
 static bool refuse_unsearched(const struct search *search, const struct selection *bots,
-                              struct error *err)
+                              struct entry_failure *failure, struct error *err)
 {
     *err = search->trouble;
     if (bots->count == 0)
         return false;
     char *choice = selection_choice_of(&search->found, bots->items[0]);
     error_prefix(err, "%s:%s may not be the only bot", search->whole->shown, choice);
-    free(choice);
+    string_list_adopt(&failure->bots, choice);
     return false;
 }
 
@@ -142,7 +179,7 @@ static bool check_one(const struct search *search, const struct selection *bots,
 {
     const char *select = search->whole->select;
     if (search->trouble.code && (!select || bots->count == 0))
-        return refuse_unsearched(search, bots, err);
+        return refuse_unsearched(search, bots, failure, err);
     if (bots->count > 0)
         return bots->count == 1 || refuse_several(search, bots, failure, err);
     if (search->slight_trouble.code) {

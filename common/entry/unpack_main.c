@@ -5,22 +5,30 @@
  */
 #include "common/base/files.h"
 #include "common/base/text.h"
+#include "common/entry/contents.h"
 #include "common/entry/entry_limits.h"
 #include "common/entry/unpack_status.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+enum {
+    LEFT_OUT_FACTOR = 16, /* what is left out must still be read, so it has wider limits */
+};
 
 struct unpacking {
     struct archive *reader;
     struct archive *writer;
     int64_t bytes;
     unsigned files;
+    int64_t left_out_bytes;
+    unsigned left_out_files;
     bool is_unknown_format;
 };
 
@@ -75,6 +83,32 @@ static bool is_wanted(struct archive_entry *item)
     return type == AE_IFREG || type == AE_IFDIR || archive_entry_hardlink(item);
 }
 
+/* The bulk of what a folder's copy leaves out too: litter, and an environment's libraries. */
+static bool is_left_out(const char *path)
+{
+    bool found = fnmatch("*/lib/python*/site-packages/*", path, 0) == 0 ||
+                 fnmatch("*/Lib/site-packages/*", path, 0) == 0;
+    struct string_list parts = string_list_split(path, '/');
+    for (size_t i = 0; i < parts.count && !found; i++) {
+        const char *part = parts.items[i];
+        found = contents_is_litter(part) && strcmp(part, ".") != 0 && strcmp(part, "..") != 0;
+    }
+    string_list_free(&parts);
+    return found;
+}
+
+static bool leave_out(struct unpacking *unpacking, struct archive_entry *item, struct error *err)
+{
+    int64_t room = ((int64_t)ENTRY_MAX_MB << 20) * LEFT_OUT_FACTOR - unpacking->left_out_bytes;
+    if (archive_entry_size(item) > room ||
+        ++unpacking->left_out_files > ENTRY_MAX_FILES * LEFT_OUT_FACTOR)
+        return error_set(err, ERROR_INPUT,
+                         "its hidden files and virtual environments are too large; make the "
+                         "archive again without them");
+    unpacking->left_out_bytes += archive_entry_size(item);
+    return true;
+}
+
 static bool check_size(int64_t bytes, struct error *err)
 {
     return bytes <= (int64_t)ENTRY_MAX_MB << 20 ||
@@ -115,20 +149,24 @@ static bool copy_data(struct unpacking *unpacking, struct error *err)
 
 static bool unpack_item(struct unpacking *unpacking, struct archive_entry *item, struct error *err)
 {
-    if (++unpacking->files > ENTRY_MAX_FILES)
-        return error_set(err, ERROR_INPUT, "it has over the limit of %d files", ENTRY_MAX_FILES);
     /* A name in some other encoding can belong to no module. */
     if (!archive_entry_pathname(item))
-        return true;
+        return leave_out(unpacking, item, err);
     char *path = with_slashes(archive_entry_pathname(item));
-    bool fits = check_place(item, path, err) && check_size(archive_entry_size(item), err);
+    bool fits = check_place(item, path, err);
     if (text_ends_with(path, "/"))
         archive_entry_set_filetype(item, AE_IFDIR);
     archive_entry_copy_pathname(item, path);
     free(path);
 
-    if (!fits || !is_wanted(item))
-        return fits;
+    if (!fits || is_left_out(archive_entry_pathname(item)))
+        return fits && leave_out(unpacking, item, err);
+    if (++unpacking->files > ENTRY_MAX_FILES)
+        return error_set(err, ERROR_INPUT, "it has over the limit of %d files", ENTRY_MAX_FILES);
+    if (!check_size(archive_entry_size(item), err))
+        return false;
+    if (!is_wanted(item))
+        return true;
     archive_entry_set_perm(item, 0700);
     if (archive_write_header(unpacking->writer, item) < ARCHIVE_WARN)
         return refuse_unwritable(unpacking->writer, err);

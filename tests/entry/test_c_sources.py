@@ -89,6 +89,14 @@ def test_a_missing_compiler_is_not_the_bots_fault(write_bot, tmp_path):
     assert "apt install gcc" in message
 
 
+@pytest.mark.parametrize("report", ["cc: fatal error: Killed signal terminated program cc1",
+                                    "cc1: error writing to bot.s: Disk quota exceeded"])
+def test_a_compiler_that_is_stopped_has_not_judged_the_bot(write_bot, report):
+    compiler = write_bot("bin/cc", f'#!/bin/sh\ncase "$*" in *ada.c*) echo {report}; exit 1; esac')
+    message = refusal(write_bot("ada.c", FIRST), 2, env={**os.environ, "PATH": str(compiler.parent)})
+    assert report in message and "does not compile" not in message
+
+
 def test_a_broken_compiler_is_not_the_bots_fault(write_bot):
     compiler = write_bot("bin/cc", "#!/bin/sh\necho no stdio.h >&2; exit 1")
     environment = {**os.environ, "PATH": str(compiler.parent)}

@@ -96,6 +96,15 @@ def test_too_many_files_or_folders_are_refused(stage):
     assert_refused(stage, write_tar(stage, pipes), "20000 files")
 
 
+@pytest.mark.parametrize("folder", [".git", "venv/lib/python3.11/site-packages"])
+def test_what_a_folder_leaves_out_does_not_count(stage, folder):
+    pipes = [member(f"{folder}/pipe", type=tarfile.FIFOTYPE)] * 20000
+    assert stage.judge(write_tar(stage, pipes))["verdict"] == "ok"
+    path = stage.folder / "entry.tar"
+    path.write_bytes(member(f"{folder}/zeros", size=5 << 30)[0].tobuf() + bytes(1024))
+    assert_refused(stage, path, "too large")
+
+
 def test_a_damaged_archive_is_refused(stage):
     assert_refused(stage, stage.write("entry.zip", "not a zip"), "make the archive again")
 

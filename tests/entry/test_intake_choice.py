@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import os
 import shlex
 import sys
@@ -165,6 +166,27 @@ def test_nor_in_place_of_an_archive_that_cannot_be_opened(entry, content):
     entry.write({"final": content, **LEFTOVER})
     assert "make the archive again" in entry.refusal()
     assert entry.says("random_agent") == "leftover"
+
+
+OTHER_FORMS = {
+    "team.ipynb": json.dumps({"cells": [{"source": course_bot("mine").splitlines()}]}),
+    "team.py.txt": course_bot("mine"),
+    "bot.cpp": c_bot("mine"),
+}
+
+
+@pytest.mark.parametrize("name", OTHER_FORMS)
+def test_nor_in_place_of_one_in_a_form_that_cannot_be_run(entry, name):
+    entry.write({name: OTHER_FORMS[name], **LEFTOVER})
+    assert f"{name} looks like a bot" in entry.refusal()
+    refusal = referee("tournament", "cachex", entry.path, "random", "greedy", status=2).stderr
+    assert "nothing was played" in refusal
+    assert entry.says("random_agent") == "leftover"
+
+
+def test_a_built_bot_plays_beside_sources_that_cannot_be_run(entry):
+    entry.write({"bot.cpp": c_bot("source"), "bot": script("built")})
+    assert entry.says() == "built"
 
 
 HELPERS = {

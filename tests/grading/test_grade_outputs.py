@@ -72,3 +72,9 @@ def test_a_page_shows_no_path_of_staffs(tmp_path):
     for name in ("syntax", "crash", "nosy", "damaged"):
         assert not any(part in page(name) for part in ("/tmp", "/usr", "my class")), page(name)
     assert "syntax.py" in page("syntax") and "damaged.zip" in page("damaged")
+
+
+def test_an_empty_entry_is_not_taken_for_a_new_results_file():
+    write("class/ada.py", "")
+    refusal = grade("greedy", "--entries", "class", db="class/ada.py", status=2).stderr
+    assert "which this command reads" in refusal

@@ -5,6 +5,11 @@ import sys
 from importlib.machinery import PathFinder
 
 COURSE_LIBRARIES = ("numpy", "scipy")
+# Well-known libraries that are installed by one name and imported by another.
+_IMPORTED_AS = {
+    "beautifulsoup4": "bs4", "opencv-python": "cv2", "pillow": "PIL", "pytorch": "torch",
+    "pyyaml": "yaml", "scikit-image": "skimage", "scikit-learn": "sklearn",
+}
 
 # Parts of the standard library that an installation may leave out, each with a module that is
 # there only if the part is whole.
@@ -37,7 +42,8 @@ class Rule:
         given = set(words.split())
         self.words = words
         self.allows_any = not given or "any" in given
-        self.names = given - {"any", "course", "none"}
+        self.names = {_IMPORTED_AS.get(name.lower(), name)
+                      for name in given - {"any", "course", "none"}}
         self.names |= {name.lower() for name in self.names}  # people write NumPy and Pandas
         if self.allows_any or "course" in given:
             self.names.update(COURSE_LIBRARIES)

@@ -18,13 +18,28 @@ static void add_confinement(const struct submission *submission,
         string_list_adopt(command, alloc_printf("--read=%s", compilation->readable->items[i]));
 }
 
+/* The driver outlives the passes that it starts, and reports their end as any other error. */
+static bool tells_of_the_machine(const char *messages)
+{
+    static const char *const signs[] = {
+        "No space left on device",   "Disk quota exceeded",    "Input/output error",
+        "signal terminated program", "terminated with signal", "unable to execute command",
+        "out of memory allocating",  "memory exhausted",       "Resource temporarily unavailable",
+    };
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (strstr(messages, signs[i]))
+            return true;
+    }
+    return false;
+}
+
 /* Paths are shown from the entry, since a frozen copy's own path means nothing to its author. */
 static bool refuse(const struct submission *submission, struct command_outcome *outcome,
                    struct error *err)
 {
     buffer_append(&outcome->errors, outcome->output.bytes, outcome->output.length);
     const char *text = buffer_text(&outcome->errors);
-    if (outcome->status == LAUNCH_FAILED_STATUS || strstr(text, "No space left on device"))
+    if (outcome->status == LAUNCH_FAILED_STATUS || tells_of_the_machine(text))
         return error_set(err, ERROR_SYSTEM, "cannot compile %s: %s", submission->shown, text);
 
     char *folder = path_is_folder(submission->path) ? alloc_text(submission->path)

@@ -203,8 +203,13 @@ def test_what_is_withheld_does_not_follow_what_is_installed(rig, site, top, with
 
 
 def test_a_name_that_only_pip_knows_is_no_fault_of_the_bot(rig):
-    description = under_rule(rig, course_bot(top="import sklearn"), "scikit-learn")
-    assert description["fault"] == "machine" and "scikit-learn" in description["error"]
+    description = under_rule(rig, course_bot(top="import serial"), "py-serial")
+    assert description["fault"] == "machine" and "py-serial" in description["error"]
+
+
+@pytest.mark.parametrize("allowed, module", [("Pillow", "PIL"), ("scikit-learn", "sklearn")])
+def test_a_well_known_library_is_allowed_by_its_pip_name(rig, allowed, module):
+    assert under_rule(rig, course_bot(top=f"import {module}"), allowed)["withheld"] == ""
 
 
 @pytest.mark.parametrize("name", [

@@ -58,5 +58,5 @@ def withheld(tracer: Tracer) -> str:
     misspelled = sorted(name for name in rule.names if "-" in name)
     if forbidden and misspelled:
         raise MachineRefusal(f"no library is imported as {misspelled[0]}: allow it by the name "
-                             "that is imported, as sklearn is for scikit-learn")
+                             "that is imported, as dateutil is for python-dateutil")
     return f"all but {rule.words}" if imports_by_name(tracer) else " ".join(forbidden)
