@@ -22,8 +22,11 @@ def test_blue_wins_the_smallest_board(opponent):
 
 
 def test_it_plays_by_its_clock():
-    record = play("cachex", "expert", "random", "--size", "5", "--cpu", "3", "--seed", "1")
+    """With no clock it takes half a second a turn, so it would forfeit in either seat."""
+    record = play("cachex", "expert", "expert", "--size", "8", "--cpu", "0.5,2", "--seed", "1")
     assert verdicts(record) == ["ok", "ok"]
+    hurried, unhurried = (seat["cpu_ms"] for seat in record["result"]["seats"])
+    assert unhurried > 2 * hurried
 
 
 def test_its_options_are_listed():

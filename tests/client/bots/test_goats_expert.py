@@ -1,7 +1,7 @@
 """The Mountain Goats expert and the strong R example, as the referee hosts them."""
 
 import pytest
-from harness.programs import BUILD, ROOT, play, player, run, verdicts
+from harness.programs import ROOT, play, player, run, verdicts
 
 SHEPHERD = ROOT / "client" / "r" / "examples" / "playerShepherd.R"
 
@@ -32,7 +32,17 @@ def test_the_r_example_plays_within_the_courses_rules(rivals):
     assert verdicts(record) == ["ok"] * (1 + rivals)
 
 
-def test_the_measuring_script_reports_a_trial():
-    done = run(ROOT / "scripts" / "measure-goats", "--build", BUILD, "--only", "two",
-               "--games", 4, status=None)
-    assert "expert, 2 players, 4 games: wins " in done.stdout, done.stderr
+def measure(*words, status):
+    return run(ROOT / "scripts" / "measure", *words, status=status).stdout
+
+
+def test_the_measuring_script_passes_a_bot_that_meets_its_target():
+    said = measure("goats-2", "--games", 4, status=0)
+    assert "goats-2: 4 games, 4 different, wins 100.0% (51.0 to 100.0), 0 forfeits" in said
+
+
+def test_the_measuring_script_does_not_pass_a_win_by_forfeit(write_bot):
+    quitter = write_bot("quitter", "#!/bin/sh\nexit 1\n")
+    quitter.chmod(0o755)
+    said = measure("champion-8", "--champion", quitter, "--games", 1, status=1)
+    assert "1 forfeits" in said and "MISSED" in said
