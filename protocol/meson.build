@@ -7,9 +7,10 @@ protocol_library = static_library(
     'fields.c',
     'plain_action.c',
     'result.c',
-    'result_text.c',
     'server_message.c',
   ),
   dependencies: [games, libm],
 )
-protocol = declare_dependency(link_with: protocol_library, dependencies: [games, libm])
+# Apart, because it needs Unicode's tables, which the house bots do without.
+result_text = static_library('result-text', 'result_text.c', dependencies: games)
+protocol = declare_dependency(link_with: [result_text, protocol_library], dependencies: [games, libm])

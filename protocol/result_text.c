@@ -1,6 +1,7 @@
 #include "protocol/result_text.h"
 
 #include "common/base/text.h"
+#include "common/base/text_table.h"
 
 static void append_safely(struct buffer *out, const char *text, enum text_layout layout)
 {
@@ -31,52 +32,47 @@ void result_summarise(const struct result *result, struct buffer *out)
     buffer_free(&names);
 }
 
-static void draw_figure(struct buffer *out, int64_t raw, double shown, const char *unit)
+static void add_figure(struct text_table *table, int64_t raw, double shown, const char *unit)
 {
     if (raw == UNMEASURED)
-        buffer_printf(out, " %8s %-2s", "-", "");
+        text_table_add(table, TEXT_RIGHT, "-");
     else
-        buffer_printf(out, " %8.2f %-2s", shown, unit);
+        text_table_add(table, TEXT_RIGHT, "%.2f %s", shown, unit);
 }
 
-static void draw_row(const struct result *result, unsigned index, size_t name_width,
-                     const struct text_style *style)
+static void add_row(struct text_table *table, const struct seat_result *seat, enum colour colour)
 {
-    const struct seat_result *seat = &result->seats[index];
-    struct buffer *out = style->out;
-    struct buffer cell = {0};
-    buffer_printf(out, "%4u  ", seat->rank);
-    append_safely(&cell, seat->name, TEXT_ONE_LINE);
-    style_paint(style, seat_colour(index), "%s", buffer_text(&cell));
-    size_t width = text_count_characters(buffer_text(&cell));
-    buffer_repeat(out, ' ', name_width > width ? name_width - width : 0);
-
-    cell.length = 0;
-    buffer_append_decimal(&cell, seat->score, GAME_SCORE_DECIMALS);
-    buffer_printf(out, " %9s", buffer_text(&cell));
-    draw_figure(out, seat->usage.cpu_ms, budget_seconds(seat->usage.cpu_ms), "s");
-    draw_figure(out, seat->wall_ms, budget_seconds(seat->wall_ms), "s");
-    draw_figure(out, seat->usage.memory_kb, budget_megabytes(seat->usage.memory_kb), "MB");
-    buffer_printf(out, "  %s\n", verdict_name(seat->verdict));
-    buffer_free(&cell);
+    text_table_end_row(table);
+    text_table_add(table, TEXT_RIGHT, "%u", seat->rank);
+    text_table_add(table, TEXT_LEFT, "%s", seat->name);
+    text_table_paint(table, colour);
+    struct buffer score = {0};
+    buffer_append_decimal(&score, seat->score, GAME_SCORE_DECIMALS);
+    text_table_add(table, TEXT_RIGHT, "%s", buffer_text(&score));
+    buffer_free(&score);
+    add_figure(table, seat->usage.cpu_ms, budget_seconds(seat->usage.cpu_ms), "s");
+    add_figure(table, seat->wall_ms, budget_seconds(seat->wall_ms), "s");
+    add_figure(table, seat->usage.memory_kb, budget_megabytes(seat->usage.memory_kb), "MB");
+    text_table_add(table, TEXT_LEFT, "%s", verdict_name(seat->verdict));
 }
 
 static void draw_table(const struct result *result, const struct text_style *style)
 {
-    size_t name_width = strlen("name");
-    for (unsigned seat = 0; seat < result->players; seat++) {
-        size_t width = text_count_characters(result->seats[seat].name);
-        name_width = width > name_width ? width : name_width;
+    static const char *const titles[] = {"rank", "name",   "score",  "CPU",
+                                         "wall", "memory", "verdict"};
+    struct text_table table = {0};
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        bool is_of_words = i == 1 || i + 1 == COUNT_OF(titles);
+        text_table_add(&table, is_of_words ? TEXT_LEFT : TEXT_RIGHT, "%s", titles[i]);
+        text_table_paint(&table, COLOUR_FAINT);
     }
-    style_paint(style, COLOUR_FAINT, "rank  %-*s %9s %10s  %10s  %11s  verdict", (int)name_width,
-                "name", "score", "CPU", "wall", "memory");
-    buffer_append_char(style->out, '\n');
     for (unsigned rank = 1; rank <= result->players; rank++) {
         for (unsigned seat = 0; seat < result->players; seat++) {
             if (result->seats[seat].rank == rank)
-                draw_row(result, seat, name_width, style);
+                add_row(&table, &result->seats[seat], seat_colour(seat));
         }
     }
+    text_table_write(&table, style);
 }
 
 void result_draw(const struct result *result, const struct text_style *style)

@@ -6,7 +6,6 @@ study_library = static_library(
     'chart_lines.c',
     'command.c',
     'lineup.c',
-    'markup.c',
     'outputs.c',
     'report_csv.c',
     'report_html.c',

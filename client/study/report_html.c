@@ -1,37 +1,29 @@
 #include "client/study/report.h"
 
 #include "client/study/chart.h"
-#include "client/study/markup.h"
 #include "client/study/wording.h"
+#include "common/base/markup.h"
 
 #include <stdlib.h>
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<link rel=\"icon\" href=\"data:,\">\n"
-    "<style>\n"
-    "body { font: 15px/1.45 sans-serif; color: #222; background: #fff; max-width: 57rem;\n"
-    "       margin: 2rem auto; padding: 0 1rem }\n"
+/* A chart keeps its size, because its text would shrink with it. */
+static const char style[] =
+    "body { max-width: 70em }\n"
     "dl { display: grid; grid-template-columns: max-content 1fr; gap: .3rem 1rem }\n"
     "dt { font-weight: bold } dd { margin: 0; overflow-wrap: anywhere }\n"
-    ".charts { display: grid; gap: 1rem;\n"
-    "          grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)) }\n"
-    ".charts svg { max-width: 100%; height: auto; border: 1px solid #ddd; border-radius: 4px }\n"
+    ".charts { display: flex; flex-wrap: wrap; gap: 1rem; overflow-x: auto }\n"
+    ".charts svg { flex: none; border: 1px solid #ddd; border-radius: 4px }\n"
     ".scroll { overflow-x: auto }\n"
-    "table { border-collapse: collapse; width: 100%; font-size: 14px }\n"
-    "th, td { padding: .25rem .5rem; text-align: right; vertical-align: top;\n"
-    "         border-bottom: 1px solid #ddd }\n"
+    "table { width: 100%; font-size: 14px }\n"
+    "th, td { padding: .25rem .5rem; text-align: right; vertical-align: top }\n"
     "th:first-child { text-align: left } thead th { vertical-align: bottom }\n"
     "th[colspan] { background: #f0f3f6 }\n"
-    "small { display: block; color: #555; white-space: nowrap }\n"
-    "</style>\n";
+    "small { display: block; color: #555; white-space: nowrap }\n";
 
 static void write_term(const char *term, const char *meaning, struct buffer *out)
 {
-    markup_element(out, "dt", term);
-    markup_element(out, "dd", meaning);
-    buffer_append_char(out, '\n');
+    markup_between(out, "<dt>", term, "</dt>");
+    markup_between(out, "<dd>", meaning, "</dd>\n");
 }
 
 static void write_opening(const struct study *study, const char *command, struct buffer *out)
@@ -39,14 +31,11 @@ static void write_opening(const struct study *study, const char *command, struct
     char *headline = wording_headline(study);
     char *bots = wording_bots(study);
     char *settings = wording_settings(study);
-    buffer_append_text(out, head);
-    markup_element(out, "title", headline);
-    markup_element(out, "h1", headline);
-    buffer_append_text(out, "\n<dl>\n");
+    markup_begin_page(out, headline, style);
+    markup_between(out, "<h1>", headline, "</h1>\n<dl>\n");
     write_term("Bots", bots, out);
     write_term("Settings", settings, out);
-    buffer_append_text(out, "<dt>Command</dt><dd>");
-    markup_element(out, "code", command);
+    markup_between(out, "<dt>Command</dt><dd><code>", command, "</code>");
     buffer_append_text(
         out, "</dd>\n</dl>\n<p>Each figure is a mean for one seat in one game, with its 95% "
              "interval. Every seed is played with each bot in each seat, and those "
@@ -76,13 +65,11 @@ static void write_point(const struct study *study, size_t point, const int *deci
     char *heading = wording_point(study, point);
     buffer_printf(out, "<tbody>\n<tr><th colspan=\"%zu\" scope=\"rowgroup\">",
                   study->measures.count + 2);
-    markup_text(out, heading);
-    buffer_append_text(out, "</th></tr>\n");
+    markup_between(out, "", heading, "</th></tr>\n");
     free(heading);
     const struct lineup *lineup = &study->lineup;
     for (unsigned contender = 0; contender < lineup->count; contender++) {
-        buffer_append_text(out, "<tr>");
-        markup_element(out, "th", lineup->contenders[contender].name);
+        markup_between(out, "<tr><th>", lineup->contenders[contender].name, "</th>");
         buffer_printf(out, "<td>%u</td>",
                       lineup_count_seats(lineup, contender, study->points[point].players));
         for (size_t i = 0; i < study->measures.count; i++) {
@@ -108,7 +95,7 @@ static void write_table(const struct study *study, struct buffer *out)
     buffer_append_text(out, "<h2>Figures</h2>\n<div class=\"scroll\"><table>\n"
                             "<thead><tr><th>Bot</th><th>Seats</th>");
     for (size_t i = 0; i < study->measures.count; i++) {
-        markup_element(out, "th", study->measures.items[i]->title);
+        markup_between(out, "<th>", study->measures.items[i]->title, "</th>");
         decimals[i] = wording_decimals(study, i);
     }
     buffer_append_text(out, "</tr></thead>\n");

@@ -1,29 +1,16 @@
 #include "client/study/report.h"
 
 #include "client/study/wording.h"
-#include "common/base/text.h"
+#include "common/base/text_table.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    GAP = 2,
-};
-
 /* The same at every point, so that the eye can run down a column. */
-struct column {
+struct format {
     int decimals;
-    int mean_width;
     int margin_width;
-    int width;
 };
-
-struct layout {
-    size_t name_width;
-    struct column columns[MEASURES_MAX];
-};
-
-static const char plus_minus[] = " ±";
 
 /* The longer side, where the interval is lopsided. */
 static double margin_of(struct estimate estimate)
@@ -31,98 +18,58 @@ static double margin_of(struct estimate estimate)
     return fmax(estimate.high - estimate.mean, estimate.mean - estimate.low);
 }
 
-static void widen(int *width, int needed)
+static struct format fit_format(const struct study *study, size_t measure)
 {
-    if (needed > *width)
-        *width = needed;
-}
-
-static int figure_width(const struct column *column)
-{
-    return column->mean_width + (int)text_count_characters(plus_minus) + column->margin_width;
-}
-
-static struct column fit_column(const struct study *study, size_t measure)
-{
-    struct column column = {.decimals = wording_decimals(study, measure)};
+    double most = 0;
     for (size_t point = 0; point < study->point_count; point++) {
-        for (unsigned i = 0; i < study->lineup.count; i++) {
-            struct estimate estimate = study_estimate(study, point, i, measure);
-            widen(&column.mean_width, snprintf(NULL, 0, "%.*f", column.decimals, estimate.mean));
-            widen(&column.margin_width,
-                  snprintf(NULL, 0, "%.*f", column.decimals, margin_of(estimate)));
-        }
+        for (unsigned i = 0; i < study->lineup.count; i++)
+            most = fmax(most, margin_of(study_estimate(study, point, i, measure)));
     }
-    column.width = figure_width(&column);
-    widen(&column.width, (int)strlen(study->measures.items[measure]->title));
-    return column;
+    int decimals = wording_decimals(study, measure);
+    return (struct format){decimals, snprintf(NULL, 0, "%.*f", decimals, most)};
 }
 
-static struct layout fit(const struct study *study)
+static void add_headings(struct text_table *table, const struct study *study,
+                         const struct format *formats, size_t point)
 {
-    struct layout layout = {.name_width = strlen("Bot")};
-    for (unsigned i = 0; i < study->lineup.count; i++) {
-        size_t width = text_count_characters(study->lineup.contenders[i].name);
-        if (width > layout.name_width)
-            layout.name_width = width;
-    }
-    for (size_t i = 0; i < study->measures.count; i++)
-        layout.columns[i] = fit_column(study, i);
-    return layout;
-}
-
-static void write_titles(const struct study *study, const struct layout *layout, struct buffer *out)
-{
-    buffer_printf(out, "%-*s  Seats", (int)layout->name_width, "Bot");
+    struct buffer heading = {0};
     for (size_t i = 0; i < study->measures.count; i++) {
-        const struct measure *measure = study->measures.items[i];
-        if (!measure->is_of_game)
-            buffer_printf(out, "%*s", GAP + layout->columns[i].width, measure->title);
-    }
-    buffer_append_char(out, '\n');
-}
-
-static void write_row(const struct study *study, const struct layout *layout, size_t point,
-                      unsigned contender, struct buffer *out)
-{
-    const char *name = study->lineup.contenders[contender].name;
-    buffer_append_text(out, name);
-    buffer_repeat(out, ' ', layout->name_width - text_count_characters(name));
-    buffer_printf(out, "  %5u",
-                  lineup_count_seats(&study->lineup, contender, study->points[point].players));
-    for (size_t i = 0; i < study->measures.count; i++) {
+        struct estimate estimate = study_estimate(study, point, 0, i);
         if (study->measures.items[i]->is_of_game)
-            continue;
-        const struct column *column = &layout->columns[i];
-        struct estimate estimate = study_estimate(study, point, contender, i);
-        buffer_printf(out, "%*.*f%s%-*.*f",
-                      GAP + column->width - figure_width(column) + column->mean_width,
-                      column->decimals, estimate.mean, plus_minus, column->margin_width,
-                      column->decimals, margin_of(estimate));
+            buffer_printf(&heading, "; %s %.*f ±%.*f", study->measures.items[i]->title,
+                          formats[i].decimals, estimate.mean, formats[i].decimals,
+                          margin_of(estimate));
     }
-    while (out->bytes[out->length - 1] == ' ')
-        out->length--;
-    buffer_append_char(out, '\n');
-}
+    char *games = wording_point(study, point);
+    text_table_add(table, TEXT_SPANNING, " ");
+    text_table_end_row(table);
+    text_table_add(table, TEXT_SPANNING, "%s%s", games, buffer_text(&heading));
+    text_table_end_row(table);
+    free(games);
+    buffer_free(&heading);
 
-static void write_point(const struct study *study, const struct layout *layout, size_t point,
-                        struct buffer *out)
-{
-    char *heading = wording_point(study, point);
-    buffer_printf(out, "\n%s", heading);
-    free(heading);
+    text_table_add(table, TEXT_LEFT, "Bot");
+    text_table_add(table, TEXT_RIGHT, "Seats");
     for (size_t i = 0; i < study->measures.count; i++) {
         if (!study->measures.items[i]->is_of_game)
-            continue;
-        struct estimate estimate = study_estimate(study, point, 0, i);
-        int decimals = layout->columns[i].decimals;
-        buffer_printf(out, "; %s %.*f%s%.*f", study->measures.items[i]->title, decimals,
-                      estimate.mean, plus_minus, decimals, margin_of(estimate));
+            text_table_add(table, TEXT_RIGHT, "%s", study->measures.items[i]->title);
     }
-    buffer_append_char(out, '\n');
-    write_titles(study, layout, out);
-    for (unsigned i = 0; i < study->lineup.count; i++)
-        write_row(study, layout, point, i, out);
+    text_table_end_row(table);
+}
+
+static void add_row(struct text_table *table, const struct study *study,
+                    const struct format *formats, size_t point, unsigned contender)
+{
+    text_table_add(table, TEXT_LEFT, "%s", study->lineup.contenders[contender].name);
+    text_table_add(table, TEXT_RIGHT, "%u",
+                   lineup_count_seats(&study->lineup, contender, study->points[point].players));
+    for (size_t i = 0; i < study->measures.count; i++) {
+        struct estimate estimate = study_estimate(study, point, contender, i);
+        if (!study->measures.items[i]->is_of_game)
+            text_table_add(table, TEXT_RIGHT, "%.*f ±%-*.*f", formats[i].decimals, estimate.mean,
+                           formats[i].margin_width, formats[i].decimals, margin_of(estimate));
+    }
+    text_table_end_row(table);
 }
 
 static void write_line(const char *label, char *text, struct buffer *out)
@@ -138,7 +85,14 @@ void report_text(const struct study *study, struct buffer *out)
     write_line("Settings: ", wording_settings(study), out);
     buffer_append_text(out,
                        "Each figure is a mean for one seat in one game, ± its 95% interval.\n");
-    struct layout layout = fit(study);
-    for (size_t point = 0; point < study->point_count; point++)
-        write_point(study, &layout, point, out);
+    struct format formats[MEASURES_MAX] = {0};
+    for (size_t i = 0; i < study->measures.count; i++)
+        formats[i] = fit_format(study, i);
+    struct text_table table = {0};
+    for (size_t point = 0; point < study->point_count; point++) {
+        add_headings(&table, study, formats, point);
+        for (unsigned i = 0; i < study->lineup.count; i++)
+            add_row(&table, study, formats, point, i);
+    }
+    text_table_write(&table, &(struct text_style){.out = out});
 }

@@ -1,9 +1,11 @@
 #include "client/study/svg.h"
 
-#include "client/study/markup.h"
+#include "common/base/markup.h"
 #include "common/base/text.h"
 
 #include <math.h>
+
+#define COLUMN_WIDTH 7.2
 
 enum {
     MOST_STEPS = 6,
@@ -41,7 +43,7 @@ void svg_begin(struct buffer *out, double width, double height, const char *titl
                   "height=\"%.0f\" viewBox=\"0 0 %.0f %.0f\" font-family=\"sans-serif\" "
                   "font-size=\"12\" fill=\"#222\">\n",
                   width, height, width, height);
-    markup_element(out, "title", title);
+    markup_between(out, "<title>", title, "</title>");
     buffer_append_text(out, "\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n"
                             "<g font-size=\"15\" font-weight=\"bold\">");
     svg_text(out, SVG_MARGIN, 19, SVG_START, title);
@@ -57,11 +59,7 @@ void svg_end(struct buffer *out)
 
 double svg_text_width(const char *text)
 {
-    const uint32_t first_wide_character = 0x1100;
-    double width = 0;
-    for (const char *end = text + strlen(text); text < end;)
-        width += text_next_code_point(&text, end) < first_wide_character ? 7.2 : 12;
-    return width;
+    return COLUMN_WIDTH * (double)text_width(text);
 }
 
 void svg_text(struct buffer *out, double x, double y, enum svg_anchor anchor, const char *text)
@@ -72,8 +70,7 @@ void svg_text(struct buffer *out, double x, double y, enum svg_anchor anchor, co
         [SVG_END] = " text-anchor=\"end\"",
     };
     buffer_printf(out, "<text x=\"%.0f\" y=\"%.0f\"%s>", x, y + SVG_TEXT_DROP, attributes[anchor]);
-    markup_text(out, text);
-    buffer_append_text(out, "</text>\n");
+    markup_between(out, "", text, "</text>\n");
 }
 
 void svg_grid_line(struct buffer *out, double x1, double y1, double x2, double y2)

@@ -47,7 +47,16 @@ base_library = static_library(
 # Apart, because base_library is also part of the house bots and of the library for C bots.
 commands_base_library = static_library(
   'commands-base',
-  files('csv_header.c', 'csv_read.c', 'name_list.c', 'output.c', 'output_kind.c', 'text_case.c'),
+  files(
+    'csv_header.c',
+    'csv_read.c',
+    'markup.c',
+    'name_list.c',
+    'output.c',
+    'output_kind.c',
+    'text_case.c',
+    'text_table.c',
+  ),
   link_with: base_library,
   include_directories: root,
   dependencies: [sodium, dependency('libutf8proc')],

@@ -40,7 +40,8 @@ static const struct {
     [OUTPUT_FEEDBACK] = {"is not a feedback page",
                          HTML_START "<meta charset=\"utf-8\">\n"
                                     "<meta http-equiv=\"Content-Security-Policy\" "
-                                    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n",
+                                    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+                                    ".*</h1>\n<p><strong>Mark: ",
                          .is_private = true},
     [OUTPUT_REPORT] = {"is not a page that referee wrote", REPORT_START},
     [OUTPUT_PRIVATE_REPORT] = {"is not a page that referee wrote", REPORT_START,

@@ -15,6 +15,8 @@ void text_append_code_point(struct buffer *out, uint32_t code_point);
 bool text_is_utf8(const char *text, size_t length);
 bool text_is_control(uint32_t code_point);
 size_t text_count_characters(const char *text);
+/* In a terminal's columns: a Chinese character takes two, and a combining accent none. */
+size_t text_width(const char *text);
 
 /* Copies what fits, whole characters only, and always terminates. */
 void text_copy(char *destination, size_t size, const char *text);

@@ -38,3 +38,15 @@ char *text_lower_case(const char *text)
     }
     return buffer_take(&lower);
 }
+
+size_t text_width(const char *text)
+{
+    /* Some systems store a Korean syllable as its letters, which a terminal joins. */
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    const char *next = composed ? composed : text;
+    size_t width = 0;
+    for (const char *end = next + strlen(next); next < end;)
+        width += (size_t)utf8proc_charwidth((utf8proc_int32_t)text_next_code_point(&next, end));
+    free(composed);
+    return width;
+}

@@ -2,6 +2,7 @@
 #include "referee/grading/marks_write.h"
 
 #include "common/base/digest.h"
+#include "common/base/markup.h"
 #include "common/base/text.h"
 
 #include <ctype.h>
@@ -15,20 +16,11 @@ enum {
     HASH_SHOWN = 12,
 };
 
-static const char opening[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" "
-    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<style>\n"
+static const char style[] =
     ":root { color-scheme: light dark; }\n"
-    "body { font: 16px/1.5 system-ui, sans-serif; max-width: 56em; margin: 2em auto; "
-    "padding: 0 1em; }\n"
-    "table { border-collapse: collapse; }\n"
-    "th, td { border-bottom: 1px solid #8886; padding: .3em .8em .3em 0; text-align: left; }\n"
+    "th, td { padding: .3em .8em .3em 0; text-align: left; }\n"
     "pre { background: #8882; padding: .6em; white-space: pre-wrap; overflow-wrap: anywhere; }\n"
-    "li { margin-bottom: 1em; }\n"
-    "</style>\n";
+    "li { margin-bottom: 1em; }\n";
 
 struct page {
     const struct scheme *scheme;
@@ -36,22 +28,6 @@ struct page {
     const struct page_commands *commands;
     struct buffer *out;
 };
-
-/* All text that is not a literal of ours goes through here. */
-static void write_text(struct buffer *out, const char *before, const char *text, const char *after)
-{
-    struct buffer printable = {0};
-    text_append_printable(&printable, text, strlen(text), TEXT_MANY_LINES);
-    buffer_append_text(out, before);
-    for (const char *at = buffer_text(&printable); *at; at++) {
-        if (strchr("<>&", *at))
-            buffer_append_text(out, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
-        else
-            buffer_append_char(out, *at);
-    }
-    buffer_append_text(out, after);
-    buffer_free(&printable);
-}
 
 static size_t measure_path(const char *path, char before)
 {
@@ -77,7 +53,7 @@ static void write_message(struct buffer *out, const char *before, const char *te
             buffer_append_char(&shown, *at++);
         }
     }
-    write_text(out, before, buffer_text(&shown), after);
+    markup_between(out, before, buffer_text(&shown), after);
     buffer_free(&shown);
 }
 
@@ -96,13 +72,12 @@ static void write_summary(const struct page *page)
 {
     const struct mark_sheet *sheet = page->sheet;
     struct buffer *out = page->out;
-    write_text(out, "<title>", sheet->name, "</title>\n");
     buffer_printf(out, "<h1>%s: ", page->scheme->game->title);
-    write_text(out, "", sheet->name, "</h1>\n<p><strong>Mark: ");
+    markup_between(out, "", sheet->name, "</h1>\n<p><strong>Mark: ");
     write_mark(out, sheet->mark, sheet->is_held, scheme_total(page->scheme));
     buffer_append_text(out, "</strong></p>\n");
     if (sheet->bot)
-        write_text(out, "<p>Your bot: <code>", sheet->bot, "</code></p>\n");
+        markup_between(out, "<p>Your bot: <code>", sheet->bot, "</code></p>\n");
     if (sheet->hold_reason) {
         write_message(out,
                       "<p>Your entry has not been played. Staff need to look at this:</p>\n<pre>",
@@ -133,7 +108,7 @@ static void write_parts(const struct page *page)
     for (size_t i = 0; i < page->scheme->part_count; i++) {
         const struct scheme_part *wanted = &page->scheme->parts[i];
         const struct part_mark *part = &page->sheet->parts[i];
-        write_text(out, "<tr><td>", wanted->name, "<td>");
+        markup_between(out, "<tr><td>", wanted->name, "<td>");
         write_mark(out, part->mark, part->is_held, wanted->marks);
         buffer_append_text(out, "<td>");
         buffer_append_decimal(out, llround(part->earned * MARK_UNIT), MARK_DECIMALS);
@@ -194,18 +169,18 @@ static void write_game(const struct page *page, size_t index, const char *previo
     struct buffer *out = page->out;
     struct buffer table = {0};
     describe_table(page->scheme, &page->scheme->games[index], &table);
-    write_text(out, "<li>", buffer_text(&table), "");
+    markup_between(out, "<li>", buffer_text(&table), "");
     buffer_free(&table);
-    write_text(out, " (match <code>", game->id, "</code>): ");
+    markup_between(out, " (match <code>", game->id, "</code>): ");
     if (game->fate != FATE_FAULT)
-        write_text(out, "", game->cause, ".<br>\n");
+        markup_between(out, "", game->cause, ".<br>\n");
     else if (strcmp(game->cause, previous_cause) == 0)
         buffer_append_text(out, "the same cause.<br>\n");
     else
         write_message(out, "\n<pre>", game->cause, "</pre>\n");
     if (page->commands->results) {
-        write_text(out, "<code>referee export", page->commands->results, " --match ");
-        write_text(out, "", game->id, " | referee replay -</code>\n");
+        markup_between(out, "<code>referee export", page->commands->results, " --match ");
+        markup_between(out, "", game->id, " | referee replay -</code>\n");
     }
 }
 
@@ -248,13 +223,13 @@ static void write_check_results(const struct page *page)
     for (size_t i = 0; i < page->sheet->check_result_count; i++) {
         const struct marked_check_result *check_result = &page->sheet->check_results[i];
         buffer_printf(out, "<tr><td>%s", check_result->passed ? "pass" : "<strong>FAIL</strong>");
-        write_text(out, "<td>", check_result->title, "\n");
+        markup_between(out, "<td>", check_result->title, "\n");
         if (check_result->passed)
             continue;
         write_message(out, "<pre>", check_result->cause, "</pre>\n");
         buffer_printf(out, "<code>referee check %s YOUR-BOT --freeze", page->scheme->game->name);
-        write_text(out, "", page->commands->check_flags, " --case ");
-        write_text(out, "", check_result->match, "</code>\n");
+        markup_between(out, "", page->commands->check_flags, " --case ");
+        markup_between(out, "", check_result->match, "</code>\n");
     }
     buffer_append_text(out, "</table>\n");
 }
@@ -263,7 +238,7 @@ void marks_write_page(const struct scheme *scheme, const struct mark_sheet *shee
                       const struct page_commands *commands, struct buffer *out)
 {
     const struct page page = {scheme, sheet, commands, out};
-    buffer_append_text(out, opening);
+    markup_begin_page(out, sheet->name, style);
     write_summary(&page);
     bool has_played = !sheet->problem && !sheet->hold_reason;
     if (has_played)

@@ -3,6 +3,7 @@
 
 #include "common/base/csv_write.h"
 #include "common/base/text.h"
+#include "common/base/text_table.h"
 #include "common/base/writer.h"
 
 #include <math.h>
@@ -37,73 +38,54 @@ static char *heading_of(const char *name, int64_t marks)
     return buffer_take(&heading);
 }
 
-static void list_text_headings(const struct class_marks *marks, struct string_list *cells)
+static void add_heading(struct text_table *table, const char *name, int64_t marks)
 {
-    const struct scheme *scheme = marks->scheme;
-    string_list_add(cells, "name");
-    string_list_adopt(cells, heading_of("mark", scheme_total(scheme)));
-    for (size_t i = 0; i < scheme->part_count; i++)
-        string_list_adopt(cells, heading_of(scheme->parts[i].name, scheme->parts[i].marks));
-    for (unsigned ending = 1; ending < SCHEME_MAX_ENDINGS; ending++) {
-        if (shows_draw(marks, ending))
-            string_list_adopt(cells, alloc_printf("%s draws", scheme->game->endings[ending]));
-    }
+    char *heading = heading_of(name, marks);
+    text_table_add(table, TEXT_RIGHT, "%s", heading);
+    free(heading);
 }
 
-static char *mark_as_text(int64_t mark, bool is_held)
+static void add_mark(struct text_table *table, int64_t mark, bool is_held)
 {
-    return is_held ? alloc_text("held")
-                   : alloc_printf("%.*f", MARK_DECIMALS, (double)mark / MARK_UNIT);
+    if (is_held)
+        text_table_add(table, TEXT_RIGHT, "held");
+    else
+        text_table_add(table, TEXT_RIGHT, "%.*f", MARK_DECIMALS, (double)mark / MARK_UNIT);
 }
 
-static void list_text_cells(const struct class_marks *marks, const struct mark_sheet *sheet,
-                            struct string_list *cells)
+static void add_row(struct text_table *table, const struct class_marks *marks,
+                    const struct mark_sheet *sheet)
 {
-    struct buffer name = {0};
-    text_append_printable(&name, sheet->name, strlen(sheet->name), TEXT_ONE_LINE);
-    string_list_adopt(cells, buffer_take(&name));
-    string_list_adopt(cells, mark_as_text(sheet->mark, sheet->is_held));
+    text_table_end_row(table);
+    text_table_add(table, TEXT_LEFT, "%s", sheet->name);
+    add_mark(table, sheet->mark, sheet->is_held);
     for (size_t i = 0; i < marks->scheme->part_count; i++)
-        string_list_adopt(cells, mark_as_text(sheet->parts[i].mark, sheet->parts[i].is_held));
+        add_mark(table, sheet->parts[i].mark, sheet->parts[i].is_held);
     for (unsigned ending = 1; ending < SCHEME_MAX_ENDINGS; ending++) {
         if (shows_draw(marks, ending))
-            string_list_adopt(cells, alloc_printf("%u", sheet->tally.draws[ending]));
-    }
-}
-
-static void write_text_row(char *const *cells, const size_t *widths, size_t columns,
-                           const char *note, struct buffer *out)
-{
-    buffer_append_text(out, cells[0]);
-    buffer_repeat(out, ' ', widths[0] - text_count_characters(cells[0]));
-    for (size_t i = 1; i < columns; i++) {
-        buffer_repeat(out, ' ', 2 + widths[i] - text_count_characters(cells[i]));
-        buffer_append_text(out, cells[i]);
+            text_table_add(table, TEXT_RIGHT, "%u", sheet->tally.draws[ending]);
     }
     char shown[NOTE_SHOWN_BYTES];
-    text_copy(shown, sizeof shown, note);
-    buffer_printf(out, "%s%s%s\n", *note ? "  " : "", shown, note[strlen(shown)] ? "..." : "");
+    text_copy(shown, sizeof shown, sheet->note);
+    text_table_add(table, TEXT_LEFT, "%s%s", shown, sheet->note[strlen(shown)] ? "..." : "");
 }
 
 void marks_write_text(const struct class_marks *marks, struct buffer *out)
 {
-    struct string_list cells = {0};
-    list_text_headings(marks, &cells);
-    size_t columns = cells.count;
-    for (size_t i = 0; i < marks->count; i++)
-        list_text_cells(marks, &marks->sheets[i], &cells);
-    size_t *widths = alloc_zeroed(columns, sizeof *widths);
-    for (size_t i = 0; i < cells.count; i++) {
-        size_t width = text_count_characters(cells.items[i]);
-        if (width > widths[i % columns])
-            widths[i % columns] = width;
+    const struct scheme *scheme = marks->scheme;
+    struct text_table table = {0};
+    text_table_add(&table, TEXT_LEFT, "name");
+    add_heading(&table, "mark", scheme_total(scheme));
+    for (size_t i = 0; i < scheme->part_count; i++)
+        add_heading(&table, scheme->parts[i].name, scheme->parts[i].marks);
+    for (unsigned ending = 1; ending < SCHEME_MAX_ENDINGS; ending++) {
+        if (shows_draw(marks, ending))
+            text_table_add(&table, TEXT_RIGHT, "%s draws", scheme->game->endings[ending]);
     }
-    buffer_printf(out, "%s: marks\n\n", marks->scheme->game->title);
-    for (size_t row = 0; row <= marks->count; row++)
-        write_text_row(cells.items + row * columns, widths, columns,
-                       row == 0 ? "" : marks->sheets[row - 1].note, out);
-    free(widths);
-    string_list_free(&cells);
+    for (size_t i = 0; i < marks->count; i++)
+        add_row(&table, marks, &marks->sheets[i]);
+    buffer_printf(out, "%s: marks\n\n", scheme->game->title);
+    text_table_write(&table, &(struct text_style){.out = out});
 }
 
 static void write_csv_taken(struct csv_writer *csv, char *text)

@@ -1,15 +1,14 @@
 /* What a campaign would play, and how long that could take. */
 #include "referee/tournament/run.h"
 
-#include "common/base/text.h"
+#include "common/base/text_table.h"
 
 enum {
     MS_PER_HOUR = 3600 * MS_PER_SECOND,
     HASH_SHOWN = 12,
-    NAME_WIDTH = 24,
 };
 
-static void describe(const struct entrant *entrant, struct buffer *text)
+static void add_description(struct text_table *table, const struct entrant *entrant)
 {
     struct buffer said = {0};
     if (entrant->hold_reason)
@@ -20,25 +19,25 @@ static void describe(const struct entrant *entrant, struct buffer *text)
         buffer_printf(&said, "%s in %s", entrant->choice, entrant->entry->source);
     else
         buffer_append_text(&said, entrant->bot);
-    text_append_printable(text, said.bytes, strcspn(buffer_text(&said), "\n"), TEXT_ONE_LINE);
+    const char *text = buffer_text(&said);
+    text_table_add(table, TEXT_LEFT, "%.*s", (int)strcspn(text, "\n"), text);
     buffer_free(&said);
 }
 
 static void print_entries(const struct entrants *entrants)
 {
-    struct buffer text = {0};
-    buffer_printf(&text, "%u entries:\n", entrants->count);
+    struct text_table table = {0};
     for (unsigned i = 0; i < entrants->count; i++) {
         const struct entrant *entrant = &entrants->items[i];
-        size_t width = text_count_characters(entrant->name);
-        buffer_printf(&text, "  %s", entrant->name);
-        buffer_repeat(&text, ' ', width < NAME_WIDTH ? NAME_WIDTH - width : 0);
-        buffer_printf(&text, " %-10s %-*.*s  ", entrant->entry ? entrant->entry->language : "-",
-                      HASH_SHOWN, HASH_SHOWN, entrant->hash);
-        describe(entrant, &text);
-        buffer_append_char(&text, '\n');
+        text_table_add(&table, TEXT_LEFT, "  %s", entrant->name);
+        text_table_add(&table, TEXT_LEFT, "%s", entrant->entry ? entrant->entry->language : "-");
+        text_table_add(&table, TEXT_LEFT, "%.*s", HASH_SHOWN, entrant->hash);
+        add_description(&table, entrant);
+        text_table_end_row(&table);
     }
-    fputs(buffer_text(&text), stdout);
+    struct buffer text = {0};
+    text_table_write(&table, &(struct text_style){.out = &text});
+    printf("%u entries:\n%s", entrants->count, buffer_text(&text));
     buffer_free(&text);
 }
 
