@@ -109,3 +109,24 @@ void bot_word_free(struct bot_word *word)
     free(word->target);
     free(word->select);
 }
+
+char *bot_word_from_course(const char *word)
+{
+    char *bot = alloc_text(word);
+    for (char *mark = bot; !path_exists(word) && (mark = strchr(mark, '\\'));)
+        *mark = '/';
+    char *module = alloc_text_part(bot, strcspn(bot, ":"));
+    char *file = alloc_printf("%s.py", module);
+    const char *folder = strchr(module, '/') ? "" : "./";
+    char *found = NULL;
+    if (path_exists(module))
+        found = alloc_printf("%s%s", folder, bot);
+    else if (path_exists(file))
+        found = alloc_printf("%s%s%s", folder, file, bot + strlen(module));
+    free(file);
+    free(module);
+    if (!found)
+        return bot;
+    free(bot);
+    return found;
+}

@@ -26,3 +26,8 @@ bool bot_word_parse(const struct game *game, const char *text, struct bot_word *
 void bot_word_free(struct bot_word *word);
 /* The length of the NAME= at the front of `text`, with its sign; or 0. */
 size_t bot_word_name_length(const char *text);
+/*
+ * The BOT for a player as the Cachex course names it: a package comes before anything else, and a
+ * path may have either kind of slash. The caller frees it.
+ */
+char *bot_word_from_course(const char *word);

@@ -7,8 +7,9 @@
 #pragma once
 
 #include "common/base/budget.h"
-#include "common/entry/entry.h"
 #include "common/sandbox/bot_log.h"
+#include "common/sandbox/host.h"
+#include "common/sandbox/prepared_entry.h"
 
 #include <uv.h>
 

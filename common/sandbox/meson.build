@@ -14,13 +14,14 @@ sandbox_library = static_library(
     'hosted_bot_account.c',
     'live_output.c',
     'meter.c',
+    'prepared_entry.c',
     'process_tree.c',
     'procfs.c',
     'scratch.c',
     'spawning.c',
     'workspace.c',
   ),
-  dependencies: [games, io, seccomp.partial_dependency(compile_args: true)],
+  dependencies: [io, seccomp.partial_dependency(compile_args: true)],
 )
 
 filter_compiler = executable(

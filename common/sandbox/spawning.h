@@ -1,7 +1,8 @@
 /* Starts a bot's process through the launcher. */
 #pragma once
 
-#include "common/entry/entry.h"
+#include "common/sandbox/host.h"
+#include "common/sandbox/prepared_entry.h"
 
 #include <sys/types.h>
 

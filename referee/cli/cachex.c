@@ -1,12 +1,10 @@
 /* referee cachex: stands in for the course's `python -m referee N RED BLUE`. */
 #include "common/games/cachex/cachex.h"
-#include "common/base/files.h"
 #include "common/base/number.h"
 #include "common/base/output.h"
+#include "common/entry/bot_word.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/terminal/cachex_narrator.h"
-
-#include <stdlib.h>
 
 struct cachex_config {
     struct local_match_config match;
@@ -123,28 +121,6 @@ static const struct cli_option options[] = {
     {0},
 };
 
-/* The course takes a package before anything else, and either kind of slash in a path. */
-static char *as_bot(const char *word)
-{
-    char *bot = alloc_text(word);
-    for (char *mark = bot; !path_exists(word) && (mark = strchr(mark, '\\'));)
-        *mark = '/';
-    char *module = alloc_text_part(bot, strcspn(bot, ":"));
-    char *file = alloc_printf("%s.py", module);
-    const char *folder = strchr(module, '/') ? "" : "./";
-    char *found = NULL;
-    if (path_exists(module))
-        found = alloc_printf("%s%s", folder, bot);
-    else if (path_exists(file))
-        found = alloc_printf("%s%s%s", folder, file, bot + strlen(module));
-    free(file);
-    free(module);
-    if (!found)
-        return bot;
-    free(bot);
-    return found;
-}
-
 static bool play(struct cachex_config *config, const struct string_list *words, struct error *err)
 {
     struct settings settings = settings_default(&cachex_game);
@@ -163,8 +139,8 @@ static bool play(struct cachex_config *config, const struct string_list *words, 
         teller.verbosity = CACHEX_SILENT;
     cachex_narrator_init(&teller);
     struct string_list bots = {0};
-    string_list_adopt(&bots, as_bot(words->items[1]));
-    string_list_adopt(&bots, as_bot(words->items[2]));
+    string_list_adopt(&bots, bot_word_from_course(words->items[1]));
+    string_list_adopt(&bots, bot_word_from_course(words->items[2]));
     struct timeline *timeline = local_match_timeline(&config->match, &cachex_game, &settings);
     bool played = local_match_play(&config->match, timeline, bots.items, &teller.narrator, err);
     if (teller.log.length > 0)

@@ -2,11 +2,7 @@
 #include "common/games/chutes/chutes.h"
 #include "common/games/setting_flags.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/terminal/keys.h"
-#include "referee/cli/terminal/local_match.h"
-
-#include <ctype.h>
-#include <unistd.h>
+#include "referee/cli/terminal/chutes_narrator.h"
 
 enum {
     FIXED_WORDS = 4,
@@ -14,48 +10,6 @@ enum {
 
 /* The strategies that fill the seats, in turn, when no bots are named. */
 static const char *const strategies[] = {"greedy", "sprinter", "treasure", "cautious", "blocker"};
-
-struct stepper {
-    struct narrator narrator;
-    bool is_stepping;
-    uint32_t round_allowed;
-};
-
-static void show(struct viewer *viewer,
-                 void (*draw)(const struct chutes_state *, const struct text_style *))
-{
-    draw(viewer->state, &viewer->style);
-    fputs(buffer_text(&viewer->text), stdout);
-    viewer->text.length = 0;
-}
-
-/* Returns once another round may be played. */
-static void obey_keys(struct stepper *stepper, struct viewer *viewer)
-{
-    uint32_t round = game_progress(viewer->state)->round;
-    for (bool needs_prompt = true; stepper->is_stepping && stepper->round_allowed < round;) {
-        if (needs_prompt)
-            printf("Before round %u: p board, r players, c one round, i to the end\n", round);
-        int key = keys_read();
-        key = key == KEYS_ENDED ? 'i' : tolower(key);
-        needs_prompt = !isspace(key);
-        if (key == 'p')
-            show(viewer, chutes_draw_floors);
-        else if (key == 'r')
-            show(viewer, chutes_draw_players);
-        else if (key == 'c')
-            stepper->round_allowed = round;
-        else if (key == 'i')
-            stepper->is_stepping = false;
-    }
-}
-
-static void step(struct narrator *narrator, struct viewer *viewer, const json_t *event)
-{
-    if (!game_is_over(viewer->state))
-        obey_keys(CONTAINER_OF(narrator, struct stepper, narrator), viewer);
-    viewer_show_event(viewer, event);
-}
 
 static bool read_words(struct setting_flags *flags, const struct string_list *words,
                        struct settings *settings, struct error *err)
@@ -96,11 +50,7 @@ static bool play(struct local_match_config *config, struct setting_flags *flags,
             string_list_adopt(
                 &bots, alloc_printf("house:%s", strategies[(seat - named) % COUNT_OF(strategies)]));
     }
-    struct stepper stepper = {
-        .narrator = plain_narrator,
-        .is_stepping = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && !config->viewer.quiet,
-    };
-    stepper.narrator.event = step;
+    struct chutes_narrator stepper = chutes_narrator(&config->viewer);
     bool played = local_match_play(config, local_match_timeline(config, &chutes_game, &settings),
                                    bots.items, &stepper.narrator, err);
     string_list_free(&bots);

@@ -4,7 +4,7 @@
 #include "protocol/fields.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/terminal/local_match.h"
-#include "referee/cli/terminal/record_file.h"
+#include "referee/store/record_file.h"
 
 struct play_config {
     struct local_match_config match;

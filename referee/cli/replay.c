@@ -1,7 +1,7 @@
 /* referee replay */
 #include "referee/cli/commands.h"
-#include "referee/cli/terminal/record_file.h"
 #include "referee/cli/terminal/viewer.h"
+#include "referee/store/record_file.h"
 #include "referee/web/offline.h"
 
 static const struct cli_option page_options[] = {

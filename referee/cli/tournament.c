@@ -1,5 +1,4 @@
 /* referee tournament */
-#include "common/games/registry.h"
 #include "referee/cli/commands.h"
 #include "referee/tournament/tournament_terms.h"
 
@@ -47,66 +46,6 @@ static const struct cli_option options[] = {
     {0},
 };
 
-static bool feed_sprt(struct tournament_run *run, const struct outcome *outcome)
-{
-    struct sprt_watch *sprt = &CONTAINER_OF(run, struct tournament, run)->config->sprt;
-    sprt_watch_add(sprt, outcome);
-    return sprt->decision == SPRT_UNDECIDED;
-}
-
-static bool play_sprt(struct tournament *tournament, struct error *err)
-{
-    struct tournament_run *run = &tournament->run;
-    struct sprt_watch *sprt = &tournament->config->sprt;
-    sprt->candidate = tournament->first->stored_id;
-    run->on_outcome = feed_sprt;
-    return store_each_outcome(run->store, run->game->name, sprt_watch_add, sprt, err) &&
-           (sprt->decision != SPRT_UNDECIDED || run_play(run, err));
-}
-
-static bool play_and_show(struct tournament *tournament, struct error *err)
-{
-    struct tournament_config *config = tournament->config;
-    struct tournament_run *run = &tournament->run;
-    bool played = config->sprt.is_wanted ? play_sprt(tournament, err) : run_play(run, err);
-    if (!played || !run_check_all_played(run, err) ||
-        !standings_show(run->store, run->game, &config->standings, err))
-        return false;
-    if (config->sprt.is_wanted) {
-        struct buffer text = {0};
-        sprt_watch_describe(&config->sprt, tournament->first->name, &text);
-        fflush(stdout);
-        fprintf(standings_prints_data(&config->standings) ? stderr : stdout, "\n%s",
-                buffer_text(&text));
-        buffer_free(&text);
-    }
-    return true;
-}
-
-static bool execute(struct tournament_config *config, const struct string_list *words,
-                    struct error *err)
-{
-    const struct game *game = game_find(words->items[0], err);
-    if (!game)
-        return false;
-    if ((config->is_gauntlet || config->sprt.is_wanted) && words->count == 1)
-        return error_set(err, ERROR_INPUT, "name the bot under test as the first BOT");
-    struct tournament tournament = {
-        .config = config,
-        .run = {.config = &config->run, .game = game, .libraries = &config->libraries},
-    };
-    run_add_input(&tournament.run, config->settings.config_path);
-    standings_plan_outputs(&config->standings, &tournament.run.outputs);
-    bool done = setting_variants_expand(&config->settings, game, &tournament.variants, err) &&
-                run_gather(&tournament.run, words->items + 1, words->count - 1, err) &&
-                tournament_check(&tournament, err) && tournament_plan(&tournament, err) &&
-                (config->run.dry_run || play_and_show(&tournament, err));
-    schedule_free(&tournament.schedule);
-    setting_variants_free(&tournament.variants);
-    run_close(&tournament.run);
-    return done;
-}
-
 int command_tournament(int argc, char **argv)
 {
     struct tournament_config config = {.libraries.allows_course_list = true};
@@ -132,7 +71,7 @@ int command_tournament(int argc, char **argv)
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
-                execute(&config, &words, &err);
+                tournament_hold(&config, &words, &err);
     string_list_free(&words);
     run_config_free(&config.run);
     library_rule_free(&config.libraries);

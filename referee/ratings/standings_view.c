@@ -1,6 +1,8 @@
 #include "referee/ratings/standings_view.h"
 
 #include "common/base/number.h"
+#include "common/base/text.h"
+#include "common/games/registry.h"
 #include "referee/ratings/standings_measures.h"
 #include "referee/ratings/standings_write.h"
 
@@ -70,8 +72,9 @@ static void load_outcome(void *context, const struct outcome *outcome)
         loading->damaged_match = alloc_text(outcome->match);
 }
 
-bool standings_load(struct store *store, const char *game, struct standings *standings,
-                    struct error *err)
+/* On success, the caller frees them with standings_free. */
+static bool standings_load(struct store *store, const char *game, struct standings *standings,
+                           struct error *err)
 {
     struct loading loading = {.builder = standings_begin()};
     bool loaded = store_each_entry(store, load_entry, &loading, err) &&
@@ -136,5 +139,58 @@ bool standings_show(struct store *store, const struct game *game,
     shown = shown && (!config->csv_path || save_csv(&standings, config->csv_path, &extras, err));
     free(tallies);
     standings_free(&standings);
+    return shown;
+}
+
+/* Those with results, and a tournament's own even before it has any. */
+static bool list_games(struct store *store, struct string_list *games, struct error *err)
+{
+    char *own = NULL;
+    if (!store_list_games(store, games, err) || !store_get_term(store, "game", &own, err))
+        return false;
+    if (own && !string_list_has(games, own))
+        string_list_add(games, own);
+    free(own);
+    return true;
+}
+
+static const struct game *choose_game(const char *path, const struct string_list *games,
+                                      const char *wanted, struct error *err)
+{
+    if (wanted && !game_find(wanted, err))
+        return NULL;
+    if (wanted ? string_list_has(games, wanted) : games->count == 1)
+        return game_find(wanted ? wanted : games->items[0], err);
+
+    struct buffer known = {0};
+    for (size_t i = 0; i < games->count; i++)
+        text_list_add(&known, games->items[i]);
+    if (games->count == 0)
+        error_set(err, ERROR_INPUT, "%s holds no results yet", path);
+    else if (wanted)
+        error_set(err, ERROR_INPUT, "%s holds no games of %s, only of %s", path, wanted,
+                  buffer_text(&known));
+    else
+        error_set(err, ERROR_INPUT, "%s holds several games (%s); choose one with --game", path,
+                  buffer_text(&known));
+    buffer_free(&known);
+    return NULL;
+}
+
+bool standings_show_file(const char *path, const char *wanted,
+                         const struct standings_config *config, struct error *err)
+{
+    struct output_plan plan = {0};
+    output_plan_input(&plan, path);
+    standings_plan_outputs(config, &plan);
+    struct store *store = output_plan_check(&plan, err) ? store_open(path, STORE_READ, err) : NULL;
+    if (!store)
+        return false;
+    struct string_list games = {0};
+    const struct game *game =
+        list_games(store, &games, err) ? choose_game(path, &games, wanted, err) : NULL;
+    bool shown = game && standings_show(store, game, config, err);
+    string_list_free(&games);
+    store_close(store);
     return shown;
 }

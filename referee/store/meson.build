@@ -9,12 +9,13 @@ store_library = static_library(
     'matches.c',
     'merge.c',
     'open.c',
+    'record_file.c',
     'replaced.c',
     'schema.c',
     'seeds.c',
     'sql.c',
     'store_writer.c',
   ),
-  dependencies: [games, libuv, sqlite],
+  dependencies: [match, libuv, sqlite],
 )
-store = declare_dependency(link_with: store_library, dependencies: [games, libuv, sqlite])
+store = declare_dependency(link_with: store_library, dependencies: [match, libuv, sqlite])

@@ -33,3 +33,7 @@ struct tournament {
 bool tournament_check(struct tournament *tournament, struct error *err);
 /* Opens the results file, holds the terms against it, and plans the matches. */
 bool tournament_plan(struct tournament *tournament, struct error *err);
+
+/* tournament.c: all of it, to the standings. `words` are the game and then the BOTs. */
+bool tournament_hold(struct tournament_config *config, const struct string_list *words,
+                     struct error *err);

@@ -18,6 +18,7 @@ rooms += static_library(
     'offline.c',
     'origin.c',
     'overview.c',
+    'report.c',
     'results_api.c',
     'web.c',
     'work_queue.c',

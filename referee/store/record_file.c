@@ -1,4 +1,4 @@
-#include "referee/cli/terminal/record_file.h"
+#include "referee/store/record_file.h"
 
 #include "common/base/files.h"
 
