@@ -3,9 +3,8 @@
  * compared with its own. Ties go by its seed.
  */
 #include "client/bots/cachex/bots.h"
+#include "client/bots/merit.h"
 #include "common/games/cachex/cachex.h"
-
-#include <limits.h>
 
 enum {
     CUT_OFF = 1000, /* longer than any path, so that a win outweighs everything else */
@@ -51,29 +50,19 @@ static int stones_to_win(const struct cachex_board *board, unsigned seat)
     return CUT_OFF;
 }
 
-static int lead_after(const struct cachex_state *state, game_move move)
+static struct merit lead_after(const void *opaque, game_move move)
 {
+    const struct cachex_state *state = opaque;
     unsigned seat = state->progress.seat;
     struct cachex_board board = state->board;
     cachex_apply(state, move, &board);
-    return stones_to_win(&board, cachex_opponent(seat)) - stones_to_win(&board, seat);
+    int lead = stones_to_win(&board, cachex_opponent(seat)) - stones_to_win(&board, seat);
+    return (struct merit){{lead}};
 }
 
 static game_move choose(const struct strategy_turn *turn)
 {
-    game_move best[GAME_MAX_MOVES] = {0};
-    uint32_t best_count = 0;
-    int best_lead = INT_MIN;
-    for (size_t i = 0; i < turn->legal_count; i++) {
-        int lead = lead_after(turn->state, turn->legal[i]);
-        if (lead > best_lead) {
-            best_lead = lead;
-            best_count = 0;
-        }
-        if (lead == best_lead)
-            best[best_count++] = turn->legal[i];
-    }
-    return best[prng_below(turn->prng, best_count)];
+    return merit_choose(turn, lead_after, turn->prng);
 }
 
 const struct strategy cachex_greedy = {.game = &cachex_game, .name = "greedy", .choose = choose};

@@ -46,19 +46,21 @@ static int64_t hindrance(const struct chutes_state *state, const struct outlook 
     return total;
 }
 
-static struct outlook_merit merit_of(const struct chutes_state *state, const struct outlook *move)
+static struct merit merit_of(const void *opaque, game_move legal)
 {
-    if (move->finishes)
-        return (struct outlook_merit){{outlook_finish_wins(state) ? 1 : -1}};
+    const struct chutes_state *state = opaque;
+    struct outlook move = outlook_of(state, legal);
+    if (move.finishes)
+        return (struct merit){{outlook_finish_wins(state) ? 1 : -1}};
     int64_t added = 0;
-    if (is_queue(chutes_cells(state)[move->landing.cell].tile))
-        added = move->exits ? -hindrance(state, move) : hindrance(state, move);
-    return (struct outlook_merit){{0, added, move->landing.treasure, move->landing.cell}};
+    if (is_queue(chutes_cells(state)[move.landing.cell].tile))
+        added = move.exits ? -hindrance(state, &move) : hindrance(state, &move);
+    return (struct merit){{0, added, move.landing.treasure, move.landing.cell}};
 }
 
 static game_move choose(const struct strategy_turn *turn)
 {
-    return outlook_choose(turn, merit_of);
+    return merit_choose(turn, merit_of, NULL);
 }
 
 const struct strategy chutes_blocker = {.game = &chutes_game, .name = "blocker", .choose = choose};

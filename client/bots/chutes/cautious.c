@@ -25,21 +25,23 @@ static enum safety safety_of(const struct chutes_state *state, const struct outl
     return chutes_cells(state)[move->landing.cell].tile == CHUTES_HOLD ? ENTERS_HOLD : ENTERS_QUEUE;
 }
 
-static struct outlook_merit merit_of(const struct chutes_state *state, const struct outlook *move)
+static struct merit merit_of(const void *opaque, game_move legal)
 {
-    enum safety safety = safety_of(state, move);
+    const struct chutes_state *state = opaque;
+    struct outlook move = outlook_of(state, legal);
+    enum safety safety = safety_of(state, &move);
     int64_t holds_escaped = 0;
     if (safety == STAYS_FREE)
-        holds_escaped = outlook_reach_from(state, move->token->cell).holds -
-                        outlook_reach_from(state, move->landing.cell).holds;
-    return (struct outlook_merit){
-        {safety, holds_escaped, move->landing.treasure, move->landing.cell},
+        holds_escaped = outlook_reach_from(state, move.token->cell).holds -
+                        outlook_reach_from(state, move.landing.cell).holds;
+    return (struct merit){
+        {safety, holds_escaped, move.landing.treasure, move.landing.cell},
     };
 }
 
 static game_move choose(const struct strategy_turn *turn)
 {
-    return outlook_choose(turn, merit_of);
+    return merit_choose(turn, merit_of, NULL);
 }
 
 const struct strategy chutes_cautious = {

@@ -38,29 +38,3 @@ bool outlook_finish_wins(const struct chutes_state *state)
     }
     return true;
 }
-
-static bool is_better(const struct outlook_merit *a, const struct outlook_merit *b)
-{
-    for (unsigned i = 0; i < OUTLOOK_CRITERIA; i++) {
-        if (a->criteria[i] != b->criteria[i])
-            return a->criteria[i] > b->criteria[i];
-    }
-    return false;
-}
-
-game_move outlook_choose(const struct strategy_turn *turn,
-                         struct outlook_merit (*merit_of)(const struct chutes_state *state,
-                                                          const struct outlook *move))
-{
-    game_move best = turn->legal[0];
-    struct outlook_merit best_merit = {{INT64_MIN}};
-    for (size_t i = 0; i < turn->legal_count; i++) {
-        struct outlook move = outlook_of(turn->state, turn->legal[i]);
-        struct outlook_merit merit = merit_of(turn->state, &move);
-        if (is_better(&merit, &best_merit)) {
-            best = turn->legal[i];
-            best_merit = merit;
-        }
-    }
-    return best;
-}

@@ -1,14 +1,13 @@
 /*
- * What the Chutes yardsticks share: where a move leads, and picking the best of some merits. They
+ * What the Chutes yardsticks share: where a move leads. They
  * look only at tokens and at the cells within a roll of them, so a board's size costs nothing.
  */
 #pragma once
 
-#include "client/bots/strategy.h"
+#include "client/bots/merit.h"
 #include "common/games/chutes/chutes.h"
 
 enum {
-    OUTLOOK_CRITERIA = 4,
     OUTLOOK_MOST_FACES = 12, /* of the next roll that are tried, so that a huge die stays cheap */
 };
 
@@ -21,11 +20,6 @@ struct outlook {
     bool finishes;
 };
 
-/* More is better. A criterion counts only where all before it are equal. */
-struct outlook_merit {
-    int64_t criteria[OUTLOOK_CRITERIA];
-};
-
 /* What the faces of the next roll would bring a free token, added up. */
 struct outlook_reach {
     int64_t pieces;
@@ -36,7 +30,3 @@ struct outlook outlook_of(const struct chutes_state *state, game_move move);
 struct outlook_reach outlook_reach_from(const struct chutes_state *state, uint32_t cell);
 /* Whether finishing now would leave the seat to move with more points than any other. */
 bool outlook_finish_wins(const struct chutes_state *state);
-/* The legal move of the highest merit, and of equal ones the first. */
-game_move outlook_choose(const struct strategy_turn *turn,
-                         struct outlook_merit (*merit_of)(const struct chutes_state *state,
-                                                          const struct outlook *move));

@@ -41,23 +41,25 @@ static int64_t standing_after(const struct chutes_state *state, const struct out
     return free_standing(state, move->landing.cell);
 }
 
-static struct outlook_merit merit_of(const struct chutes_state *state, const struct outlook *move)
+static struct merit merit_of(const void *opaque, game_move legal)
 {
+    const struct chutes_state *state = opaque;
+    struct outlook move = outlook_of(state, legal);
     const struct chutes_token *tokens = chutes_tokens_of(state, state->progress.seat);
-    int64_t moved = standing_after(state, move);
+    int64_t moved = standing_after(state, &move);
     int64_t leader = moved;
     for (unsigned i = 0; i < state->tokens_each; i++) {
         int64_t standing = standing_of(state, &tokens[i]);
-        if (&tokens[i] != move->token && standing > leader)
+        if (&tokens[i] != move.token && standing > leader)
             leader = standing;
     }
-    int64_t gain = moved - standing_of(state, move->token);
-    return (struct outlook_merit){{move->finishes, leader, gain, moved}};
+    int64_t gain = moved - standing_of(state, move.token);
+    return (struct merit){{move.finishes, leader, gain, moved}};
 }
 
 static game_move choose(const struct strategy_turn *turn)
 {
-    return outlook_choose(turn, merit_of);
+    return merit_choose(turn, merit_of, NULL);
 }
 
 const struct strategy chutes_sprinter = {

@@ -15,21 +15,23 @@ static int64_t pieces_brought_in_reach(const struct chutes_state *state, const s
     return after - outlook_reach_from(state, move->token->cell).pieces;
 }
 
-static struct outlook_merit merit_of(const struct chutes_state *state, const struct outlook *move)
+static struct merit merit_of(const void *opaque, game_move legal)
 {
-    if (move->finishes)
-        return (struct outlook_merit){{outlook_finish_wins(state) ? INT64_MAX : -1}};
-    return (struct outlook_merit){{
-        move->landing.treasure,
-        move->exits - move->enters_hold,
-        pieces_brought_in_reach(state, move),
-        -(int64_t)move->landing.cell,
+    const struct chutes_state *state = opaque;
+    struct outlook move = outlook_of(state, legal);
+    if (move.finishes)
+        return (struct merit){{outlook_finish_wins(state) ? INT64_MAX : -1}};
+    return (struct merit){{
+        move.landing.treasure,
+        move.exits - move.enters_hold,
+        pieces_brought_in_reach(state, &move),
+        -(int64_t)move.landing.cell,
     }};
 }
 
 static game_move choose(const struct strategy_turn *turn)
 {
-    return outlook_choose(turn, merit_of);
+    return merit_choose(turn, merit_of, NULL);
 }
 
 const struct strategy chutes_treasure = {
