@@ -77,7 +77,6 @@ unit_tests = {
     'grading/test_scheme.c',
   ],
   'bots': [
-    'client/bots/bout.c',
     'client/bots/choice.c',
     'client/bots/test_cachex.c',
     'client/bots/test_cachex_expert.c',
@@ -111,7 +110,7 @@ foreach name, sources : unit_tests
     sources,
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     link_with: support,
-    dependencies: [bots, criterion, referee_rooms],
+    dependencies: [bots, criterion, referee_rooms, study],
   )
   test(name, program, timeout: 300)
 endforeach

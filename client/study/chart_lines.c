@@ -21,6 +21,7 @@ struct plot {
     size_t measure;
     struct svg_scale scale;
     const struct sweep_axis *axis;
+    size_t steps[SWEEP_MAX_POINTS]; /* the axis's, from left to right */
     size_t first_point;
     size_t stride;
     unsigned series_count;
@@ -32,7 +33,7 @@ struct plot {
 
 static struct estimate estimate_at(const struct plot *plot, unsigned series, size_t step)
 {
-    return study_estimate(plot->study, plot->first_point + step * plot->stride, series,
+    return study_estimate(plot->study, plot->first_point + plot->steps[step] * plot->stride, series,
                           plot->measure);
 }
 
@@ -59,10 +60,24 @@ static void draw_scale(const struct plot *plot, struct buffer *out)
     }
 }
 
-static bool is_evenly_stepped(const struct sweep_axis *axis)
+/* In the order in which they were typed, the values could show a peak that is not there. */
+static void sort_steps(struct plot *plot)
 {
-    for (size_t i = 2; i < axis->count; i++) {
-        if (axis->values[i] - axis->values[i - 1] != axis->values[1] - axis->values[0])
+    const struct sweep_axis *axis = plot->axis;
+    for (size_t step = 0; step < axis->count; step++) {
+        size_t smaller = 0;
+        for (size_t other = 0; other < axis->count; other++)
+            smaller += axis->values[other] < axis->values[step];
+        plot->steps[smaller] = step;
+    }
+}
+
+static bool is_evenly_stepped(const struct plot *plot)
+{
+    const int64_t *values = plot->axis->values;
+    const size_t *steps = plot->steps;
+    for (size_t i = 2; i < plot->axis->count; i++) {
+        if (values[steps[i]] - values[steps[i - 1]] != values[steps[1]] - values[steps[0]])
             return false;
     }
     return true;
@@ -74,7 +89,7 @@ static void draw_axis(const struct plot *plot, struct buffer *out)
     double widest = 0;
     for (size_t step = 0; step < plot->axis->count; step++) {
         struct buffer label = {0};
-        sweep_write_value(plot->axis, step, &label);
+        sweep_write_value(plot->axis, plot->steps[step], &label);
         widest = fmax(widest, svg_text_width(buffer_text(&label)));
         string_list_adopt(&labels, buffer_take(&label));
     }
@@ -84,8 +99,8 @@ static void draw_axis(const struct plot *plot, struct buffer *out)
                  labels.items[step]);
     string_list_free(&labels);
 
-    char *title = alloc_printf("%s%s", plot->axis->name,
-                               is_evenly_stepped(plot->axis) ? "" : " (uneven steps)");
+    char *title =
+        alloc_printf("%s%s", plot->axis->name, is_evenly_stepped(plot) ? "" : " (uneven steps)");
     bool is_long = svg_text_width(title) > plot->right - plot->left;
     svg_text(out, is_long ? SVG_MARGIN : (plot->left + plot->right) / 2,
              plot->bottom + 2 * SVG_LINE_HEIGHT + SVG_TEXT_DROP, is_long ? SVG_START : SVG_MIDDLE,
@@ -197,6 +212,7 @@ void chart_lines(const struct study *study, size_t measure, struct svg_scale sca
         .series_count = is_of_game ? 1 : study->lineup.count,
         .has_names = !is_of_game,
     };
+    sort_steps(&plot);
     double width = fit(&plot);
 
     struct buffer subtitle = {0};

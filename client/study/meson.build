@@ -6,6 +6,7 @@ study_library = static_library(
     'chart_lines.c',
     'command.c',
     'lineup.c',
+    'local_game.c',
     'outputs.c',
     'report_csv.c',
     'report_html.c',

@@ -2,9 +2,15 @@
 
 #include "client/study/chart.h"
 #include "client/study/report.h"
+#include "common/base/files.h"
 #include "common/base/output.h"
+#include "common/games/registry.h"
 
+#include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 const struct cli_option outputs_options[] = {
     {.name = "csv",
@@ -61,17 +67,56 @@ static bool deliver(const char *path, enum output_kind kind, struct buffer *byte
     return delivered;
 }
 
-static bool save_charts(const char *folder, const struct study *study, size_t measure,
-                        struct error *err)
+/* Whether chart_path gives this name in some study. A copy under another name is the user's. */
+static bool is_chart_name(const char *name)
 {
-    bool saved = true;
-    for (size_t number = 0; saved && number < chart_count(study, measure); number++) {
-        char *path = chart_path(folder, study, measure, number);
-        struct buffer chart = {0};
-        chart_write(study, measure, number, &chart);
-        saved = deliver(path, OUTPUT_CHART, &chart, err);
+    bool fits = false;
+    for (const struct game *const *game = all_games; *game; game++) {
+        struct measures measures = measures_of(*game);
+        for (size_t i = 0; !fits && i < measures.count; i++) {
+            char *pattern =
+                alloc_printf("%s?(-[1-9]?([0-9])?([0-9])).svg", measures.items[i]->name);
+            fits = fnmatch(pattern, name, FNM_EXTMATCH) == 0;
+            free(pattern);
+        }
+    }
+    return fits;
+}
+
+/* An earlier study's charts would pass for this one's. */
+static bool remove_other_charts(const char *folder, const struct string_list *saved,
+                                struct error *err)
+{
+    struct string_list names = {0};
+    bool done = folder_list(folder, &names, err);
+    for (size_t i = 0; done && i < names.count; i++) {
+        char *path = alloc_printf("%s/%s", folder, names.items[i]);
+        struct stat status;
+        if (!string_list_has(saved, path) && is_chart_name(names.items[i]) &&
+            lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+            output_kind_replaces(OUTPUT_CHART, path) && unlink(path) != 0)
+            done = error_set(err, ERROR_SYSTEM, "cannot remove the old chart %s: %s", path,
+                             strerror(errno));
         free(path);
     }
+    string_list_free(&names);
+    return done;
+}
+
+static bool save_charts(const char *folder, const struct study *study, struct error *err)
+{
+    struct string_list paths = {0};
+    bool saved = true;
+    for (size_t measure = 0; measure < study->measures.count; measure++) {
+        for (size_t number = 0; saved && number < chart_count(study, measure); number++) {
+            string_list_adopt(&paths, chart_path(folder, study, measure, number));
+            struct buffer chart = {0};
+            chart_write(study, measure, number, &chart);
+            saved = deliver(paths.items[paths.count - 1], OUTPUT_CHART, &chart, err);
+        }
+    }
+    saved = saved && remove_other_charts(folder, &paths, err);
+    string_list_free(&paths);
     return saved;
 }
 
@@ -93,7 +138,5 @@ bool outputs_write(const struct outputs *outputs, const struct study *study, con
         report_html(study, command, &bytes);
         written = deliver(outputs->html_path, OUTPUT_STUDY_PAGE, &bytes, err);
     }
-    for (size_t i = 0; written && outputs->svg_folder && i < study->measures.count; i++)
-        written = save_charts(outputs->svg_folder, study, i, err);
-    return written;
+    return written && (!outputs->svg_folder || save_charts(outputs->svg_folder, study, err));
 }

@@ -164,6 +164,27 @@ def test_the_page_holds_its_charts_and_needs_nothing_else(tmp_path, sweep, chart
         assert "die = 6, board.z = 1; bands are 95% intervals" in texts
 
 
+def test_a_chart_runs_upwards_in_whatever_order_the_values_were_typed(tmp_path):
+    for values in ("20,4,12", "4,12,20"):
+        study(f"chutes greedy --games 1 --vary die={values} --svg {values}", cwd=tmp_path)
+    typed, rising = ((tmp_path / name / "rounds.svg").read_text()
+                     for name in ("20,4,12", "4,12,20"))
+    assert typed == rising
+    assert re.search(">4<.*>12<.*>20<.*>die<", typed, re.DOTALL)
+
+
+def test_a_reused_folder_loses_our_earlier_charts_and_nothing_else(tmp_path):
+    study("chutes random --games 1 --vary die=4,6 --vary tokens=1,2 --svg .", cwd=tmp_path)
+    chart = (tmp_path / "rounds-1.svg").read_text()
+    theirs = {"rounds-kept.svg": chart, "rounds-2024.svg": chart, "rounds-3.svg": "<svg/>"}
+    for name, text in theirs.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "rounds-4.svg").symlink_to("rounds-kept.svg")
+    study("cachex random --size 3 --games 1 --svg .", cwd=tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {
+        *theirs, "rounds-4.svg", "win_percent.svg", "game_points.svg"}
+
+
 @pytest.mark.parametrize("line, named", [
     ("chutes", ["--help"]),
     ("chess random", ["chess", "chutes"]),

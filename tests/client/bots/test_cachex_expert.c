@@ -1,6 +1,7 @@
 #include "client/bots/cachex/bots.h"
+#include "common/entry/house.h"
 #include "common/games/cachex/cachex.h"
-#include "tests/client/bots/bout.h"
+#include "tests/client/bots/fingerprint.h"
 #include "tests/support/playout.h"
 
 enum {
@@ -115,18 +116,14 @@ Test(cachex_expert, knows_that_a_win_on_the_last_turn_counts)
     cr_assert_eq(times_chosen(cachex_hex(3, 0)), SEEDS);
 }
 
-/* A bout checks that every move is legal. */
 static uint64_t self_play(unsigned size, int64_t nodes, const char *seed)
 {
-    const struct strategy *strategies[] = {&cachex_expert, &cachex_expert};
+    const int64_t options[] = {nodes, HOUSE_OPTION_UNSET};
     struct settings settings = {{[CACHEX_SETTING_SIZE] = size}};
-    struct bout bout = bout_start(&cachex_game, &settings, strategies, seed);
-    bout.seats[0].options[0] = bout.seats[1].options[0] = nodes;
-    while (!game_is_over(bout.state))
-        bout_step(&bout);
-    uint64_t fingerprint = bout.fingerprint;
-    bout_free(&bout);
-    return fingerprint;
+    struct local_game *local = local_game_new(&cachex_game, &settings, seed);
+    local_game_seat(local, CACHEX_RED, &cachex_expert, options);
+    local_game_seat(local, CACHEX_BLUE, &cachex_expert, options);
+    return fingerprint_game(local);
 }
 
 Test(cachex_expert, plays_legally_at_every_size)

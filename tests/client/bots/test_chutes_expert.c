@@ -1,6 +1,6 @@
 #include "client/bots/chutes/bots.h"
 #include "client/bots/chutes/expert_table.h"
-#include "tests/client/bots/bout.h"
+#include "tests/client/bots/fingerprint.h"
 #include "tests/support/playout.h"
 
 enum {
@@ -147,23 +147,16 @@ Test(chutes_table, follows_the_queues)
     chutes_table_free(&table);
 }
 
-/* Experts in all seats, with this clock. The bout checks that every move is legal. */
+/* Experts in all seats, with this clock. */
 static uint64_t fingerprint(const char *settings, int64_t nodes, int64_t cpu_ms)
 {
     playout_start(&chutes_game, settings);
-    const struct strategy *strategies[GAME_MAX_PLAYERS];
-    for (size_t seat = 0; seat < COUNT_OF(strategies); seat++)
-        strategies[seat] = &chutes_expert;
-    struct bout bout = bout_start(&chutes_game, &playout.settings, strategies, "expert");
-    for (size_t seat = 0; seat < COUNT_OF(strategies); seat++) {
-        bout.seats[seat].options[0] = nodes;
-        bout.seats[seat].cpu_budget_ms = cpu_ms;
+    struct local_game *local = local_game_new(&chutes_game, &playout.settings, "expert");
+    for (unsigned seat = 0; seat < game_progress(local->state)->players; seat++) {
+        local_game_seat(local, seat, &chutes_expert, &nodes);
+        local->seats[seat].turn.cpu_left_ms = cpu_ms;
     }
-    while (!game_is_over(bout.state))
-        bout_step(&bout);
-    uint64_t moves = bout.fingerprint;
-    bout_free(&bout);
-    return moves;
+    return fingerprint_game(local);
 }
 
 Test(chutes_expert, with_fixed_work_ignores_the_clock)

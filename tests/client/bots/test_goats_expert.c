@@ -1,7 +1,8 @@
 /* The Mountain Goats expert's choices. It has no clocks here, only a fixed amount of work. */
 #include "client/bots/goats/bots.h"
+#include "common/entry/house.h"
 #include "common/games/goats/goats.h"
-#include "tests/client/bots/bout.h"
+#include "tests/client/bots/fingerprint.h"
 #include "tests/support/playout.h"
 
 #include <stdlib.h>
@@ -124,28 +125,28 @@ Test(goats_expert, answers_without_searching_when_its_clock_is_empty)
     free(unsearched);
 }
 
-static struct bout start_bout(const struct strategy *rival, int64_t nodes, const char *seed)
+static struct local_game *start_game(const struct strategy *rival, const char *seed)
 {
-    const struct strategy *strategies[GOATS_MAX_PLAYERS] = {&goats_expert, rival, rival, rival,
-                                                            rival};
-    struct bout bout = bout_start(&goats_game, &playout.settings, strategies, seed);
-    for (unsigned seat = 0; seat < GOATS_MAX_PLAYERS; seat++)
-        bout.seats[seat].options[0] = nodes;
-    return bout;
+    static const int64_t nodes = FEW_NODES;
+    struct local_game *local = local_game_new(&goats_game, &playout.settings, seed);
+    for (unsigned seat = 0; seat < game_progress(local->state)->players; seat++)
+        local_game_seat(local, seat, seat == 0 ? &goats_expert : rival, &nodes);
+    return local;
 }
 
 /* With more than two seats, the second drops out in the third round. */
 static uint64_t fingerprint_of_self_play(void)
 {
-    struct bout bout = start_bout(&goats_expert, FEW_NODES, "repeat");
-    const struct progress *progress = game_progress(bout.state);
-    while (!game_is_over(bout.state)) {
+    struct local_game *local = start_game(&goats_expert, "repeat");
+    const struct progress *progress = game_progress(local->state);
+    uint64_t fingerprint = FINGERPRINT_EMPTY;
+    while (!game_is_over(local->state)) {
         if (progress->players > 2 && progress->round == 3 && progress->seat == 1)
-            game_forfeit(&goats_game, bout.state);
-        bout_step(&bout);
+            game_forfeit(&goats_game, local->state);
+        fingerprint = fingerprint_turn(local, fingerprint);
     }
-    bout_free(&bout);
-    return bout.fingerprint;
+    local_game_free(local);
+    return fingerprint;
 }
 
 Test(goats_expert, repeats_its_games_at_every_table_and_by_both_rules)
@@ -175,10 +176,10 @@ Test(goats_expert, does_not_sit_on_a_lead_against_a_rival_that_only_passes)
     for (unsigned number = 0; number < 20; number++) {
         char seed[32];
         snprintf(seed, sizeof seed, "idle-%u", number);
-        struct bout bout = start_bout(&idler, FEW_NODES, seed);
-        while (!game_is_over(bout.state))
-            bout_step(&bout);
-        cr_assert_neq(game_progress(bout.state)->ending, GOATS_ROUND_LIMIT, "%s", seed);
-        bout_free(&bout);
+        struct local_game *local = start_game(&idler, seed);
+        while (!game_is_over(local->state))
+            fingerprint_turn(local, FINGERPRINT_EMPTY);
+        cr_assert_neq(game_progress(local->state)->ending, GOATS_ROUND_LIMIT, "%s", seed);
+        local_game_free(local);
     }
 }

@@ -1,10 +1,10 @@
 /*
- * Marks must stay comparable, so a yardstick never changes. Each is pinned by a fingerprint of its
+ * Marks must stay comparable, so these bots never change. Each is pinned by a fingerprint of its
  * moves in seeded games. If one fails, restore the play: a better bot takes a new name.
  */
 #include "client/bots/registry.h"
 #include "common/games/registry.h"
-#include "tests/client/bots/bout.h"
+#include "tests/client/bots/fingerprint.h"
 #include "tests/support/playout.h"
 
 #include <inttypes.h>
@@ -20,18 +20,15 @@ static uint64_t fingerprint_of(const struct strategy *strategy, unsigned games)
     unsigned players = playout.game->players(&playout.settings);
     uint64_t fingerprint = 0;
     for (unsigned number = 0; number < games; number++) {
-        const struct strategy *strategies[GAME_MAX_PLAYERS] = {0};
-        for (unsigned seat = 0; seat < players; seat++) {
-            bool is_own = number % 3 == 0 || seat == (number % 3 == 1 ? 0 : players - 1);
-            strategies[seat] = is_own ? strategy : strategy_find(playout.game, "random");
-        }
         char seed[32];
         snprintf(seed, sizeof seed, "pin-%u", number);
-        struct bout bout = bout_start(playout.game, &playout.settings, strategies, seed);
-        while (!game_is_over(bout.state))
-            bout_step(&bout);
-        fingerprint = fingerprint * 31 + bout.fingerprint;
-        bout_free(&bout);
+        struct local_game *local = local_game_new(playout.game, &playout.settings, seed);
+        for (unsigned seat = 0; seat < players; seat++) {
+            bool is_own = number % 3 == 0 || seat == (number % 3 == 1 ? 0 : players - 1);
+            local_game_seat(local, seat, is_own ? strategy : strategy_find(playout.game, "random"),
+                            NULL);
+        }
+        fingerprint = fingerprint * 31 + fingerprint_game(local);
     }
     return fingerprint;
 }
