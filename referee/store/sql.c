@@ -1,6 +1,7 @@
 #include "referee/store/sql.h"
 
 #include <assert.h>
+#include <errno.h>
 
 bool sql_refuse_damaged(const struct store *store, struct error *err)
 {
@@ -23,8 +24,12 @@ bool sql_fail(struct store *store, struct error *err)
         return error_set(err, ERROR_SYSTEM,
                          "cannot write %s (%s); make room, and run the same command again",
                          store->path, cause);
-    case SQLITE_READONLY:
     case SQLITE_CANTOPEN:
+        errno = sqlite3_system_errno(store->database);
+        if (errno == EMFILE || errno == ENFILE)
+            return error_from_errno(err, ERROR_SYSTEM, "cannot open %s", store->path);
+        /* fall through */
+    case SQLITE_READONLY:
         return error_set(err, ERROR_INPUT, "cannot write %s (%s); check its folder's permissions",
                          store->path, cause);
     default:
