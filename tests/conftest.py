@@ -1,5 +1,6 @@
 """Fixtures for the tests that drive the built programs from outside."""
 
+import collections
 import contextlib
 
 import pytest
@@ -8,6 +9,38 @@ pytest.register_assert_rewrite("harness")
 
 from harness import bots, programs  # noqa: E402
 from harness.daemon import Daemon  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption("--tier", choices=["quick", "slow"], help="run one tier, instead of both")
+
+
+def spread(cases, count):
+    """At most `count` of the cases, evenly spaced from the first to the last."""
+    return {cases[(len(cases) - 1) * step // max(count - 1, 1)] for step in range(count)}
+
+
+def quick_tier(items):
+    """The tests that are not marked `slow`, and N cases of each that is marked `slow(keep=N)`."""
+    quick, sampled = set(), collections.defaultdict(list)
+    for item in items:
+        keeps = [mark.kwargs.get("keep", 0) for mark in item.iter_markers("slow")]
+        if not keeps:
+            quick.add(item)
+        elif all(keeps):
+            sampled[item.function, keeps[0]].append(item)
+    return quick.union(*(spread(cases, keep) for (_, keep), cases in sampled.items()))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    # The first tests all go to one worker, so only one browser is started.
+    items.sort(key=lambda item: "chromium" not in item.fixturenames)
+    if tier := config.getoption("tier"):
+        quick = quick_tier(items)
+        chosen = quick if tier == "quick" else set(items) - quick
+        config.hook.pytest_deselected(items=[item for item in items if item not in chosen])
+        items[:] = [item for item in items if item in chosen]
 
 
 @pytest.fixture(scope="session", autouse=True)

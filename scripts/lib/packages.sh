@@ -8,11 +8,11 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
     default-jdk-headless gdb iproute2 libcriterion-dev r-base-core
-    clang libclang-rt-14-dev
     chromium chromium-driver fonts-dejavu-core python3-selenium
     libwrap0 man-db openssh-client parallel rsync strace
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )
+FUZZ_PACKAGES=(clang libclang-rt-14-dev)
 LINT_PACKAGES=(
     checkstyle clang-format clang-tidy flake8 mypy r-cran-lintr shellcheck
     eslint node-js-yaml node-typescript

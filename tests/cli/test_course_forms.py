@@ -51,6 +51,7 @@ def test_cachex_writes_the_courses_log_and_closing_line(cachex, tmp_path):
 @pytest.mark.parametrize(
     "red", ["one", "one/", "one:Player", "one.other:Other", "one/other:Other",
             "one/other.py:Other", "one\\other.py:Other"])
+@pytest.mark.slow(keep=3)
 def test_cachex_takes_the_courses_ways_to_name_a_player(cachex, red):
     assert cachex(3, red, "two", "-v0").stdout == "* winner: red\n"
 
@@ -71,6 +72,7 @@ def test_a_package_called_like_a_house_bot_is_the_package(cachex, write_bot, tmp
         (["--time=0"], ["-s", "-Ca"], None, 100),
     ],
 )
+@pytest.mark.slow(keep=2)
 def test_cachex_has_no_limits_unless_asked(cachex, before, after, cpu_ms, memory_mb):
     budget = json.loads(cachex(*before, 3, "one", "two", *after, "--json").stdout)["budgets"][0]
     assert (budget["cpu_ms"], budget["memory_mb"]) == (cpu_ms, memory_mb)

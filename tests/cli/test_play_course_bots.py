@@ -35,6 +35,7 @@ def bystander(write_bot):
 
 
 @pytest.mark.parametrize("spelling", ["team", "team/", "./team", "team.player:Player"])
+@pytest.mark.slow(keep=2)
 def test_a_package_plays_however_it_is_named(spelling, write_bot, bystander, tmp_path):
     write_bot("team/__init__.py", "from .player import Player")
     write_bot("team/player.py", "import team.helpers\n" + PLAYER)

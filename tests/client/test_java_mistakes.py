@@ -5,7 +5,7 @@ import pytest
 from harness.java import BODY_LINE, first_seat, strategy
 from harness.programs import referee
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = [pytest.mark.unsanitized, pytest.mark.slow(keep=2)]
 
 WHERE = f"at Bot.choose(Bot.java:{BODY_LINE})"
 

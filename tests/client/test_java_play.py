@@ -8,7 +8,7 @@ import pytest
 from harness.java import STARTERS, first_seat, strategy
 from harness.programs import play, verdicts
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = [pytest.mark.unsanitized, pytest.mark.slow(keep=1)]
 
 # Some of the garbage lives long enough to be promoted, which is what fills a heap.
 GARBAGE = """
@@ -34,6 +34,7 @@ def logged(write_bot, tmp_path):
     return play_logged
 
 
+@pytest.mark.slow
 def test_a_cachex_turn_is_typed(logged):
     record, lines = logged("cachex", """
         if (turn.number() == 2) {
@@ -49,6 +50,7 @@ def test_a_cachex_turn_is_typed(logged):
     assert record["events"][1]["action"] == ["STEAL"]
 
 
+@pytest.mark.slow
 def test_a_goats_turn_is_typed(logged):
     record, lines = logged("goats", """
         GoatsState state = turn.state();
@@ -78,6 +80,7 @@ def test_chutes_options_foretell_what_happens(logged):
     assert happened and [json.loads(line) for line in lines] == happened
 
 
+@pytest.mark.slow
 def test_random_numbers_follow_the_seed(logged):
     body = """
         List<Integer> cards = new ArrayList<>();
@@ -95,6 +98,7 @@ def test_random_numbers_follow_the_seed(logged):
 
 
 @pytest.mark.parametrize("holding", [ARRAY, OBJECTS], ids=["array", "objects"])
+@pytest.mark.slow
 def test_an_honest_bot_holds_60_mb_and_a_greedy_one_is_told_its_budget(holding, write_bot):
     seat = first_seat(write_bot("Bot.java", strategy(GARBAGE, holding % 60)))
     assert seat["verdict"] == "ok" and 45 < seat["memory_mb"] < 100, seat
@@ -116,6 +120,7 @@ def test_static_initialisers_are_charged(write_bot):
     assert first_seat(bot, "--cpu", "0.3")["verdict"] == "time"
 
 
+@pytest.mark.slow
 def test_the_adapter_costs_a_bot_little():
     seat = play("chutes", STARTERS / "chutes", "random")["result"]["seats"][0]
     assert seat["verdict"] == "ok" and seat["memory_mb"] < 8 and seat["cpu_ms"] < 1000, seat

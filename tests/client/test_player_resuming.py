@@ -51,6 +51,7 @@ def diary_through(judge, daemon, write_bot):
         ("action", 3, "mute"),
     ],
 )
+@pytest.mark.slow(keep=3)
 def test_whatever_line_is_lost_the_bot_hears_each_event_once(serve, write_bot, tmp_path, kind,
                                                              occurrence, ruling):
     daemon = serve("--db", tmp_path / "evening.db")

@@ -9,7 +9,7 @@ import pytest
 from harness.programs import REFEREE, ROOT, play, referee, verdicts
 from harness.terminal import converse
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = [pytest.mark.unsanitized, pytest.mark.slow(keep=3)]
 
 PYTHON = ("--python", sys.executable)
 SHORT = {"cachex": ("--size", 4), "goats": ("--max-rounds", 3), "chutes": ("--max-rounds", 5)}

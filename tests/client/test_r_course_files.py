@@ -70,6 +70,7 @@ def test_every_way_to_pass_or_claim(write_bot):
     ("unmarked.R", BOT.encode("utf-16-be")),
     ("M\u00fcller.TXT", BOT.encode("cp1252")),
 ], ids=["bom-crlf", "cr", "utf-16", "utf-16-be", "windows-1252"])
+@pytest.mark.slow(keep=2)
 def test_a_file_loads_however_it_was_saved(name, data, tmp_path, log_of):
     (tmp_path / name).write_bytes(data)
     assert "caf\u00e9 \u20ac" in log_of(tmp_path / name)
@@ -107,6 +108,7 @@ def test_what_is_left_at_top_level_is_skipped_and_listed(write_bot, log_of):
     (says("choose_action", "turn") + says("helper", "a, b, c, d"), "choose_action"),
     (says("old") + "playerSmith <- (function() " + says("made") + ")()", "made"),
 ])
+@pytest.mark.slow(keep=2)
 def test_the_bot_is_found_among_other_functions(source, chosen, write_bot, log_of):
     assert f"{chosen} plays" in log_of(write_bot("ada.R", source))
 

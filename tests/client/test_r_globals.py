@@ -4,7 +4,7 @@ import pytest
 
 from harness.programs import play
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = [pytest.mark.unsanitized, pytest.mark.slow(keep=2)]
 
 
 @pytest.fixture

@@ -24,6 +24,7 @@ def play_body(write_bot, tmp_path):
 
 
 @pytest.mark.parametrize("game", ["cachex", "goats", "chutes"])
+@pytest.mark.slow(keep=1)
 def test_a_starter_plays_hosted_and_connected(game, daemon):
     assert verdicts(play(game, STARTERS / game, STARTERS / game)) == ["ok", "ok"]
     done = player(STARTERS / game, "--connect", daemon.address, "--game", game,
@@ -47,6 +48,7 @@ def test_a_cachex_turn_has_the_board_and_the_events(play_body):
     assert verdicts(record) == ["ok", "ok"], record["result"]
 
 
+@pytest.mark.slow
 def test_a_chutes_turn_has_the_tiles_even_of_the_largest_board(play_body, write_bot):
     config = write_bot("large.txt", "board 100 100 25\nHold 20 -3 -1\ntreasurePotB 30 60\n")
     record, log = play_body("chutes", """
@@ -94,6 +96,7 @@ def test_browser_reads_from_the_terminal_without_the_sandbox(play_body):
     ("lapply(1:3e6, function(i) i + 1)", "memory"),
     ("numeric(1e10)", "memory"),
 ])
+@pytest.mark.slow(keep=1)
 def test_what_it_holds_counts_and_its_garbage_hardly_does(held, verdict, play_body):
     record, _ = play_body("goats", f"""
         if (!exists("held")) held <<- {held}

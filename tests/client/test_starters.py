@@ -9,15 +9,25 @@ GAMES = ["cachex", pytest.param("goats", marks=pytest.mark.unsanitized), "chutes
 LANGUAGES = ["python", "r", pytest.param("java", marks=pytest.mark.unsanitized), "c"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_starter_passes_check_and_plays_hosted_and_remotely(game, language, tmp_path, daemon):
+def test_a_starter_passes_check(game, language, tmp_path):
+    player("new", game, language, tmp_path / "bot")
+    # The whole check of Goats is a hundred matches, and a minute of starting Java.
+    part = ["--case", "players-2-rolls/1127"] if (game, language) == ("goats", "java") else []
+    assert ", 0 failed" in referee("check", game, tmp_path / "bot", *part, timeout=600).stdout
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "game",
+    ["cachex", *(pytest.param(game, marks=pytest.mark.slow) for game in ("goats", "chutes"))],
+)
+def test_a_starter_plays_hosted_and_remotely(game, language, tmp_path, daemon):
     folder = tmp_path / "my bot"
     assert f"referee check {game} '{folder}'" in player("new", game, language, folder).stdout
 
-    # The whole check of Goats is a hundred matches, and a minute of starting Java.
-    part = ["--case", "players-2-rolls/1127"] if (game, language) == ("goats", "java") else []
-    assert ", 0 failed" in referee("check", game, folder, *part, timeout=600).stdout
     record = play(game, folder, "greedy", "--freeze")
     assert verdicts(record) == ["ok", "ok"]
     assert record["entries"][0]["language"] == language

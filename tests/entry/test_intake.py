@@ -35,6 +35,7 @@ def hashes(record):
 
 @pytest.mark.parametrize(
     "form, flags", [("folder", []), ("folder", ["--freeze"]), ("zip", []), ("gztar", [])])
+@pytest.mark.slow(keep=2)
 def test_two_submissions_called_team_name_each_run_their_own_code(stage, form, flags):
     entries = [pack(write_submission(stage, f"team {name}", name), form) for name in ("ada", "bob")]
     assert verdicts(stage.play(*entries, *flags)) == ["ok", "ok"]

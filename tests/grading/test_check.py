@@ -35,6 +35,7 @@ def test_a_house_bot_passes_everything(game, lines):
 
 
 @pytest.mark.unsanitized
+@pytest.mark.slow
 def test_goats_shows_all_126_rolls_at_each_player_count_with_an_empty_pile(write_bot, tmp_path):
     seen = tmp_path / "seen.jsonl"
     bot = write_bot("spy.py", bots.program(f"""
@@ -56,6 +57,7 @@ def test_goats_shows_all_126_rolls_at_each_player_count_with_an_empty_pile(write
 
 
 @pytest.mark.unsanitized
+@pytest.mark.slow
 def test_a_failure_gives_the_position_the_answer_the_rule_and_a_command(write_bot):
     bot = write_bot("two words/bot.py", bots.program("""
         def on_turn(message):

@@ -25,6 +25,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 
 @pytest.mark.unsanitized
+@pytest.mark.slow
 def test_a_class_of_128_with_broken_entries_is_marked_by_one_command():
     write("class/syntax.py", PLAYER.format(action="return ("))
     write("class/crash.py", PLAYER.format(action='raise ValueError("<b>oops</b>")'))

@@ -9,6 +9,7 @@ import os
 import pwd
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -203,6 +204,8 @@ def open_stage(prefix, account):
 def public_prefix():
     with public_folder() as folder:
         run("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", folder, umask=0o022)
+        run(sys.executable, "-m", "compileall", "-q", next(folder.glob("**/referee_adapter")),
+            umask=0o022)
         yield next(folder.glob("**/bin/referee")).parents[1]
 
 

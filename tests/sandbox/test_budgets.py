@@ -121,6 +121,7 @@ def test_reserved_address_space_is_free(stage):
 
 
 @pytest.mark.parametrize("megabytes, verdict", [(60, "ok"), (110, "memory")])
+@pytest.mark.slow(keep=2)
 def test_libraries_are_free_and_the_bots_tables_are_not(stage, megabytes, verdict):
     if subprocess.run([PYTHON, "-c", "import scipy"]).returncode != 0:
         pytest.skip(f"{PYTHON} has no scipy")

@@ -52,6 +52,7 @@ def test_a_stopped_daemon_bills_nobody(stage, serve):
     assert verdicts(outcome_of(player)) == ["ok", "ok"]
 
 
+@pytest.mark.slow
 def test_waiting_for_a_core_is_not_billed(stage):
     bot = stage.course_bot(action="burn(0.2 * (not self.board))")
     command = stage.play_command(bot, "random", "--cpu", 0.3, "--wall", 0.6)

@@ -64,6 +64,7 @@ def test_a_bot_reads_the_system_and_its_entry_and_uses_its_scratch_folder(stage,
     ],
     ids=["socket", "process", "thread", "signal", "shared-memory", "write"],
 )
+@pytest.mark.slow(keep=3)
 def test_a_bot_that_fails_is_told_the_flag_that_allows_it(stage, code, words, flag):
     bot = stage.program(on_first_turn(code))
     seat = stage.judge(bot)

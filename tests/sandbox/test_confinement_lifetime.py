@@ -39,6 +39,7 @@ either_way = pytest.mark.parametrize("flags", [[], ["--no-sandbox"]], ids=["conf
 
 
 @either_way
+@pytest.mark.slow(keep=2)
 def test_no_bot_outlives_its_match(stage, judge, flags):
     assert judge(stage.program(CLINGING), *flags)["verdict"] == "ok"
     assert stage.bot_processes() == []

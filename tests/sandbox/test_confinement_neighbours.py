@@ -8,7 +8,7 @@ from harness.programs import REFEREE, run
 from harness.stage import course_source
 
 pytest_plugins = ["harness.stage"]
-pytestmark = pytest.mark.unsanitized
+pytestmark = [pytest.mark.unsanitized, pytest.mark.slow(keep=2)]
 
 PYTHON_BOT = """
     {}

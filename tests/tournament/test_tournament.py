@@ -31,6 +31,7 @@ def by_seed(db):
     (("goats", "--players", "2,3,4"), 28),
     (("chutes", "--players", 3, "--tokens", 1), 12),
 ])
+@pytest.mark.slow(keep=1)
 def test_the_results_depend_neither_on_jobs_nor_on_the_order_of_entries(tmp_path, game, games):
     tournament(tmp_path / "1.db", *game, *HOUSE, "--seed", "s", "--jobs", 1)
     tournament(tmp_path / "8.db", *game, *reversed(HOUSE), "--seed", "s", "--jobs", 8)

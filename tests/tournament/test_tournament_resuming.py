@@ -48,6 +48,7 @@ def thinkers(process, count):
 
 
 @pytest.mark.unsanitized
+@pytest.mark.slow
 def test_twenty_kills_change_nothing(db, undisturbed):
     moments = random.Random(20)
     counts = [0]

@@ -24,6 +24,7 @@ def play_shards(folder, *command):
 
 
 @pytest.mark.parametrize("more", [(), ("e=random", "--players", 3, "--games-each", 7)])
+@pytest.mark.slow(keep=1)
 def test_three_merged_shards_equal_one_run(tmp_path, more):
     whole, merged = tmp_path / "whole.db", tmp_path / "merged.db"
     tournament(whole, *GOATS, *more)
@@ -117,6 +118,7 @@ def is_playing(worker):
 
 
 @pytest.mark.unsanitized
+@pytest.mark.slow
 def test_over_ssh_a_killed_workers_share_is_finished_elsewhere(tmp_path, workers):
     course = tmp_path / "the course"
     course.mkdir()

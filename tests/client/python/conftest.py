@@ -8,7 +8,7 @@ import pytest
 from adapter_rig import Rig
 
 
-@pytest.fixture(params=["current", "3.6"])
+@pytest.fixture(params=["current", pytest.param("3.6", marks=pytest.mark.slow)])
 def rig(request, tmp_path):
     python = sys.executable
     if request.param == "3.6":

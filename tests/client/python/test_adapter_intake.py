@@ -69,6 +69,7 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow(keep=8)
 def test_a_sealed_entry_plays(rig, layout):
     files, folder = LAYOUTS[layout]
     rig.write(files)

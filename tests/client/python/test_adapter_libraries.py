@@ -215,6 +215,7 @@ def test_a_well_known_library_is_allowed_by_its_pip_name(rig, allowed, module):
 @pytest.mark.parametrize("name", [
     "abc", "os", "site", "time", "stat", "sys", "heapq", "encodings", "importlib", "test",
     "tkinter", "numpy", "referee_adapter", "sitecustomize"])
+@pytest.mark.slow(keep=3)
 def test_a_bot_may_have_the_name_of_any_module(rig, name):
     action = 'return ("PLACE", 0, collections.Counter([Q]).most_common(1)[0][0])'
     top = "import abc, collections, os.path, time\ntime.time(), os.path.sep, abc.ABC\n"

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from selenium.webdriver.common.keys import Keys
 
 
@@ -39,6 +40,7 @@ def test_cachex_is_played_to_its_end_by_clicking_hexes(page, site):
     assert len(page.all(".chain circle")) >= 4
 
 
+@pytest.mark.slow
 def test_goats_is_played_to_its_end_by_clicking_claims(page, site):
     sit_down(page, site, game="goats", opponent="greedy", players=4, rules="published")
     click_to_the_end(page, "button.choice")
@@ -77,6 +79,7 @@ def test_the_keyboard_is_enough(page, site):
     assert bob.expect("turn")["events"][-1]["action"] == ["PLACE", 1, 1]
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_place_in_the_queue_and_then_the_seat(page, site):
     sit_down(page, site, game="cachex", opponent="", size=3, table="ours")
     page.expect("h2", "Waiting for the others")
@@ -96,6 +99,7 @@ def test_a_reload_keeps_the_place_in_the_queue_and_then_the_seat(page, site):
     assert bob.expect("turn")["events"][-1]["action"] == ["PLACE", 2, 2]
 
 
+@pytest.mark.slow
 def test_the_second_player_steals_resigns_and_plays_again(page, site):
     sit_down(page, site, game="cachex", opponent="random", seat=1)
     page.click("Or steal the first stone")
@@ -113,6 +117,7 @@ def test_the_second_player_steals_resigns_and_plays_again(page, site):
     page.expect_turn(1)
 
 
+@pytest.mark.slow
 def test_a_name_in_use_is_refused_and_the_form_is_kept(page, site):
     site.connect("ada")
     sit_down(page, site, game="goats")

@@ -65,6 +65,7 @@ def test_a_replay_is_stepped_slid_played_and_linked_to(page, site):
     page.expect(".result", "bob wins")
 
 
+@pytest.mark.slow
 def test_a_paused_spectator_stays_put_while_the_match_goes_on(page, site):
     clients, match = begin(site)
     play_moves(clients, range(2))
@@ -77,6 +78,7 @@ def test_a_paused_spectator_stays_put_while_the_match_goes_on(page, site):
     page.expect_turn(5)
 
 
+@pytest.mark.slow
 def test_a_link_reaches_a_turn_beyond_the_first_page_of_frames(page, site):
     clients = site.seat(["ada", "bob"], "goats", settings={"max_rounds": 300})
     match = play_out(clients)[0]["match"]
@@ -101,6 +103,7 @@ def test_what_a_client_says_stays_text(page, site):
         assert page.all("img") == []
 
 
+@pytest.mark.slow
 def test_a_pause_is_shown_for_as_long_as_it_lasts(page, serve, tmp_path):
     site = serve("--db", tmp_path / "evening.db")
     page.open(site.url)
@@ -112,6 +115,7 @@ def test_a_pause_is_shown_for_as_long_as_it_lasts(page, serve, tmp_path):
     page.until(lambda: not page.find("#trouble").is_displayed(), "that play goes on")
 
 
+@pytest.mark.slow
 def test_an_open_match_is_not_continued_by_one_of_the_next_run(page, serve):
     first = serve()
     clients, match = begin(first)
@@ -125,6 +129,7 @@ def test_an_open_match_is_not_continued_by_one_of_the_next_run(page, serve):
     assert page.all(".result") == []
 
 
+@pytest.mark.slow
 def test_a_match_that_begins_again_under_its_id_is_not_joined_to_the_first_attempt(page, site):
     """A tournament does that. Here the page is sent another match's frames instead."""
     clients, match = begin(site)
@@ -152,6 +157,7 @@ def test_an_unknown_match_and_a_stopped_referee_are_explained(page, site):
     ("goats", {"players": 5}),
     ("chutes", {"board": [50, 50, 10], "tokens": 8, "die": 1000}),
 ])
+@pytest.mark.slow(keep=1)
 def test_the_largest_boards_fit_a_phone(page, site, game, settings):
     ada = site.connect("W" * 64)
     ada.send("join", game=game, settings=settings, against=["random"], untimed=True)
