@@ -2,12 +2,12 @@
 # The Debian 12 packages that the project needs, and a way to get those that are missing.
 
 BUILD_PACKAGES=(
-    gcc libc6-dev meson ninja-build pkg-config python3
+    default-jdk-headless gcc help2man libc6-dev meson ninja-build pkg-config python3
     libarchive-dev libjansson-dev libmicrohttpd-dev libseccomp-dev libsodium-dev libsqlite3-dev
     libutf8proc-dev libuv1-dev
 )
 TEST_PACKAGES=(
-    default-jdk-headless gdb iproute2 libcriterion-dev r-base-core
+    gdb iproute2 libcriterion-dev r-base-core
     chromium chromium-driver fonts-dejavu-core python3-selenium
     libwrap0 man-db openssh-client parallel rsync strace
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
