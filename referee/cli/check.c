@@ -4,10 +4,9 @@
 #include "common/sandbox/live_output.h"
 #include "referee/cli/commands.h"
 #include "referee/grading/check_result_text.h"
-#include "referee/runner/main_loop.h"
 
 enum {
-    /* One slip often fails every trial, and its story need not be told each time. */
+    /* One slip often fails every scenario, and its story need not be told each time. */
     FAILURES_TOLD_IN_FULL = 3,
 };
 
@@ -32,32 +31,30 @@ static const struct cli_option options[] = {
     {0},
 };
 
-struct check {
-    struct check *check;
+struct report {
     struct buffer command; /* that repeats this check */
     struct live_output output;
     unsigned passed;
     unsigned failed;
     struct usage peak;
-    bool is_done;
     bool is_void;
     struct error *err;
 };
 
 static void on_check_result(void *owner, const struct check_result *check_result)
 {
-    struct check *check = owner;
+    struct report *report = owner;
     struct buffer text = {0};
-    live_output_finish(&check->output);
+    live_output_finish(&report->output);
     check_result_write_line(
         check_result, &(struct text_style){.out = &text, .colour = stream_wants_colour(stdout)});
     if (check_result->passed)
-        check->passed++;
-    else if (++check->failed <= FAILURES_TOLD_IN_FULL || check_result->matches == 0)
-        check_result_write_cause(check_result, buffer_text(&check->command), &text);
+        report->passed++;
+    else if (++report->failed <= FAILURES_TOLD_IN_FULL || check_result->matches == 0)
+        check_result_write_cause(check_result, buffer_text(&report->command), &text);
     else
-        check_result_write_brief_cause(check_result, buffer_text(&check->command), &text);
-    budget_raise_peak(&check->peak, check_result->peak);
+        check_result_write_brief_cause(check_result, buffer_text(&report->command), &text);
+    budget_raise_peak(&report->peak, check_result->peak);
     fputs(buffer_text(&text), stdout);
     fflush(stdout);
     buffer_free(&text);
@@ -65,25 +62,17 @@ static void on_check_result(void *owner, const struct check_result *check_result
 
 static void on_output(void *owner, struct span output)
 {
-    struct check *check = owner;
-    live_output_add(&check->output, output);
+    struct report *report = owner;
+    live_output_add(&report->output, output);
 }
 
 static void on_done(void *owner, const char *void_detail)
 {
-    struct check *check = owner;
-    live_output_finish(&check->output);
-    check->is_done = true;
-    check->is_void = void_detail != NULL;
+    struct report *report = owner;
+    live_output_finish(&report->output);
+    report->is_void = void_detail != NULL;
     if (void_detail)
-        error_set(check->err, ERROR_SYSTEM, "the check could not be finished: %s", void_detail);
-}
-
-static void on_stop(void *owner)
-{
-    const struct check *check = owner;
-    if (!check->is_done && check->check)
-        check_stop(check->check, LOOP_STOPPED);
+        error_set(report->err, ERROR_SYSTEM, "the check could not be finished: %s", void_detail);
 }
 
 static void write_command(int argc, char **argv, struct buffer *command)
@@ -97,37 +86,22 @@ static void write_command(int argc, char **argv, struct buffer *command)
     }
 }
 
-static bool sum_up(const struct check *check, const char *name)
+static bool sum_up(const struct report *report, const char *name)
 {
-    if (check->is_void)
+    if (report->is_void)
         return false;
     printf("\n%s: %u passed, %u failed. At most %.2f s of CPU and %.2f MB in a match.\n", name,
-           check->passed, check->failed, budget_seconds(check->peak.cpu_ms),
-           budget_megabytes(check->peak.memory_kb));
-    return check->failed == 0 ||
-           error_set(check->err, ERROR_SYSTEM, "%s is not ready to hand in", name);
+           report->passed, report->failed, budget_seconds(report->peak.cpu_ms),
+           budget_megabytes(report->peak.memory_kb));
+    return report->failed == 0 ||
+           error_set(report->err, ERROR_SYSTEM, "%s is not ready to hand in", name);
 }
 
-static bool examine(struct check *check, struct check_request request)
-{
-    struct main_loop main_loop;
-    main_loop_open(&main_loop, on_stop, check);
-    request.loop = &main_loop.loop;
-    request.on_check_result = on_check_result;
-    request.on_output = request.only_match ? on_output : NULL;
-    request.on_done = on_done;
-    request.owner = check;
-    check->output.name = request.entry->name;
-    check->check = check_begin(&request, check->err);
-    main_loop_run(&main_loop);
-    return check->check && sum_up(check, request.entry->name);
-}
-
-static bool check_bot(struct check *check, const struct check_config *config,
+static bool check_bot(struct report *report, const struct check_config *config,
                       const struct string_list *words)
 {
-    const struct game *game = game_find(words->items[0], check->err);
-    if (!game || !budget_flags_check(&config->budgets, 1, check->err))
+    const struct game *game = game_find(words->items[0], report->err);
+    if (!game || !budget_flags_check(&config->budgets, 1, report->err))
         return false;
     struct host host;
     struct entry_request wanted = {
@@ -136,8 +110,9 @@ static bool check_bot(struct check *check, const struct check_config *config,
         .freeze = config->freeze,
         .libraries = &config->libraries,
     };
-    struct entry *entry =
-        host_open(&host, &config->host, check->err) ? entry_load(&host, &wanted, check->err) : NULL;
+    struct entry *entry = host_open(&host, &config->host, report->err)
+                              ? entry_load(&host, &wanted, report->err)
+                              : NULL;
     struct check_request request = {
         .host = &host,
         .game = game,
@@ -145,8 +120,13 @@ static bool check_bot(struct check *check, const struct check_config *config,
         .budgets = &config->budgets,
         .only_match = config->only_match,
         .colour = stream_wants_colour(stdout),
+        .on_check_result = on_check_result,
+        .on_output = config->only_match ? on_output : NULL,
+        .on_done = on_done,
+        .owner = report,
     };
-    bool passed = entry && examine(check, request);
+    report->output.name = entry ? entry->name : NULL;
+    bool passed = entry && check_run(request, report->err) && sum_up(report, entry->name);
     entry_free(entry);
     host_close(&host);
     return passed;
@@ -169,12 +149,12 @@ int command_check(int argc, char **argv)
     };
     struct string_list words = {0};
     struct error err;
-    struct check check = {.err = &err};
-    write_command(argc, argv, &check.command);
+    struct report report = {.err = &err};
+    write_command(argc, argv, &report.command);
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 2 || cli_refuse(&syntax, &err, "name a game and one bot")) &&
-                check_bot(&check, &config, &words);
-    buffer_free(&check.command);
+                check_bot(&report, &config, &words);
+    buffer_free(&report.command);
     string_list_free(&words);
     library_rule_free(&config.libraries);
     return cli_exit_status(done, &err);

@@ -3,12 +3,11 @@
 #include "common/base/name.h"
 #include "common/base/text.h"
 #include "protocol/fields.h"
-#include "referee/runner/hosted_seat.h"
 
 #include <stdlib.h>
 
 enum {
-    /* Far more than a trial needs, unless the bot's own play keeps it from some situation. */
+    /* Far more than a scenario needs, unless the bot's own play keeps it from some situation. */
     MOST_MATCHES_IN_A_SCENARIO = 60,
 };
 
@@ -209,27 +208,26 @@ static void begin_match(struct check *check, unsigned number)
     check->seat = scenario_bot_seat(game, &check->scenario, number);
     check->opponent = entry_load_house(game, check->scenario.opponent, &err);
 
-    struct match_plan plan = {.id = "1",
-                              .timeline = scenario_timeline(game, &check->scenario, number)};
-    const struct entry *entries[GAME_MAX_PLAYERS] = {0};
+    struct table_plan plan = {
+        .match = {.id = "1", .timeline = scenario_timeline(game, &check->scenario, number)},
+        .failure = check->opponent ? NULL : err.text,
+        .host = request->host,
+        .events = &events,
+        .owner = check,
+    };
     struct string_list names = {0};
     const char *own_name = name_claim(&names, request->entry->name);
-    for (unsigned seat = 0; seat < plan.timeline->players; seat++) {
+    for (unsigned seat = 0; seat < plan.match.timeline->players; seat++) {
         bool is_bot = seat == check->seat;
         const struct budget_flags *flags = is_bot ? request->budgets : &(struct budget_flags){0};
-        entries[seat] = is_bot ? request->entry : check->opponent;
-        plan.seats[seat] = (struct seat_plan){
+        plan.occupants[seat].entry = is_bot ? request->entry : check->opponent;
+        plan.match.seats[seat] = (struct seat_plan){
             .name = is_bot ? own_name : name_claim(&names, check->scenario.opponent),
             .budget = budget_flags_resolve(flags, 0, game, &check->scenario.settings),
-            .is_metered = true,
         };
     }
-    check->table = table_new(request->loop, &plan, &events, check);
+    check->table = table_start(request->loop, &plan);
     string_list_free(&names);
-    if (!check->opponent)
-        table_void(check->table, err.text);
-    hosted_seats_fill(check->table, request->host, entries);
-    table_begin(check->table);
 }
 
 static bool find_match(struct check *check, const char *text, unsigned *number, struct error *err)
@@ -272,6 +270,23 @@ struct check *check_begin(const struct check_request *request, struct error *err
         begin_scenario(check);
     }
     return check;
+}
+
+static void stop_running_check(struct loop *loop)
+{
+    struct table *table = table_first(loop);
+    if (table)
+        check_stop(table->owner, LOOP_STOPPED);
+}
+
+bool check_run(struct check_request request, struct error *err)
+{
+    struct loop loop;
+    loop_open(&loop, stop_running_check);
+    request.loop = &loop;
+    bool has_begun = check_begin(&request, err) != NULL;
+    loop_finish(&loop);
+    return has_begun;
 }
 
 void check_stop(struct check *check, const char *detail)

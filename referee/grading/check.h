@@ -1,4 +1,4 @@
-/* Puts one entry through its game's trials, a match at a time, on the loop. */
+/* Puts one entry through its game's scenarios, a match at a time, on the loop. */
 #pragma once
 
 #include "common/entry/entry.h"
@@ -6,7 +6,7 @@
 #include "referee/grading/scenario_match.h"
 #include "referee/runner/table.h"
 
-/* How one trial, or one rule that holds in all of them, came out. */
+/* How one scenario, or one rule that holds in all of them, came out. */
 struct check_result {
     char title[sizeof((struct scenario *)0)->title];
     bool passed;
@@ -27,18 +27,20 @@ struct check_request {
     const struct game *game;
     const struct entry *entry;
     const struct budget_flags *budgets;
-    const char *only_match; /* a finding's `match`, or NULL for all trials */
+    const char *only_match; /* a result's `match`, or NULL for all scenarios */
     bool colour;
 
     void (*on_check_result)(void *owner, const struct check_result *check_result);
     /* Optional: what the bot prints. */
     void (*on_output)(void *owner, struct span output);
-    /* `void_detail` is NULL unless the referee failed. The examination is freed on return. */
+    /* `void_detail` is NULL unless the referee failed. The check is freed on return. */
     void (*on_done)(void *owner, const char *void_detail);
     void *owner;
 };
 
 /* NULL if `only_match` names none. No callback comes from within this call. */
 struct check *check_begin(const struct check_request *request, struct error *err);
+/* The same on a loop of its own, where a signal stops it. It returns after on_done. */
+bool check_run(struct check_request request, struct error *err);
 /* on_done follows, with this detail. */
 void check_stop(struct check *check, const char *detail);

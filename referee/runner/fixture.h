@@ -32,7 +32,7 @@ struct fixture {
     const struct settings *settings;
     char seed[DICE_SEED_SIZE];
     unsigned opening_moves;
-    uint32_t seats[GAME_MAX_PLAYERS]; /* indexes of contestants, or FIXTURE_NOBODY */
+    uint32_t seats[GAME_MAX_PLAYERS]; /* indexes of entrants, or FIXTURE_NOBODY */
     struct budget budgets[GAME_MAX_PLAYERS];
 };
 

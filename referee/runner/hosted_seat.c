@@ -143,39 +143,28 @@ static const struct hosted_bot_events watched_events = {
     on_line, on_long_line, on_fault, on_failure, on_output, on_gone,
 };
 
-static void fill_seat(struct table *table, unsigned index, struct hosted_bot_request request)
+struct seat *hosted_seat_start(struct table *table, const struct table_plan *plan, unsigned index,
+                               struct error *err)
 {
+    const struct entry *rivals[GAME_MAX_PLAYERS + 1] = {0};
+    for (unsigned seat = 0, count = 0; seat < table->match->timeline->players; seat++) {
+        if (plan->occupants[seat].entry)
+            rivals[count++] = plan->occupants[seat].entry;
+    }
     struct hosted_seat *hosted = alloc_zeroed(1, sizeof *hosted);
     hosted->seat.kind = &hosted_kind;
-    request.budget = table->match->seats[index].budget;
-    request.owner = &hosted->seat;
-    struct error err;
-    hosted->bot = hosted_bot_start(&request, &err);
-    if (hosted->bot) {
-        table_fill(table, index, &hosted->seat);
-    } else {
-        free(hosted);
-        table_void(table, err.text);
-    }
-}
-
-void hosted_seats_fill(struct table *table, struct host *host, const struct entry *const *entries)
-{
-    unsigned players = table->match->timeline->players;
-    const struct entry *rivals[GAME_MAX_PLAYERS + 1] = {0};
-    for (unsigned seat = 0, count = 0; seat < players; seat++) {
-        if (entries[seat])
-            rivals[count++] = entries[seat];
-    }
     struct hosted_bot_request request = {
         .loop = table->loop->uv,
-        .host = host,
+        .host = plan->host,
+        .entry = plan->occupants[index].entry,
         .rivals = rivals,
+        .budget = table->match->seats[index].budget,
         .events = table->events->on_output ? &watched_events : &quiet_events,
+        .owner = &hosted->seat,
     };
-    for (unsigned seat = 0; seat < players && !table->failure; seat++) {
-        request.entry = entries[seat];
-        if (request.entry)
-            fill_seat(table, seat, request);
-    }
+    hosted->bot = hosted_bot_start(&request, err);
+    if (hosted->bot)
+        return &hosted->seat;
+    free(hosted);
+    return NULL;
 }

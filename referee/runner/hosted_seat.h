@@ -1,11 +1,8 @@
 /* A seat that is filled by a process of ours. */
 #pragma once
 
-#include "common/entry/entry.h"
 #include "referee/runner/table.h"
 
-/*
- * Starts a process for every entry that is not NULL; `entries` has one for each seat, and they must
- * outlive the table. No bot can read another's entry. If one cannot be started, the match is void.
- */
-void hosted_seats_fill(struct table *table, struct host *host, const struct entry *const *entries);
+/* For table_start. The bot cannot read the plan's other entries. NULL if it cannot be started. */
+struct seat *hosted_seat_start(struct table *table, const struct table_plan *plan, unsigned index,
+                               struct error *err);

@@ -9,11 +9,12 @@
  * is the time for which we waited for a core after the poll woke us.
  *
  * libuv runs timers before it reads input. A timer therefore only notes that a beat is due, and the
- * alarms ring after the poll.
+ * deadlines expire after the poll.
  */
 #include "referee/runner/loop.h"
 
 #include "common/base/budget.h"
+#include "common/io/descriptors.h"
 #include "common/sandbox/procfs.h"
 
 #include <unistd.h>
@@ -82,9 +83,18 @@ static void after_poll(uv_check_t *check)
     }
 }
 
-void loop_open(struct loop *loop, uv_loop_t *uv)
+static void on_signal(struct stop_signals *signals)
 {
-    *loop = (struct loop){.uv = uv, .real_ns = uv_hrtime()};
+    struct loop *loop = CONTAINER_OF(signals, struct loop, signals);
+    loop->on_stop(loop);
+}
+
+void loop_open(struct loop *loop, void (*on_stop)(struct loop *loop))
+{
+    descriptors_raise_limit();
+    uv_loop_t *uv = uv_default_loop();
+    *loop = (struct loop){.uv = uv, .on_stop = on_stop, .real_ns = uv_hrtime()};
+    stop_signals_open(&loop->signals, uv, on_signal);
     loop->schedstat_file = procfs_open(gettid(), "schedstat");
     uv_timer_init(uv, &loop->heartbeat);
     uv_prepare_init(uv, &loop->before_poll);
@@ -95,8 +105,10 @@ void loop_open(struct loop *loop, uv_loop_t *uv)
     uv_unref((uv_handle_t *)&loop->after_poll);
 }
 
-void loop_close(struct loop *loop)
+void loop_finish(struct loop *loop)
 {
+    uv_run(loop->uv, UV_RUN_DEFAULT);
+    stop_signals_close(&loop->signals);
     uv_close((uv_handle_t *)&loop->heartbeat, NULL);
     uv_close((uv_handle_t *)&loop->before_poll, NULL);
     uv_close((uv_handle_t *)&loop->after_poll, NULL);
@@ -104,6 +116,7 @@ void loop_close(struct loop *loop)
     if (loop->schedstat_file >= 0)
         close(loop->schedstat_file);
     loop->schedstat_file = -1;
+    uv_run(loop->uv, UV_RUN_DEFAULT);
 }
 
 void loop_add_deadline(struct loop *loop, struct loop_deadline *deadline)

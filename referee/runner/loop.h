@@ -5,10 +5,13 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "common/io/stop_signals.h"
 
 #include <stdbool.h>
 #include <sys/queue.h>
 #include <uv.h>
+
+#define LOOP_STOPPED "the referee was stopped"
 
 struct loop_deadline {
     LIST_ENTRY(loop_deadline) link;
@@ -26,6 +29,8 @@ struct loop {
     uv_check_t after_poll;
     LIST_HEAD(, loop_deadline) deadlines;
     bool beat_is_due;
+    struct stop_signals signals;
+    void (*on_stop)(struct loop *loop);
 
     uint64_t real_ns;
     int64_t fair_ns;
@@ -41,9 +46,10 @@ struct loop {
     void *heir;
 };
 
-void loop_open(struct loop *loop, uv_loop_t *uv);
-/* The loop must run once more before the hall is freed. */
-void loop_close(struct loop *loop);
+/* `on_stop` hears each SIGINT, SIGTERM and SIGHUP. */
+void loop_open(struct loop *loop, void (*on_stop)(struct loop *loop));
+/* Runs until nothing is left to do, and closes the loop. */
+void loop_finish(struct loop *loop);
 
 void loop_add_deadline(struct loop *loop, struct loop_deadline *deadline);
 void loop_remove_deadline(struct loop *loop, struct loop_deadline *deadline);

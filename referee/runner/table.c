@@ -1,5 +1,7 @@
 #include "referee/runner/table.h"
 
+#include "referee/runner/hosted_seat.h"
+
 #include <stdlib.h>
 #include <time.h>
 
@@ -13,13 +15,11 @@ static void free_table(struct table *table)
     for (unsigned i = 0; i < players_at(table); i++) {
         buffer_free(&table->places[i].description);
         buffer_free(&table->places[i].log);
-        free(table->places[i].absence);
     }
     if (table->loop->inherit_match)
         table->loop->inherit_match(table->loop->heir, table->match);
     else
         match_free(table->match);
-    free(table->failure);
     free(table);
 }
 
@@ -158,59 +158,77 @@ static void on_deadline(struct loop_deadline *deadline)
         finish(table);
 }
 
-struct table *table_new(struct loop *loop, const struct match_plan *plan,
-                        const struct table_events *events, void *owner)
+static struct table *new_table(struct loop *loop, struct table_plan *plan)
 {
-    struct table *table =
-        alloc_zeroed(1, sizeof *table + plan->timeline->players * sizeof table->places[0]);
+    unsigned players = plan->match.timeline->players;
+    for (unsigned i = 0; i < players; i++) {
+        plan->match.seats[i].is_metered = plan->occupants[i].entry != NULL;
+        plan->match.seats[i].lag_ms = plan->occupants[i].entry ? 0 : plan->lag_ms;
+    }
+    struct table *table = alloc_zeroed(1, sizeof *table + players * sizeof table->places[0]);
     table->loop = loop;
-    table->match = match_new(plan);
-    table->events = events;
-    table->owner = owner;
+    table->match = match_new(&plan->match);
+    table->events = plan->events;
+    table->owner = plan->owner;
     table->deadline = (struct loop_deadline){.at_ns = MATCH_NEVER, .expired = on_deadline};
     loop_add_deadline(loop, &table->deadline);
     return table;
 }
 
-void table_fill(struct table *table, unsigned index, struct seat *seat)
+/* Returns why the match cannot be played, or NULL. The clients are seated even so, to hear it. */
+static const char *fill_seats(struct table *table, const struct table_plan *plan, struct error *err)
 {
-    seat->table = table;
-    seat->index = index;
-    table->places[index].seat = seat;
-    table->seats_present++;
+    const char *failure = plan->failure;
+    for (unsigned i = 0; i < players_at(table); i++) {
+        const struct occupant *occupant = &plan->occupants[i];
+        struct seat *seat = occupant->client;
+        if (occupant->entry && !failure) {
+            seat = hosted_seat_start(table, plan, i, err);
+            failure = seat ? NULL : err->text;
+        }
+        if (seat) {
+            seat->table = table;
+            seat->index = i;
+            table->places[i].seat = seat;
+            table->seats_present++;
+        } else if (occupant->description) {
+            buffer_append_text(&table->places[i].description, occupant->description);
+        }
+    }
+    return failure;
 }
 
-void table_leave_empty(struct table *table, unsigned index, const struct fault *fault,
-                       const char *description)
+struct table *table_start(struct loop *loop, struct table_plan *plan)
 {
-    struct table_place *place = &table->places[index];
-    place->absence = alloc_zeroed(1, sizeof *place->absence);
-    *place->absence = *fault;
-    buffer_append_text(&place->description, description);
-}
-
-void table_begin(struct table *table)
-{
+    struct table *table = new_table(loop, plan);
+    struct error err;
+    const char *failure = fill_seats(table, plan, &err);
     table->began_at_seconds = time(NULL);
-    if (table->failure) {
-        run(table, &(struct match_input){.type = MATCH_VOID, .detail = table->failure},
-            loop_now_ns(table->loop));
-        return;
+    if (failure) {
+        table_void(table, failure);
+        return table;
     }
     for (unsigned i = 0; i < players_at(table); i++) {
-        if (table->places[i].absence)
-            step_fault(table, i, table->places[i].absence);
+        if (table->places[i].seat)
+            continue;
+        struct fault fault;
+        fault_set(&fault, plan->occupants[i].verdict, "%s", plan->occupants[i].detail);
+        step_fault(table, i, &fault);
     }
-    run(table, &(struct match_input){.type = MATCH_BEGIN}, loop_now_ns(table->loop));
+    run(table, &(struct match_input){.type = MATCH_BEGIN}, loop_now_ns(loop));
+    return table;
 }
 
 void table_void(struct table *table, const char *detail)
 {
-    if (table->match->phase != MATCH_NEW)
-        run(table, &(struct match_input){.type = MATCH_VOID, .detail = detail},
-            loop_now_ns(table->loop));
-    else if (!table->failure)
-        table->failure = alloc_text(detail);
+    run(table, &(struct match_input){.type = MATCH_VOID, .detail = detail},
+        loop_now_ns(table->loop));
+}
+
+void tables_void_all(struct loop *loop, const char *detail)
+{
+    for (struct table *table = table_first(loop); table; table = table_next(table))
+        table_void(table, detail);
 }
 
 static struct table *table_with(struct loop_deadline *deadline)

@@ -1,11 +1,10 @@
 /*
  * A match and its seats on the loop. Every command plays through this: it feeds the match what the
  * seats say and what the clock shows, and sends the seats what the match decides.
- *
- * Make it, fill or excuse every seat, and begin. It frees itself after on_done.
  */
 #pragma once
 
+#include "common/entry/entry.h"
 #include "referee/runner/loop.h"
 #include "referee/runner/seat.h"
 
@@ -20,8 +19,27 @@ struct table_events {
     void (*on_request)(struct table *table, unsigned seat, const struct client_message *request);
     /* Optional: what a hosted bot prints. */
     void (*on_output)(struct table *table, unsigned seat, struct span output);
-    /* The match is over, and every seat has gone. Never called from within table_begin. */
+    /* The match is over, and every seat has gone. Never called from within table_start. */
     void (*on_done)(struct table *table);
+};
+
+/* Who has a seat: an entry, or a client, or else nobody, who forfeits at turn 0. */
+struct occupant {
+    const struct entry *entry; /* it must outlive the table */
+    struct seat *client;
+    enum verdict verdict; /* for an empty seat, as are the next two */
+    const char *detail;
+    const char *description; /* JSON fields for the record, or NULL */
+};
+
+struct table_plan {
+    struct match_plan match; /* of each seat, give only the name and the budget */
+    struct occupant occupants[GAME_MAX_PLAYERS];
+    int64_t lag_ms;      /* for the seats that are not hosted */
+    const char *failure; /* NULL, or why the match is void before it begins */
+    struct host *host;
+    const struct table_events *events;
+    void *owner;
 };
 
 struct table_place {
@@ -29,7 +47,6 @@ struct table_place {
     int64_t hindered_when_asked_ns;
     struct buffer description; /* JSON fields, for the record */
     struct buffer log;
-    struct fault *absence;
 };
 
 /* Its owner may read it all, but changes nothing. */
@@ -40,23 +57,21 @@ struct table {
     void *owner;
     struct loop_deadline deadline;
     int64_t began_at_seconds; /* since 1970 */
-    char *failure;            /* to be declared at the beginning */
     size_t events_reported;
     unsigned seats_present;
     struct table_place places[];
 };
 
-struct table *table_new(struct loop *loop, const struct match_plan *plan,
-                        const struct table_events *events, void *owner);
-void table_fill(struct table *table, unsigned index, struct seat *seat);
-/* The seat stays empty, and forfeits at turn 0. `description` is JSON fields for the record. */
-void table_leave_empty(struct table *table, unsigned index, const struct fault *fault,
-                       const char *description);
-void table_begin(struct table *table);
-/* Ends the match without a result. It may be called at any time, even before it begins. */
+/*
+ * Starts the entries' processes, and begins the match, which is void if one cannot be started. The
+ * table frees itself after on_done.
+ */
+struct table *table_start(struct loop *loop, struct table_plan *plan);
+/* Ends the match without a result. */
 void table_void(struct table *table, const char *detail);
+void tables_void_all(struct loop *loop, const char *detail);
 
-/* The tables in a hall, the newest first. NULL after the last. */
+/* The tables on a loop, the newest first. NULL after the last. */
 struct table *table_first(struct loop *loop);
 struct table *table_next(struct table *table);
 

@@ -1,12 +1,9 @@
 #include "referee/server/client.h"
 
 #include "common/base/index.h"
-#include "common/base/name.h"
 #include "common/base/text.h"
 #include "common/base/writer.h"
-#include "referee/runner/ledger.h"
 #include "referee/runner/table.h"
-#include "referee/server/lobby.h"
 #include "referee/server/server_log.h"
 
 #include <sodium.h>
@@ -146,7 +143,7 @@ static void welcome(struct client *client, struct connection *connection)
     client->connection = connection;
     connection->client = client;
     uv_timer_stop(&client->expiry);
-    server_message_write_welcome(client->name, client->session, client->server->tournament_game,
+    server_message_write_welcome(client->name, client->session, client->server->only_game,
                                  connection_begin_message(connection));
     connection_end_message(connection);
 }
@@ -168,10 +165,10 @@ static void resume(struct connection *connection, const char *session)
     welcome(client, connection);
     if (client->seat.table)
         table_seat_resumed(&client->seat);
-    else if (client->is_ready)
-        lobby_leave(client);
-    else if (client->waiting_for)
-        lobby_tell_waiting(client);
+    else if (client->is_waiting && client->server->events->resume)
+        client->server->events->resume(client);
+    else if (client->is_waiting)
+        client_stop_waiting(client);
     else
         connection_send(connection, (struct span){client->last_end.bytes, client->last_end.length});
 }
@@ -205,16 +202,10 @@ static const char *prove_name(struct connection *connection, const char *name, c
     return NULL;
 }
 
-static bool may_ask_for(const struct server *server, const char *name, struct error *err)
+static bool may_ask_for(struct server *server, const char *name, struct error *err)
 {
-    if (!roster_check_name(name, err))
-        return false;
-    if (server->roster->count == 0 && server->ledger &&
-        name_is_taken(&server->ledger->roster_names, name))
-        return error_set(err, ERROR_INPUT,
-                         "that name has a password here, but the host gave no --roster this time; "
-                         "choose another");
-    return true;
+    return roster_check_name(name, err) &&
+           (!server->events->check_name || server->events->check_name(server, name, err));
 }
 
 static void admit(struct connection *connection, const char *name, const char *password)
@@ -252,6 +243,30 @@ void client_greet(struct connection *connection, const struct client_message *he
         admit(connection, hello->hello.name, hello->hello.password);
 }
 
+void client_join(struct client *client, const struct client_message *join)
+{
+    if (client->is_waiting || client->seat.table)
+        connection_refuse(client->connection, REFUSAL_ALREADY_JOINED,
+                          "you have joined already; join again after `end`");
+    else if (client->server->is_draining)
+        connection_dismiss(client->connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+    else
+        client->server->events->join(client, join);
+}
+
+void client_wait(struct client *client)
+{
+    buffer_free(&client->last_end);
+    client->is_waiting = true;
+}
+
+void client_stop_waiting(struct client *client)
+{
+    if (client->is_waiting && client->server->events->leave)
+        client->server->events->leave(client);
+    client->is_waiting = false;
+}
+
 void client_drop(struct client *client)
 {
     struct connection *connection = client->connection;
@@ -268,7 +283,7 @@ void client_lose_connection(struct client *client)
 {
     server_log_line(client->server->log, "%s disconnected", client->name);
     client->connection = NULL;
-    lobby_leave(client);
+    client_stop_waiting(client);
     if (client->seat.table)
         table_seat_away(&client->seat);
     else

@@ -16,16 +16,21 @@ struct client {
     char session[DICE_SEED_SIZE];
     uv_timer_t expiry; /* runs while it is away and in no match */
 
-    struct waiting_list *waiting_for;
+    bool is_waiting;
+    void *waiting_for; /* this and the link are for the server's user */
     TAILQ_ENTRY(client) waiting_link;
     struct seat seat;       /* seat.table is NULL outside a match */
     struct buffer last_end; /* until it joins again: the connection may have been dead already */
     bool has_played;
-    bool is_ready; /* for its next match of a tournament */
 };
 
 /* Answers a `hello`, and on success sets connection->client. */
 void client_greet(struct connection *connection, const struct client_message *hello);
+void client_join(struct client *client, const struct client_message *join);
+/* Its `join` is accepted. */
+void client_wait(struct client *client);
+/* Call it before seating the client. It does nothing unless that is waiting. */
+void client_stop_waiting(struct client *client);
 /* In any letter case. It may be away. */
 struct client *client_find(struct server *server, const char *name);
 /* Closes its connection and ends its session. A seat forfeits. */

@@ -2,7 +2,6 @@
 
 #include "referee/runner/table.h"
 #include "referee/server/client.h"
-#include "referee/server/lobby.h"
 #include "referee/server/server_log.h"
 
 #include <netinet/tcp.h>
@@ -76,7 +75,7 @@ void connection_dismiss(struct connection *connection, enum refusal refusal, con
     line_stream_finish(&connection->lines);
     uv_timer_start(&connection->timer, on_linger_over, LINGER_MS, 0);
     if (connection->client)
-        lobby_leave(connection->client);
+        client_stop_waiting(connection->client);
 }
 
 void connection_refuse(struct connection *connection, enum refusal refusal, const char *message)
@@ -153,7 +152,7 @@ static void dispatch(struct connection *connection, const struct client_message 
     } else if (request->type == CLIENT_HELLO) {
         reject(connection, "it said `hello` a second time");
     } else if (request->type == CLIENT_JOIN) {
-        lobby_join(connection->client, request);
+        client_join(connection->client, request);
     } else {
         on_match_request(connection, request);
     }

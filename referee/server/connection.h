@@ -25,7 +25,7 @@ void connection_accept(struct server *server);
 /* Takes over one end of a local socket, as if `peer` (HOST:PORT) had connected. */
 void connection_adopt(struct server *server, int descriptor, const char *peer);
 void connection_send(struct connection *connection, struct span line);
-/* Sends what was built in the hall's outgoing buffer, which this gives emptied. */
+/* Sends what was built in the loop's outgoing buffer, which this gives emptied. */
 struct buffer *connection_begin_message(struct connection *connection);
 void connection_end_message(struct connection *connection);
 
@@ -33,6 +33,6 @@ void connection_end_message(struct connection *connection);
 void connection_refuse(struct connection *connection, enum refusal refusal, const char *message);
 /* Sends an error, and closes. */
 void connection_dismiss(struct connection *connection, enum refusal refusal, const char *message);
-/* Hears nothing more, and dismisses it after the penalty for a wrong password. */
+/* Hears nothing more, and closes it after the penalty for a wrong password. */
 void connection_penalise(struct connection *connection);
 void connections_refuse_all(struct server *server, enum refusal refusal, const char *message);

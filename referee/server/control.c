@@ -5,7 +5,6 @@
 #include "common/base/text.h"
 #include "referee/runner/table.h"
 #include "referee/server/client.h"
-#include "referee/server/served_match.h"
 #include "referee/server/server_log.h"
 
 #include <errno.h>
@@ -52,12 +51,11 @@ static bool list_everybody(struct server *server, struct buffer *reply)
         buffer_append_text(reply, "paused: " SERVER_PAUSED "\n");
     struct client *client;
     LIST_FOREACH (client, &server->clients, link) {
-        bool waits = client->waiting_for || client->is_ready;
         buffer_printf(reply, "client %s: %s, %s%s\n", client->name,
                       client->connection ? client->connection->address : "away",
-                      client->seat.table ? "in match "
-                      : waits            ? "waiting"
-                                         : "idle",
+                      client->seat.table   ? "in match "
+                      : client->is_waiting ? "waiting"
+                                           : "idle",
                       client->seat.table ? client->seat.table->match->id : "");
     }
     for (struct table *table = table_first(server->loop); table; table = table_next(table)) {
@@ -93,12 +91,15 @@ static bool void_match(struct server *server, const char *id, struct buffer *rep
             return true;
         }
     }
-    struct error err;
-    if (served_match_uncount(server, id, &err)) {
+    struct error err = {0};
+    if (server->events->uncount && server->events->uncount(server, id, &err)) {
         server_log_line(server->log, "the host made the finished match %s void", id);
         buffer_printf(reply, "match %s has finished, and no longer counts\n", id);
         return true;
     }
+    if (err.code == ERROR_NONE)
+        error_set(&err, ERROR_INPUT,
+                  "no match \"%s\" is running or stored; `list` shows those that are running", id);
     buffer_printf(reply, "%s\n", err.text);
     return false;
 }

@@ -4,6 +4,7 @@
 #include "common/base/name.h"
 #include "common/games/registry.h"
 #include "referee/match/audience.h"
+#include "referee/server/served_match.h"
 #include "referee/server/server_log.h"
 
 #include <inttypes.h>
@@ -14,6 +15,7 @@ enum {
     MOST_TURNS = 1000000,
     /* A board is drawn, and sent to every seat, without a pause too. */
     MOST_STATE_BYTES = 1 << 20,
+    STORE_WATCH_MS = 20,
 };
 
 /* It has more clients than seats only while the server is paused. */
@@ -26,6 +28,11 @@ struct waiting_list {
     struct entry *house_bots[GAME_MAX_PLAYERS];
     unsigned house_count;
 };
+
+static struct lobby *lobby_of(struct server *server)
+{
+    return CONTAINER_OF(server, struct lobby, server);
+}
 
 static int compare_lists(const void *left_list, const void *right_list)
 {
@@ -59,41 +66,39 @@ static struct waiting_list *new_list(const struct match_terms *terms, const char
     return list;
 }
 
-static void free_list(struct server *server, struct waiting_list *list)
+static void free_list(struct lobby *lobby, struct waiting_list *list)
 {
     for (unsigned seat = 0; seat < GAME_MAX_PLAYERS; seat++) {
-        server->house_bots -= list->house_bots[seat] != NULL;
+        lobby->house_bots -= list->house_bots[seat] != NULL;
         entry_free(list->house_bots[seat]);
     }
     free(list->table);
     free(list);
 }
 
-static struct waiting_list *find_or_make_list(struct server *server,
-                                              const struct match_terms *terms, const char *table)
+static struct waiting_list *find_or_make_list(struct lobby *lobby, const struct match_terms *terms,
+                                              const char *table)
 {
     struct waiting_list key = {.terms = *terms, .table = (char *)table};
-    struct waiting_list *found = index_find(&server->waiting_lists, &key, compare_lists);
+    struct waiting_list *found = index_find(&lobby->waiting_lists, &key, compare_lists);
     if (found)
         return found;
     struct waiting_list *list = new_list(terms, table);
-    index_add(&server->waiting_lists, list, compare_lists);
+    index_add(&lobby->waiting_lists, list, compare_lists);
     return list;
 }
 
-void lobby_leave(struct client *client)
+static void leave(struct client *client)
 {
+    struct lobby *lobby = lobby_of(client->server);
     struct waiting_list *list = client->waiting_for;
-    client->is_ready = false;
-    if (!list)
-        return;
     client->waiting_for = NULL;
     TAILQ_REMOVE(&list->clients, client, waiting_link);
     if (--list->count > 0)
         return;
     if (list->house_count == 0)
-        index_remove(&client->server->waiting_lists, list, compare_lists);
-    free_list(client->server, list);
+        index_remove(&lobby->waiting_lists, list, compare_lists);
+    free_list(lobby, list);
 }
 
 bool lobby_heads_open_table(const struct client *client)
@@ -111,7 +116,7 @@ const struct match_terms *lobby_terms(const struct client *client, const char **
     return &list->terms;
 }
 
-void lobby_tell_waiting(struct client *client)
+static void tell_waiting(struct client *client)
 {
     const char *table;
     unsigned needs;
@@ -123,7 +128,7 @@ void lobby_tell_waiting(struct client *client)
 }
 
 /* It may free the list. */
-static void seat_first_clients(struct server *server, struct waiting_list *list)
+static void seat_first_clients(struct lobby *lobby, struct waiting_list *list)
 {
     struct match_terms terms = list->terms;
     struct seating seating = {0};
@@ -138,9 +143,9 @@ static void seat_first_clients(struct server *server, struct waiting_list *list)
     }
     for (unsigned seat = 0; seat < players_of(&terms); seat++) {
         if (seating.clients[seat])
-            lobby_leave(seating.clients[seat]);
+            client_stop_waiting(seating.clients[seat]);
     }
-    served_match_begin(server, &terms, &seating);
+    served_match_begin(lobby, &terms, &seating);
 }
 
 static bool can_be_seated(const struct client *client)
@@ -149,14 +154,15 @@ static bool can_be_seated(const struct client *client)
            !client->server->is_paused;
 }
 
-void lobby_review(struct server *server)
+/* Once a pause begins or ends: seats those who can be, and tells the others how it stands. */
+static void review(struct lobby *lobby)
 {
     struct client *client;
-    LIST_FOREACH (client, &server->clients, link) {
+    LIST_FOREACH (client, &lobby->server.clients, link) {
         while (can_be_seated(client))
-            seat_first_clients(server, client->waiting_for);
+            seat_first_clients(lobby, client->waiting_for);
         if (client->waiting_for)
-            lobby_tell_waiting(client);
+            tell_waiting(client);
     }
 }
 
@@ -164,14 +170,15 @@ static void enqueue(struct client *client, struct waiting_list *list)
 {
     TAILQ_INSERT_TAIL(&list->clients, client, waiting_link);
     list->count++;
+    client_wait(client);
     client->waiting_for = list;
     if (can_be_seated(client))
-        seat_first_clients(client->server, list);
+        seat_first_clients(lobby_of(client->server), list);
     else
-        lobby_tell_waiting(client);
+        tell_waiting(client);
 }
 
-static bool load_house_bots(struct server *server, struct waiting_list *list,
+static bool load_house_bots(struct lobby *lobby, struct waiting_list *list,
                             const struct client_message *join, struct error *err)
 {
     const json_t *against = join->join.against;
@@ -184,7 +191,7 @@ static bool load_house_bots(struct server *server, struct waiting_list *list,
         if (!list->house_bots[seat])
             return false;
         list->house_count++;
-        server->house_bots++;
+        lobby->house_bots++;
     }
     return true;
 }
@@ -202,18 +209,18 @@ static void refuse_house_bot(struct client *client, const struct error *err)
 static void play_against_house(struct client *client, const struct match_terms *terms,
                                const struct client_message *join)
 {
-    struct server *server = client->server;
-    if (server->house_bots + players_of(terms) - 1 > server->most_house_bots) {
+    struct lobby *lobby = lobby_of(client->server);
+    if (lobby->house_bots + players_of(terms) - 1 > lobby->server.most_hosted_bots) {
         connection_refuse(client->connection, REFUSAL_LIMIT,
                           "too many house bots are playing; join again in a moment");
         return;
     }
     struct waiting_list *list = new_list(terms, NULL);
     struct error err;
-    if (load_house_bots(server, list, join, &err)) {
+    if (load_house_bots(lobby, list, join, &err)) {
         enqueue(client, list);
     } else {
-        free_list(server, list);
+        free_list(lobby, list);
         refuse_house_bot(client, &err);
     }
 }
@@ -271,36 +278,8 @@ static bool read_terms(struct connection *connection, const struct client_messag
     return false;
 }
 
-static void get_ready(struct client *client, const struct client_message *join)
+static void on_join(struct client *client, const struct client_message *join)
 {
-    struct server *server = client->server;
-    if (join->join.game && strcmp(join->join.game, server->tournament_game->name) != 0) {
-        char *message = alloc_printf("this referee holds a tournament in %s, and nothing else",
-                                     server->tournament_game->name);
-        connection_refuse(client->connection, REFUSAL_UNKNOWN_GAME, message);
-        free(message);
-        return;
-    }
-    buffer_free(&client->last_end);
-    client->is_ready = true;
-    server->on_ready(server->owner);
-}
-
-void lobby_join(struct client *client, const struct client_message *join)
-{
-    if (client->waiting_for || client->is_ready || client->seat.table) {
-        connection_refuse(client->connection, REFUSAL_ALREADY_JOINED,
-                          "you have joined already; join again after `end`");
-        return;
-    }
-    if (client->server->is_draining) {
-        connection_dismiss(client->connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
-        return;
-    }
-    if (client->server->tournament_game) {
-        get_ready(client, join);
-        return;
-    }
     struct match_terms terms;
     if (!read_terms(client->connection, join, &terms))
         return;
@@ -308,5 +287,67 @@ void lobby_join(struct client *client, const struct client_message *join)
     if (join->join.against)
         play_against_house(client, &terms, join);
     else
-        enqueue(client, find_or_make_list(client->server, &terms, join->join.table));
+        enqueue(client, find_or_make_list(lobby_of(client->server), &terms, join->join.table));
+}
+
+static bool check_name(struct server *server, const char *name, struct error *err)
+{
+    const struct lobby_store *store = lobby_of(server)->store;
+    if (server->roster->count == 0 && store && name_is_taken(&store->roster_names, name))
+        return error_set(err, ERROR_INPUT,
+                         "that name has a password here, but the host gave no --roster this time; "
+                         "choose another");
+    return true;
+}
+
+static void watch_store(uv_timer_t *timer)
+{
+    struct lobby *lobby = CONTAINER_OF(timer, struct lobby, store_watch);
+    struct server *server = &lobby->server;
+    if (store_writer_is_idle(lobby->store->writer))
+        uv_timer_stop(timer);
+    struct error cause;
+    if (lobby_store_is_blocked(lobby->store, &cause) == server->is_paused)
+        return;
+    server->is_paused = !server->is_paused;
+    if (server->is_paused)
+        server_log_line(server->log,
+                        "paused: %s. Finished matches are held in memory, and nobody is seated "
+                        "until they are stored; make room, and leave the referee running",
+                        cause.text);
+    else
+        server_log_line(server->log, "the matches that were held are stored, and play goes on");
+    if (!server->is_draining)
+        review(lobby);
+}
+
+void lobby_save(struct lobby *lobby, struct save_job *save)
+{
+    store_writer_add(lobby->store->writer, &save->job);
+    if (!lobby->server.is_stopping && !uv_is_active((uv_handle_t *)&lobby->store_watch))
+        uv_timer_start(&lobby->store_watch, watch_store, STORE_WATCH_MS, STORE_WATCH_MS);
+}
+
+static void on_stopped(struct server *server)
+{
+    struct lobby *lobby = lobby_of(server);
+    uv_close((uv_handle_t *)&lobby->store_watch, NULL);
+    if (lobby->on_stopped)
+        lobby->on_stopped(lobby);
+}
+
+bool lobby_open(struct lobby *lobby, struct error *err)
+{
+    static const struct server_events events = {
+        .join = on_join,
+        .leave = leave,
+        .resume = tell_waiting,
+        .check_name = check_name,
+        .uncount = served_match_uncount,
+        .on_stopped = on_stopped,
+    };
+    lobby->server.events = &events;
+    lobby->server.most_hosted_bots = (size_t)lobby->config->most_house_bots;
+    uv_timer_init(lobby->server.loop->uv, &lobby->store_watch);
+    return server_open(&lobby->server, err);
 }

@@ -5,6 +5,7 @@ rooms += static_library(
     'connection.c',
     'control.c',
     'lobby.c',
+    'lobby_store.c',
     'peer_limits.c',
     'roster.c',
     'served_match.c',

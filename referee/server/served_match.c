@@ -2,73 +2,65 @@
 
 #include "common/base/name.h"
 #include "common/base/text.h"
-#include "protocol/result_text.h"
-#include "referee/runner/hosted_seat.h"
-#include "referee/runner/ledger.h"
-#include "referee/server/server_log.h"
+#include "common/entry/house.h"
+#include "referee/runner/fixture.h"
+#include "referee/store/browse.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 struct served_match {
-    LIST_ENTRY(served_match) link;
-    struct server *server;
-    struct table *table;
+    struct lobby *lobby;
     bool is_rated;
     struct entry *house_bots[]; /* one for each seat; NULL where a client sits */
 };
 
-void served_match_log_result(struct server *server, const struct match *match)
+static void write_id(const struct lobby *lobby, uint64_t number, char id[static STORE_KEY_SIZE])
 {
-    struct result result;
-    struct buffer summary = {0};
-    match_result(match, &result);
-    for (unsigned i = 0; i < result.players; i++) {
-        const struct seat_result *seat = &result.seats[i];
-        if (seat->detail)
-            server_log_line(server->log, "match %s: %s forfeited (%s), %.300s", match->id,
-                            seat->name, verdict_name(seat->verdict), seat->detail);
-    }
-    result_summarise(&result, &summary);
-    server_log_line(server->log, "match %s ended: %s", match->id, buffer_text(&summary));
-    buffer_free(&summary);
+    snprintf(id, STORE_KEY_SIZE, "%016" PRIx64, lobby->id_base + number);
 }
 
-static void write_id(const struct server *server, uint64_t number, char id[static STORE_KEY_SIZE])
+/* With its options and a prefix, so that it is mistaken neither for a client nor for its kin. */
+static void add_house_bot(struct save_job *save, const struct entry *bot)
 {
-    snprintf(id, STORE_KEY_SIZE, "%016" PRIx64, server->id_base + number);
+    bool has_prefix = text_starts_with(bot->spelled, HOUSE_PREFIX);
+    char *spelled = alloc_printf("%s%s", has_prefix ? "" : HOUSE_PREFIX, bot->spelled);
+    char *name = name_from_text(spelled);
+    name_claim(&save->names, name);
+    string_list_add(&save->hashes, bot->hash);
+    free(name);
+    free(spelled);
+}
+
+static void save_result(const struct served_match *served, const struct table *table)
+{
+    struct save_job *save = save_match(table, served->lobby->host, false);
+    save->counts = save->counts && served->is_rated;
+    for (unsigned seat = 0; seat < table->match->timeline->players; seat++) {
+        if (served->house_bots[seat]) {
+            add_house_bot(save, served->house_bots[seat]);
+        } else {
+            string_list_add(&save->names, table->match->seats[seat].name);
+            string_list_add(&save->hashes, ENTRANT_REMOTE);
+        }
+    }
+    lobby_save(served->lobby, save);
 }
 
 static void on_done(struct table *table)
 {
     struct served_match *served = table->owner;
-    struct server *server = served->server;
-    served_match_log_result(server, table->match);
-    if (server->ledger) {
-        ledger_add(server->ledger, table, server->host, served->house_bots, served->is_rated);
-        server_watch_ledger(server);
-    }
+    struct lobby *lobby = served->lobby;
+    server_log_result(&lobby->server, table->match);
+    if (lobby->store)
+        save_result(served, table);
     for (unsigned seat = 0; seat < table->match->timeline->players; seat++) {
-        server->house_bots -= served->house_bots[seat] != NULL;
+        lobby->house_bots -= served->house_bots[seat] != NULL;
         entry_free(served->house_bots[seat]);
     }
-    LIST_REMOVE(served, link);
     free(served);
-    if (server->is_draining && LIST_EMPTY(&server->matches))
-        server_drain(server);
-}
-
-static struct seat_plan plan_seat(const struct server *server, const struct match_terms *terms,
-                                  const struct client *client)
-{
-    struct seat_plan plan = {
-        .budget = budget_flags_resolve(&server->lobby->budgets, 0, terms->game, &terms->settings),
-        .lag_ms = client ? server->config->lag_ms : 0,
-        .is_metered = !client,
-    };
-    if (client && terms->untimed)
-        plan.budget = (struct budget){NO_LIMIT, NO_LIMIT, NO_LIMIT};
-    return plan;
+    if (lobby->server.is_draining && !table_first(table->loop))
+        server_drain(&lobby->server);
 }
 
 /* Clients keep their names; a house bot gets a number where its own is taken. */
@@ -85,99 +77,73 @@ static void name_seats(const struct seating *seating, unsigned players, struct m
     }
 }
 
-static struct table *make_table(struct served_match *served, const struct match_terms *terms,
-                                const struct seating *seating)
+void served_match_begin(struct lobby *lobby, const struct match_terms *terms,
+                        const struct seating *seating)
 {
     static const struct table_events events = {.on_done = on_done};
-    struct server *server = served->server;
     char id[STORE_KEY_SIZE];
     char seed[DICE_SEED_SIZE];
-    write_id(server, ++server->matches_begun, id);
-    if (server->lobby->seed)
-        dice_derive_seed(server->lobby->seed, id, seed);
+    write_id(lobby, ++lobby->matches_begun, id);
+    if (lobby->config->seed)
+        dice_derive_seed(lobby->config->seed, id, seed);
     else
         dice_random_seed(seed);
 
-    struct match_plan plan = {
-        .id = id,
-        .timeline = timeline_new(terms->game, &terms->settings, seed),
-        .grace_ms = server->config->grace_ms,
-        .idle_ms = terms->untimed ? server->lobby->idle_ms : 0,
-    };
-    unsigned players = plan.timeline->players;
-    struct string_list names = {0};
-    for (unsigned seat = 0; seat < players; seat++)
-        plan.seats[seat] = plan_seat(server, terms, seating->clients[seat]);
-    name_seats(seating, players, &plan, &names);
-    struct table *table = table_new(server->loop, &plan, &events, served);
-    string_list_free(&names);
-    return table;
-}
-
-void served_match_log_beginning(struct server *server, const struct match *match)
-{
-    struct buffer names = {0};
-    for (unsigned seat = 0; seat < match->timeline->players; seat++)
-        text_list_add(&names, match->seats[seat].name);
-    server_log_line(server->log, "match %s began: %s with %s", match->id,
-                    match->timeline->game->name, buffer_text(&names));
-    buffer_free(&names);
-}
-
-void served_match_begin(struct server *server, const struct match_terms *terms,
-                        const struct seating *seating)
-{
     unsigned players = terms->game->players(&terms->settings);
     struct served_match *served =
         alloc_zeroed(1, sizeof *served + players * sizeof(struct entry *));
-    served->server = server;
+    served->lobby = lobby;
     served->is_rated = !terms->untimed;
-    served->table = make_table(served, terms, seating);
-    LIST_INSERT_HEAD(&server->matches, served, link);
-    served_match_log_beginning(server, served->table->match);
-
+    struct table_plan plan = {
+        .match = {.id = id,
+                  .timeline = timeline_new(terms->game, &terms->settings, seed),
+                  .grace_ms = lobby->server.config->grace_ms,
+                  .idle_ms = terms->untimed ? lobby->config->idle_ms : 0},
+        .lag_ms = lobby->server.config->lag_ms,
+        .host = lobby->host,
+        .events = &events,
+        .owner = served,
+    };
     for (unsigned seat = 0; seat < players; seat++) {
-        served->house_bots[seat] = seating->house_bots[seat];
-        if (seating->clients[seat])
-            table_fill(served->table, seat, &seating->clients[seat]->seat);
+        struct client *client = seating->clients[seat];
+        plan.occupants[seat].entry = served->house_bots[seat] = seating->house_bots[seat];
+        plan.occupants[seat].client = client ? &client->seat : NULL;
+        plan.match.seats[seat].budget =
+            client && terms->untimed
+                ? (struct budget){NO_LIMIT, NO_LIMIT, NO_LIMIT}
+                : budget_flags_resolve(&lobby->config->budgets, 0, terms->game, &terms->settings);
     }
-    hosted_seats_fill(served->table, server->host, (const struct entry *const *)served->house_bots);
-    table_begin(served->table);
-}
-
-void served_matches_void_all(struct server *server, const char *detail)
-{
-    struct served_match *served;
-    LIST_FOREACH (served, &server->matches, link)
-        table_void(served->table, detail);
+    struct string_list names = {0};
+    name_seats(seating, players, &plan.match, &names);
+    server_log_beginning(&lobby->server, &plan.match);
+    table_start(lobby->server.loop, &plan);
+    string_list_free(&names);
 }
 
 /* Such a match may not have reached the file yet. */
-static bool is_of_this_run(const struct server *server, const char *id)
+static bool is_of_this_run(const struct lobby *lobby, const char *id)
 {
-    uint64_t number = strtoull(id, NULL, 16) - server->id_base;
+    uint64_t number = strtoull(id, NULL, 16) - lobby->id_base;
     char own[STORE_KEY_SIZE];
-    write_id(server, number, own);
-    return number > 0 && number <= server->matches_begun && strcmp(id, own) == 0;
+    write_id(lobby, number, own);
+    return number > 0 && number <= lobby->matches_begun && strcmp(id, own) == 0;
 }
 
 bool served_match_uncount(struct server *server, const char *id, struct error *err)
 {
+    struct lobby *lobby = CONTAINER_OF(server, struct lobby, server);
     if (server->is_paused)
         return error_set(err, ERROR_SYSTEM, "the results file cannot be written; make room first");
-    bool is_known = server->ledger && is_of_this_run(server, id);
-    if (server->ledger && !is_known && !ledger_find(server->ledger, id, &is_known, err))
+    if (!lobby->store)
         return false;
-    if (!is_known)
-        return error_set(
-            err, ERROR_INPUT,
-            "no match \"%s\" is running or stored; `list` shows those that are running", id);
-    struct served_match *served;
-    LIST_FOREACH (served, &server->matches, link) {
-        if (strcmp(served->table->match->id, id) == 0)
-            served->is_rated = false;
+    int64_t number = 0;
+    if (!is_of_this_run(lobby, id) &&
+        (!store_get_number(lobby->store->reader, id, &number, err) || number == 0))
+        return false;
+    for (struct table *table = table_first(server->loop); table; table = table_next(table)) {
+        if (strcmp(table->match->id, id) == 0)
+            ((struct served_match *)table->owner)->is_rated = false;
     }
-    ledger_uncount(server->ledger, id);
-    server_watch_ledger(server);
+    lobby_save(lobby, save_uncounting(id));
     return true;
 }

@@ -2,11 +2,11 @@
 
 #include "common/base/text.h"
 #include "common/io/descriptors.h"
-#include "referee/runner/ledger.h"
+#include "protocol/result_text.h"
+#include "referee/runner/table.h"
 #include "referee/server/client.h"
 #include "referee/server/connection.h"
 #include "referee/server/control.h"
-#include "referee/server/lobby.h"
 #include "referee/server/server_log.h"
 
 #include <stdlib.h>
@@ -14,7 +14,6 @@
 enum {
     LISTEN_BACKLOG = 4096,
     SPARE_DESCRIPTORS = 32,
-    LEDGER_WATCH_MS = 20,
 };
 
 const struct cli_option server_options[] = {
@@ -76,10 +75,8 @@ static void share_out_descriptors(struct server *server)
     size_t limit = descriptors_raise_limit();
     size_t spare = SPARE_DESCRIPTORS + server->reserved_descriptors;
     size_t usable = limit > spare ? limit - spare : 0;
-    size_t for_bots = usable / 4 / DESCRIPTORS_PER_BOT;
-    server->most_house_bots =
-        server->lobby ? smaller(for_bots, (size_t)server->lobby->most_house_bots) : for_bots;
-    server->most_connections = smaller(usable - server->most_house_bots * DESCRIPTORS_PER_BOT,
+    server->most_hosted_bots = smaller(usable / 4 / DESCRIPTORS_PER_BOT, server->most_hosted_bots);
+    server->most_connections = smaller(usable - server->most_hosted_bots * DESCRIPTORS_PER_BOT,
                                        (size_t)server->config->most_connections);
 }
 
@@ -128,12 +125,6 @@ void server_announce(const struct server *server, FILE *stream)
     fflush(stream);
 }
 
-void server_print_addresses(const struct server *server, const char *prefix, unsigned port,
-                            const char *suffix, FILE *stream)
-{
-    server_print_interfaces(server->bound, prefix, port, suffix, stream);
-}
-
 void server_print_interfaces(const char *bound, const char *prefix, unsigned port,
                              const char *suffix, FILE *stream)
 {
@@ -156,7 +147,6 @@ bool server_open(struct server *server, struct error *err)
 {
     uv_tcp_init(server->loop->uv, &server->listener);
     server->listener.data = server;
-    uv_timer_init(server->loop->uv, &server->ledger_watch);
     server->log = server_log_open();
     if (!server->log)
         return error_set(err, ERROR_SYSTEM, "cannot start a thread for the log");
@@ -167,36 +157,36 @@ bool server_open(struct server *server, struct error *err)
     return true;
 }
 
-static void check_ledger(uv_timer_t *timer)
+void server_log_beginning(struct server *server, const struct match_plan *match)
 {
-    struct server *server = CONTAINER_OF(timer, struct server, ledger_watch);
-    if (store_writer_is_idle(server->ledger->writer))
-        uv_timer_stop(timer);
-    struct error cause;
-    if (ledger_is_blocked(server->ledger, &cause) == server->is_paused)
-        return;
-    server->is_paused = !server->is_paused;
-    if (server->is_paused)
-        server_log_line(server->log,
-                        "paused: %s. Finished matches are held in memory, and nobody is seated "
-                        "until they are stored; make room, and leave the referee running",
-                        cause.text);
-    else
-        server_log_line(server->log, "the matches that were held are stored, and play goes on");
-    if (!server->is_draining)
-        lobby_review(server);
+    struct buffer names = {0};
+    for (unsigned seat = 0; seat < match->timeline->players; seat++)
+        text_list_add(&names, match->seats[seat].name);
+    server_log_line(server->log, "match %s began: %s with %s", match->id,
+                    match->timeline->game->name, buffer_text(&names));
+    buffer_free(&names);
 }
 
-void server_watch_ledger(struct server *server)
+void server_log_result(struct server *server, const struct match *match)
 {
-    if (!server->is_stopping && !uv_is_active((uv_handle_t *)&server->ledger_watch))
-        uv_timer_start(&server->ledger_watch, check_ledger, LEDGER_WATCH_MS, LEDGER_WATCH_MS);
+    struct result result;
+    struct buffer summary = {0};
+    match_result(match, &result);
+    for (unsigned i = 0; i < result.players; i++) {
+        const struct seat_result *seat = &result.seats[i];
+        if (seat->detail)
+            server_log_line(server->log, "match %s: %s forfeited (%s), %.300s", match->id,
+                            seat->name, verdict_name(seat->verdict), seat->detail);
+    }
+    result_summarise(&result, &summary);
+    server_log_line(server->log, "match %s ended: %s", match->id, buffer_text(&summary));
+    buffer_free(&summary);
 }
 
 void server_drain(struct server *server)
 {
     server->is_draining = true;
-    if (LIST_EMPTY(&server->matches)) {
+    if (!table_first(server->loop)) {
         server_stop(server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
         return;
     }
@@ -214,13 +204,12 @@ void server_stop(struct server *server, enum refusal refusal, const char *messag
         return;
     server->is_stopping = true;
     uv_close((uv_handle_t *)&server->listener, NULL);
-    uv_close((uv_handle_t *)&server->ledger_watch, NULL);
     control_close(server->control);
-    served_matches_void_all(server, "the referee was stopped");
+    tables_void_all(server->loop, LOOP_STOPPED);
     connections_refuse_all(server, refusal, message);
     clients_forget_absent(server);
-    if (server->on_stopped)
-        server->on_stopped(server);
+    if (server->events->on_stopped)
+        server->events->on_stopped(server);
 }
 
 void server_close(struct server *server)

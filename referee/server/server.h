@@ -1,9 +1,8 @@
-/* The daemon: it listens, and owns the connections, the clients and the lobby. */
+/* The daemon: it listens, and owns the connections and the clients. Its user seats them. */
 #pragma once
 
+#include "common/base/cli.h"
 #include "common/io/address.h"
-#include "common/sandbox/host.h"
-#include "protocol/budget_flags.h"
 #include "protocol/client_message.h"
 #include "protocol/server_message.h"
 #include "referee/runner/loop.h"
@@ -29,38 +28,35 @@ struct server_config {
 /* For a struct server_config. */
 extern const struct cli_option server_options[];
 
-/* The terms of the matches that the lobby seats. */
-struct lobby_config {
-    struct budget_flags budgets;
-    const char *seed; /* NULL for a random one for each match */
-    int64_t idle_ms;
-    int64_t most_house_bots;
+struct client;
+struct match_plan;
+struct server;
+
+/* What a lobby or a tournament makes of the clients. All but `join` are optional. */
+struct server_events {
+    /* From a client that is free. Refuse it, or call client_wait. */
+    void (*join)(struct client *client, const struct client_message *join);
+    /* It waits no longer. */
+    void (*leave)(struct client *client);
+    /* A waiting client has a new connection. Without this, it must join again. */
+    void (*resume)(struct client *client);
+    bool (*check_name)(struct server *server, const char *name, struct error *err);
+    /* For `referee control void`. False with no error if there is no such finished match. */
+    bool (*uncount)(struct server *server, const char *match, struct error *err);
+    /* It has stopped, and whatever else holds the loop should let go. */
+    void (*on_stopped)(struct server *server);
 };
 
-struct client;
-struct connection;
-struct control;
-struct ledger;
-struct served_match;
-struct server_log;
-
-/* Its owner sets the first group, and zeroes the rest. */
+/* Its user embeds it, sets the first group, and zeroes the rest. */
 struct server {
     const struct server_config *config;
-    struct host *host;
+    const struct server_events *events;
     struct loop *loop;
-    const struct roster *roster; /* empty if anybody may play */
-    /* Either a lobby, which keeps its matches if there is a ledger... */
-    const struct lobby_config *lobby;
-    struct ledger *ledger;
-    uint64_t id_base; /* match ids count on from it: a random one keeps them from any other run's */
-    /* ...or a tournament in this game, which seats the clients that are ready. */
-    const struct game *tournament_game;
-    void (*on_ready)(void *owner);
-    void *owner;
-    size_t reserved_descriptors; /* for whatever else shares the process */
-    /* Optional: it has stopped, and whatever else holds the loop should let go. */
-    void (*on_stopped)(struct server *server);
+    const struct roster *roster;  /* empty if anybody may play */
+    const struct game *only_game; /* NULL if the clients choose */
+    size_t reserved_descriptors;  /* for whatever else shares the process */
+    size_t most_hosted_bots;      /* server_open lowers it to what the descriptors allow */
+    bool is_paused;               /* its user seats nobody, because it cannot store */
 
     uv_tcp_t listener;
     char bound[ADDRESS_TEXT_SIZE]; /* HOST:PORT */
@@ -69,8 +65,6 @@ struct server {
     struct server_log *log;
     bool is_draining;
     bool is_stopping;
-    bool is_paused; /* it seats nobody, because it cannot store */
-    uv_timer_t ledger_watch;
 
     LIST_HEAD(, connection) connections;
     size_t connection_count;
@@ -80,28 +74,19 @@ struct server {
     LIST_HEAD(, client) clients;
     void *clients_by_name;
     void *clients_by_session;
-
-    void *waiting_lists;
-    LIST_HEAD(, served_match) matches;
-    uint64_t matches_begun;
-    size_t house_bots;
-    size_t most_house_bots;
 };
 
 /* Whatever it returns: stop the server, run the loop, and close it. */
 bool server_open(struct server *server, struct error *err);
 /* Prints `listening on HOST:PORT`. */
 void server_announce(const struct server *server, FILE *stream);
-/* If it listens on every address: prints a line for each one that others can reach `port` at. */
-void server_print_addresses(const struct server *server, const char *prefix, unsigned port,
-                            const char *suffix, FILE *stream);
-/* The same for any listener, which is `bound` to HOST:PORT. */
+/* For a listener that is `bound` to every address: a line for each at which others reach `port`. */
 void server_print_interfaces(const char *bound, const char *prefix, unsigned port,
                              const char *suffix, FILE *stream);
-/* Call it after adding to the ledger: it pauses the lobby for as long as that cannot be stored. */
-void server_watch_ledger(struct server *server);
-/* Seats nobody more, and stops once the running matches have finished. */
+void server_log_beginning(struct server *server, const struct match_plan *match);
+void server_log_result(struct server *server, const struct match *match);
+/* Lets nobody more join, and stops if no match is running. Call it again when the last one ends. */
 void server_drain(struct server *server);
-/* Makes the lobby's matches void, and sends every client this refusal. Safe to call twice. */
+/* Makes the loop's matches void, and sends every client this refusal. Safe to call twice. */
 void server_stop(struct server *server, enum refusal refusal, const char *message);
 void server_close(struct server *server);

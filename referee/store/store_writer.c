@@ -103,58 +103,6 @@ void store_writer_add(struct store_writer *writer, struct store_job *job)
     uv_mutex_unlock(&writer->lock);
 }
 
-/* A match, with all that it points to. */
-struct match_job {
-    struct store_job job;
-    struct stored_match match;
-    char bytes[];
-};
-
-static bool write_match(struct store_job *job, struct store *store, struct error *err)
-{
-    return store_put_match(store, &CONTAINER_OF(job, struct match_job, job)->match, err);
-}
-
-static void free_match(struct store_job *job)
-{
-    free(CONTAINER_OF(job, struct match_job, job));
-}
-
-static const char *keep(char **room, const char *bytes, size_t length)
-{
-    char *kept = *room;
-    if (length > 0)
-        memcpy(kept, bytes, length);
-    *room += length;
-    return kept;
-}
-
-struct store_job *store_job_for_match(const struct stored_match *match)
-{
-    const struct outcome *outcome = &match->outcome;
-    size_t id_size = strlen(outcome->match) + 1;
-    size_t size = id_size + match->record.length;
-    for (unsigned seat = 0; seat < outcome->players; seat++)
-        size += match->logs[seat].length;
-
-    /* The game's name and the reason are literals. */
-    struct match_job *copy = alloc_resize(NULL, 1, sizeof *copy + size);
-    char *room = copy->bytes;
-    copy->job = (struct store_job){.write = write_match, .release = free_match};
-    copy->match = *match;
-    copy->match.outcome.match = keep(&room, outcome->match, id_size);
-    copy->match.record.bytes = keep(&room, match->record.bytes, match->record.length);
-    for (unsigned seat = 0; seat < outcome->players; seat++)
-        copy->match.logs[seat].bytes =
-            keep(&room, match->logs[seat].bytes, match->logs[seat].length);
-    return &copy->job;
-}
-
-void store_writer_add_match(struct store_writer *writer, const struct stored_match *match)
-{
-    store_writer_add(writer, store_job_for_match(match));
-}
-
 bool store_writer_has_failed(struct store_writer *writer)
 {
     return writer->has_failed;

@@ -21,9 +21,6 @@ bool store_jobs_write(struct store_jobs *jobs, struct store *store, struct error
 /* Empties the list, and returns how many it held. */
 size_t store_jobs_release(struct store_jobs *jobs);
 
-/* Copies the match. */
-struct store_job *store_job_for_match(const struct stored_match *match);
-
 struct store_writer;
 
 /*
@@ -33,8 +30,6 @@ struct store_writer;
 struct store_writer *store_writer_open(struct store *store, struct error *err);
 /* Takes the job over. */
 void store_writer_add(struct store_writer *writer, struct store_job *job);
-/* Copies the match. */
-void store_writer_add_match(struct store_writer *writer, const struct stored_match *match);
 /* Whether any write has failed, even one that succeeded later. */
 bool store_writer_has_failed(struct store_writer *writer);
 /* Whether the latest write failed. If so, it sets *cause. */

@@ -13,7 +13,7 @@ struct entrants_config {
 /* For a struct entrants_config. */
 extern const struct cli_option entrants_options[];
 
-/* A zeroed field is empty. */
+/* Zeroed, it is empty. */
 struct entrants {
     struct entrant *items;
     unsigned count;
@@ -38,7 +38,7 @@ struct entrants_request {
 /*
  * Gives them sorted by name. An entry whose own code is at fault gets a `problem`. One that needs a
  * person is held in a marking. Otherwise it is left out if it holds no bot, and is an error if its
- * bot has to be chosen or this machine cannot run it. Free the field either way.
+ * bot has to be chosen or this machine cannot run it. Free them either way.
  */
 bool entrants_load(struct entrants *entrants, const struct entrants_request *request,
                    struct error *err);

@@ -1,46 +1,36 @@
-/* A tournament's remote entries: who is here, who is awaited, and their seats. */
+/* A server's user: a run's remote entries, and the order of play that their presence allows. */
 #pragma once
 
-#include "referee/runner/fixture.h"
-#include "referee/runner/table.h"
+#include "referee/runner/match_job.h"
 #include "referee/server/server.h"
 
-enum readiness {
-    READY_TO_PLAY,
-    READY_BUT_FOR_ABSENT, /* those who have been waited for long enough would forfeit */
-    NOT_READY,
-};
+struct tournament_run;
 
-/* Set the first group, the server's own, and zero the rest. */
 struct remote_entrants {
     struct server server;
+    struct tournament_run *run;
     const struct entrant *entrants;
     unsigned entrant_count;
-    int64_t wait_ms;
-    unsigned most_hosting; /* matches with a hosted entry at once; the others need no core */
-
-    unsigned hosting;
-    struct remote_entrant *list; /* one for each contestant */
+    struct remote_entrant *list;   /* one for each entrant */
+    struct pending_seats *pending; /* one for each of the run's pending fixtures */
+    unsigned hosting;              /* matches with a hosted entry; the others need no core */
+    char *absence;                 /* the detail of that verdict */
 };
 
-/* Prints where it listens, on standard error. Whatever it returns, dismiss and close the guests. */
-bool remote_entrants_open(struct remote_entrants *remote_entrants, struct loop *loop,
+/* Prints where it listens, on standard error. Whatever it returns, stop and close them. */
+bool remote_entrants_open(struct remote_entrants *remote, struct tournament_run *run,
                           struct error *err);
-/* Brings what is known of them up to date. Call it before asking about readiness. */
-void remote_entrants_look_around(struct remote_entrants *remote_entrants);
-enum readiness remote_entrants_readiness(const struct remote_entrants *remote_entrants,
-                                         const uint32_t *seats, unsigned players);
-
-/* Whether a remote entry has a seat in it. */
-bool remote_entrants_are_in(const struct remote_entrants *remote_entrants,
-                            const struct fixture *fixture);
-/* Fills, or leaves empty, the remote entries' seats at a new table. */
-void remote_entrants_seat(struct remote_entrants *remote_entrants, const struct fixture *fixture,
-                          struct table *table);
-/* Call it from that table's on_done. */
-void remote_entrants_rise(struct remote_entrants *remote_entrants, const struct fixture *fixture,
-                          const struct table *table);
-
-void remote_entrants_dismiss(struct remote_entrants *remote_entrants, bool is_finished);
+/*
+ * Moves a fixture that can begin now to place `next` among the pending ones, or returns false.
+ * The games of the absent come last, to give them the longest chance.
+ */
+bool remote_entrants_choose(struct remote_entrants *remote, size_t next);
+/* Fills, or leaves empty, their seats in the plan. False if the match cannot begin yet. */
+bool remote_entrants_seat(struct remote_entrants *remote, const struct match_job *job,
+                          struct table_plan *plan);
+/* Call it when that table is done. */
+void remote_entrants_unseat(struct remote_entrants *remote, const struct fixture *fixture,
+                            const struct table *table);
+void remote_entrants_stop(struct remote_entrants *remote, bool is_finished);
 /* After the loop has ended. */
-void remote_entrants_close(struct remote_entrants *remote_entrants);
+void remote_entrants_close(struct remote_entrants *remote);

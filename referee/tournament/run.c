@@ -1,4 +1,4 @@
-/* A campaign's flags, entries and terms. */
+/* A run's flags, entries and terms. */
 #include "referee/tournament/run.h"
 
 #include "common/base/files.h"
@@ -214,6 +214,7 @@ bool run_open(struct tournament_run *run, const char *kind, struct error *err)
 
 void run_close(struct tournament_run *run)
 {
+    run_finish_loop(run);
     store_close(run->store);
     entrants_free(&run->entrants);
     roster_free(&run->roster);

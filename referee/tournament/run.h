@@ -8,8 +8,7 @@
 #pragma once
 
 #include "common/base/output.h"
-#include "referee/server/server.h"
-#include "referee/store/store.h"
+#include "referee/runner/match_job.h"
 #include "referee/tournament/entrants.h"
 #include "referee/web/web.h"
 
@@ -66,6 +65,12 @@ struct tournament_run {
     size_t unplayed_count; /* of the pending ones: void at every try, or with a held entry */
     struct error last_void;
 
+    struct loop loop; /* for the checks, the preflight, the games and the page */
+    struct queue queue;
+    bool is_stopped;
+    struct store_writer *writer; /* while results are being saved */
+    struct progress_meter progress;
+
     /* Optional: hears each new result, and returns false once no more are needed. */
     bool (*on_outcome)(struct tournament_run *run, const struct outcome *outcome);
 };
@@ -98,6 +103,25 @@ bool run_check_all_played(const struct tournament_run *run, struct error *err);
 /* Call it whatever failed. */
 void run_close(struct tournament_run *run);
 
+/* run_jobs.c: each stage of a run is a source of jobs. */
+
+/* The run's loop, which is opened when it is first needed. */
+struct loop *run_loop(struct tournament_run *run);
+/* Runs the loop until the source's jobs have ended. Fails if a signal stopped them. */
+bool run_jobs(struct tournament_run *run, unsigned slots,
+              enum job_supply (*next)(void *owner, struct job **job), void *owner,
+              struct error *err);
+/* Waits for whatever else holds the loop, such as the page, and closes it. */
+void run_finish_loop(struct tournament_run *run);
+/* Around a stage that saves results: run->writer is open, and run->progress is shown. */
+bool run_begin_saving(struct tournament_run *run, struct progress_meter progress,
+                      struct error *err);
+bool run_end_saving(struct tournament_run *run, bool succeeded, struct error *err);
+
 /* For this module's own files. */
+struct job *run_new_match(struct tournament_run *run, struct match_owner *owner,
+                          const struct fixture *fixture);
+void run_hold(struct tournament_run *run, struct entrant *entrant, const char *void_detail);
+bool run_preflight(struct tournament_run *run, struct error *err);
 void run_print_dry_run(const struct tournament_run *run);
 bool run_note_shard(struct tournament_run *run, bool is_finished, struct error *err);

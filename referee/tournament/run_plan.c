@@ -2,7 +2,6 @@
 #include "referee/tournament/run.h"
 
 #include "common/base/text.h"
-#include "referee/runner/runner.h"
 #include "referee/store/replaced.h"
 
 #include <inttypes.h>
@@ -172,7 +171,7 @@ static void identify_fixtures(struct tournament_run *run, struct plan *plan)
     }
     qsort(plan->matches, plan->count, sizeof *plan->matches, compare_ids);
     int64_t wanted = run->config->jobs < MOST_JOBS ? run->config->jobs : MOST_JOBS;
-    run->jobs = runner_fit_jobs((unsigned)wanted, most_players, most_memory_kb);
+    run->jobs = queue_fit_slots((unsigned)wanted, most_players, most_memory_kb);
 }
 
 static void list_pending(struct tournament_run *run, const struct plan *plan)

@@ -20,6 +20,7 @@ rooms += static_library(
     'overview.c',
     'report.c',
     'results_api.c',
+    'serve.c',
     'web.c',
     'work_queue.c',
   ),

@@ -22,12 +22,11 @@ static void write_play(const struct server *server, struct buffer *out)
     writer_end_object(out);
 }
 
-static void write_absent(const struct remote_entrants *remote_entrants, struct server *server,
+static void write_absent(const struct tournament_view *tournament, struct server *server,
                          struct buffer *out)
 {
-    for (unsigned i = 0;
-         remote_entrants && !server->is_stopping && i < remote_entrants->entrant_count; i++) {
-        const struct entrant *entrant = &remote_entrants->entrants[i];
+    for (unsigned i = 0; server && !server->is_stopping && i < tournament->entrant_count; i++) {
+        const struct entrant *entrant = &tournament->entrants[i];
         const struct client *client =
             entrant->is_remote ? client_find(server, entrant->name) : NULL;
         if (entrant->is_remote && !(client && client->connection))
@@ -49,7 +48,7 @@ static void write_tournament(const struct overview_sources *sources, struct buff
     writer_integer_field(out, "total", (int64_t)tournament->progress->total);
     writer_key(out, "absent");
     writer_begin_array(out);
-    write_absent(tournament->remote_entrants, sources->server, out);
+    write_absent(tournament, sources->server, out);
     writer_end_array(out);
     writer_end_object(out);
 }

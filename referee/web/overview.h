@@ -2,12 +2,15 @@
 #pragma once
 
 #include "common/io/progress.h"
-#include "referee/tournament/remote_entrants.h"
+#include "referee/runner/fixture.h"
+#include "referee/runner/table.h"
+#include "referee/server/server.h"
 
 struct tournament_view {
     const struct game *game;
     const struct progress_meter *progress;
-    const struct remote_entrants *remote_entrants; /* NULL without remote entries */
+    const struct entrant *entrants;
+    unsigned entrant_count;
 };
 
 /* For a page on disk, all but the title are NULL. */

@@ -26,16 +26,16 @@ static bool is_anybody_playing(const struct audit *audit)
         if (audit->bots[i].match)
             return true;
     }
-    return !LIST_EMPTY(&world.server.matches);
+    return table_first(world.lobby.server.loop) != NULL;
 }
 
 static void play(struct audit *audit)
 {
     struct prng stalls = prng_seeded(world.seed);
-    while (world.server.matches_begun < MATCHES || is_anybody_playing(audit)) {
+    while (world.lobby.matches_begun < MATCHES || is_anybody_playing(audit)) {
         CHECK(world.tick < MOST_TICKS);
         for (unsigned i = 0; i < BOTS; i++)
-            bot_tick(&audit->bots[i], world.server.matches_begun < MATCHES);
+            bot_tick(&audit->bots[i], world.lobby.matches_begun < MATCHES);
         world_tick(prng_below(&stalls, TICKS_FOR_EACH_STALL) == 0 ? STALL_MS : 0);
     }
 }
@@ -112,7 +112,7 @@ static void simulate(uint64_t seed, struct audit *audit)
 
     audit->records = 0;
     CHECK(store_each_record(world.store, check_record, audit, &err));
-    CHECK(audit->records == world.server.matches_begun);
+    CHECK(audit->records == world.lobby.matches_begun);
     for (unsigned i = 0; i < BOTS; i++)
         bot_close(&audit->bots[i]);
     world_close();

@@ -1,22 +1,21 @@
 #include "tests/server/world.h"
 
-#include "referee/runner/ledger.h"
 #include "referee/server/connection.h"
 #include "referee/server/server_log.h"
 
 #include <signal.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 struct world world;
 
-static uv_loop_t uv;
 static struct loop loop;
-static struct ledger ledger;
+static struct lobby_store file;
 static uint64_t clock_ns;
 static uint64_t sleep_ns;
 
-/* Replaces libuv's for the hall. Time passes only in the poll, so none is excused as our work. */
+/* Replaces libuv's for the loop. Time passes only in the poll, so none is excused as our work. */
 uint64_t uv_hrtime(void)
 {
     if (loop.woke_at_ns < 0) {
@@ -47,6 +46,12 @@ void server_log_close(struct server_log *log)
     (void)log;
 }
 
+static void on_signal(struct loop *stopped)
+{
+    (void)stopped;
+    abort();
+}
+
 void world_open(uint64_t seed)
 {
     static struct host host;
@@ -62,15 +67,12 @@ void world_open(uint64_t seed)
     signal(SIGPIPE, SIG_IGN);
     world = (struct world){
         .seed = seed,
-        .server = {.config = &config,
-                   .host = &host,
-                   .loop = &loop,
-                   .roster = &anybody,
-                   .lobby = &lobby,
-                   .ledger = &ledger},
+        .lobby = {.server = {.config = &config, .loop = &loop, .roster = &anybody},
+                  .config = &lobby,
+                  .host = &host,
+                  .store = &file},
     };
-    CHECK(uv_loop_init(&uv) == 0);
-    loop_open(&loop, &uv);
+    loop_open(&loop, on_signal);
     /* Waiting for a core is real time too. */
     close(loop.schedstat_file);
     loop.schedstat_file = -1;
@@ -78,15 +80,15 @@ void world_open(uint64_t seed)
     struct error err;
     world.store = store_open(NULL, STORE_WRITE, &err);
     CHECK(world.store);
-    ledger.writer = store_writer_open(world.store, &err);
-    CHECK(ledger.writer && server_open(&world.server, &err));
+    file.writer = store_writer_open(world.store, &err);
+    CHECK(file.writer && lobby_open(&world.lobby, &err));
 }
 
 int world_connect(void)
 {
     int ends[2];
     CHECK(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0);
-    connection_adopt(&world.server, ends[0], "127.0.0.1:1");
+    connection_adopt(&world.lobby.server, ends[0], "127.0.0.1:1");
     return ends[1];
 }
 
@@ -95,20 +97,18 @@ void world_tick(int64_t stall_ms)
     world.tick++;
     sleep_ns = (uint64_t)((TICK_MS + stall_ms) * NS_PER_MS);
     loop.beat_is_due = true;
-    uv_run(&uv, UV_RUN_NOWAIT);
+    uv_run(loop.uv, UV_RUN_NOWAIT);
 }
 
 void world_stop(void)
 {
     struct error err;
-    server_stop(&world.server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
-    uv_run(&uv, UV_RUN_DEFAULT);
-    loop_close(&loop);
-    uv_run(&uv, UV_RUN_DEFAULT);
-    server_close(&world.server);
-    CHECK(uv_loop_close(&uv) == 0);
-    CHECK(LIST_EMPTY(&world.server.clients) && world.server.connection_count == 0);
-    CHECK(store_writer_close(ledger.writer, &err));
+    server_stop(&world.lobby.server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+    loop_finish(&loop);
+    server_close(&world.lobby.server);
+    CHECK(uv_loop_close(loop.uv) == 0);
+    CHECK(LIST_EMPTY(&world.lobby.server.clients) && world.lobby.server.connection_count == 0);
+    CHECK(store_writer_close(file.writer, &err));
 }
 
 void world_close(void)

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "referee/server/server.h"
+#include "referee/server/lobby.h"
 #include "referee/store/store.h"
 
 #include <criterion/criterion.h>
@@ -19,7 +19,7 @@ enum {
 struct world {
     uint64_t seed;
     int64_t tick;
-    struct server server;
+    struct lobby lobby;
     struct store *store;
     struct buffer log;
 };

@@ -1,5 +1,6 @@
 #include "referee/cli/terminal/local_match.h"
 
+#include "common/base/name.h"
 #include "common/base/output.h"
 #include "common/sandbox/live_output.h"
 #include "referee/runner/table_record.h"
@@ -36,7 +37,10 @@ const struct cli_option local_match_options[] = {
 struct play {
     const struct local_match_config *config;
     struct host host;
-    struct lineup lineup;
+    unsigned players;
+    struct entry *entries[GAME_MAX_PLAYERS];
+    const char *names[GAME_MAX_PLAYERS]; /* all different */
+    struct string_list claimed_names;
     struct viewer viewer;
     struct narrator *narrator;
     struct live_output outputs[GAME_MAX_PLAYERS];
@@ -64,7 +68,7 @@ static void on_output(struct table *table, unsigned seat, struct span output)
 static char *log_path(const struct play *play, unsigned seat)
 {
     const char *folder = play->config->logs_folder;
-    char *path = alloc_printf("%s/%.240s.log", folder, play->lineup.names[seat]);
+    char *path = alloc_printf("%s/%.240s.log", folder, play->names[seat]);
     for (char *slash = path + strlen(folder); (slash = strchr(slash + 1, '/'));)
         *slash = '_';
     return path;
@@ -73,7 +77,7 @@ static char *log_path(const struct play *play, unsigned seat)
 static bool save_logs(const struct play *play, const struct table *table)
 {
     bool saved = true;
-    for (unsigned seat = 0; seat < play->lineup.count && play->config->logs_folder; seat++) {
+    for (unsigned seat = 0; seat < play->players && play->config->logs_folder; seat++) {
         const struct buffer *log = &table->places[seat].log;
         char *path = log_path(play, seat);
         saved = output_write(path, OUTPUT_BOT_LOG, log, play->err) && saved;
@@ -122,6 +126,37 @@ static void on_done(struct table *table)
             error_set(play->err, ERROR_SYSTEM, "the match is void: %s", result.detail);
 }
 
+static void on_stop(struct loop *loop)
+{
+    tables_void_all(loop, LOOP_STOPPED);
+}
+
+static void play_at_table(struct play *play, struct timeline *timeline,
+                          const struct table_events *events)
+{
+    const struct budget_flags *budgets = &play->config->budgets;
+    const char *stored = play->config->as_stored.match;
+    struct table_plan plan = {
+        .match = {.id = stored ? stored : "1", .timeline = timeline, .anonymous = stored != NULL},
+        .host = &play->host,
+        .events = events,
+        .owner = play,
+    };
+    for (unsigned seat = 0; seat < play->players; seat++) {
+        int64_t wall_ms = budget_list_value(&budgets->wall_ms, seat, NO_LIMIT);
+        plan.occupants[seat].entry = play->entries[seat];
+        plan.match.seats[seat].name = play->names[seat];
+        plan.match.seats[seat].budget =
+            play->entries[seat]->is_person
+                ? (struct budget){NO_LIMIT, wall_ms, NO_LIMIT}
+                : budget_flags_resolve(budgets, seat, timeline->game, &timeline->settings);
+    }
+    struct loop loop;
+    loop_open(&loop, on_stop);
+    table_start(&loop, &plan);
+    loop_finish(&loop);
+}
+
 static void run_match(struct play *play, struct timeline *timeline)
 {
     const struct local_match_config *config = play->config;
@@ -131,19 +166,58 @@ static void run_match(struct play *play, struct timeline *timeline)
         .on_output = !is_told || config->viewer.quiet ? NULL : on_output,
         .on_done = on_done,
     };
-    for (unsigned seat = 0; seat < play->lineup.count; seat++)
-        play->outputs[seat] = (struct live_output){.name = play->lineup.names[seat], .seat = seat};
+    for (unsigned seat = 0; seat < play->players; seat++)
+        play->outputs[seat] = (struct live_output){.name = play->names[seat], .seat = seat};
     if (is_told) {
         viewer_open(&play->viewer, &config->viewer, timeline->game, &timeline->settings,
-                    timeline->seed, play->lineup.names);
+                    timeline->seed, play->names);
         for (json_t *event; (event = viewer_next_event(&play->viewer, timeline));) {
             viewer_follow(&play->viewer, event);
             json_decref(event);
         }
         play->narrator->begin(play->narrator, &play->viewer, timeline);
     }
-    lineup_play(&play->lineup, timeline, &config->budgets, &events, play);
+    play_at_table(play, timeline, &events);
     viewer_close(&play->viewer);
+}
+
+static bool seat_as_stored(struct play *play, struct error *err)
+{
+    const struct stored_seating *seating = &play->config->as_stored;
+    for (unsigned seat = 0; seating->match && seat < play->players; seat++) {
+        const struct entry *entry = play->entries[seat];
+        play->names[seat] = seating->names[seat];
+        if (seating->hashes[seat] && strcmp(seating->hashes[seat], entry->hash) != 0)
+            return error_set(err, ERROR_INPUT,
+                             "%s has changed since that match; name the version to play, as %s=BOT",
+                             entry->spelled, seating->names[seat]);
+        const char *version = seating->interpreter_versions[seat];
+        if (version && entry->interpreter_version &&
+            strcmp(version, entry->interpreter_version) != 0)
+            error_warn("%s played the stored match under version %.40s, and %s is version %s",
+                       seating->names[seat], version, entry->interpreter,
+                       entry->interpreter_version);
+    }
+    return true;
+}
+
+static bool load_entries(struct play *play, const struct game *game, char *const *bots)
+{
+    const struct stored_seating *seating = &play->config->as_stored;
+    for (unsigned seat = 0; seat < play->players; seat++) {
+        struct entry_request request = {
+            .game = game,
+            .word = bots[seat],
+            .may_be_person = true,
+            .freeze = play->config->freeze,
+            .libraries = seating->match ? seating->libraries[seat] : NULL,
+        };
+        play->entries[seat] = entry_load(&play->host, &request, play->err);
+        if (!play->entries[seat])
+            return false;
+        play->names[seat] = name_claim(&play->claimed_names, play->entries[seat]->name);
+    }
+    return seat_as_stored(play, play->err);
 }
 
 static bool prepare_outputs(struct play *play)
@@ -152,13 +226,13 @@ static bool prepare_outputs(struct play *play)
     struct output_plan plan = {0};
     output_plan_input(&plan, config->origin_path);
     output_plan_input(&plan, config->settings_path);
-    for (unsigned seat = 0; seat < play->lineup.count; seat++)
-        output_plan_input(&plan, play->lineup.entries[seat]->source);
+    for (unsigned seat = 0; seat < play->players; seat++)
+        output_plan_input(&plan, play->entries[seat]->source);
     output_plan_file(&plan, "--json", config->json ? "-" : NULL, record_kind(config));
     output_plan_file(&plan, "--record", config->record_path, record_kind(config));
     output_plan_file(&plan, "--logfile", config->game_log_path, OUTPUT_GAME_LOG);
     output_plan_folder(&plan, "--logs", config->logs_folder);
-    for (unsigned seat = 0; seat < play->lineup.count && config->logs_folder; seat++) {
+    for (unsigned seat = 0; seat < play->players && config->logs_folder; seat++) {
         char *path = log_path(play, seat);
         output_plan_file(&plan, "--logs", path, OUTPUT_BOT_LOG);
         free(path);
@@ -174,20 +248,20 @@ static void hide_files(struct play *play)
     host_hide(&play->host, config->origin_path);
     host_hide(&play->host, config->record_path);
     host_hide(&play->host, config->game_log_path);
-    for (unsigned seat = 0; seat < play->lineup.count && config->logs_folder; seat++) {
+    for (unsigned seat = 0; seat < play->players && config->logs_folder; seat++) {
         char *path = log_path(play, seat);
         host_hide(&play->host, path);
         free(path);
     }
 }
 
-static void warn_of_course_bots(const struct lineup *lineup, const struct timeline *timeline)
+static void warn_of_course_bots(const struct play *play, const struct timeline *timeline)
 {
-    for (unsigned seat = 0; seat < lineup->count && timeline_turn(timeline) > 1; seat++) {
-        if (lineup->entries[seat]->is_course_bot)
+    for (unsigned seat = 0; seat < play->players && timeline_turn(timeline) > 1; seat++) {
+        if (play->entries[seat]->is_course_bot)
             error_warn("%s is a course bot. It hears the earlier moves through turn(), but if it "
                        "counts its own action() calls, it will misjudge this position",
-                       lineup->names[seat]);
+                       play->names[seat]);
     }
 }
 
@@ -202,20 +276,21 @@ struct timeline *local_match_timeline(const struct local_match_config *config,
 bool local_match_play(const struct local_match_config *config, struct timeline *timeline,
                       char *const *bots, struct narrator *narrator, struct error *err)
 {
-    struct play play = {.config = config, .narrator = narrator, .err = err};
+    struct play play = {
+        .config = config, .players = timeline->players, .narrator = narrator, .err = err};
     bool is_ready = budget_flags_check(&config->budgets, timeline->players, err) &&
                     host_open(&play.host, &config->host, err) &&
-                    lineup_load(&play.lineup, &play.host, timeline->game, bots, timeline->players,
-                                config->freeze, &config->as_stored, err) &&
-                    prepare_outputs(&play);
+                    load_entries(&play, timeline->game, bots) && prepare_outputs(&play);
     if (is_ready) {
         hide_files(&play);
-        warn_of_course_bots(&play.lineup, timeline);
+        warn_of_course_bots(&play, timeline);
         run_match(&play, timeline);
     } else {
         timeline_free(timeline);
     }
-    lineup_free(&play.lineup);
+    for (unsigned seat = 0; seat < play.players; seat++)
+        entry_free(play.entries[seat]);
+    string_list_free(&play.claimed_names);
     host_close(&play.host);
     return play.succeeded;
 }

@@ -2,8 +2,18 @@
  */
 #pragma once
 
+#include "common/entry/entry.h"
+#include "protocol/budget_flags.h"
 #include "referee/cli/terminal/viewer.h"
-#include "referee/runner/lineup.h"
+
+/* How a stored match was seated, to play it again just so. Zeroed for any other match. */
+struct stored_seating {
+    const char *match;
+    const char *const *names;
+    const char *const *hashes;                   /* NULL for a seat that may have any content */
+    const char *const *interpreter_versions;     /* NULL for a seat that has none stored */
+    const struct library_rule *const *libraries; /* NULL for a seat that played under no rule */
+};
 
 struct local_match_config {
     const char *seed;

@@ -1,0 +1,21 @@
+/* A finished table's match, as a job for a store's writer. */
+#pragma once
+
+#include "referee/runner/table.h"
+#include "referee/store/store_writer.h"
+
+/* For each seat, either set the entry's id in the outcome, or add its name and its hash. */
+struct save_job {
+    struct store_job job;
+    struct stored_match match;
+    bool counts;
+    struct string_list names;
+    struct string_list hashes;
+    char *id;
+    struct buffer bytes; /* the record, and then the logs */
+};
+
+/* Call it from on_done. Only the logs of seats that forfeit are ever kept. */
+struct save_job *save_match(const struct table *table, const struct host *host, bool keeps_logs);
+/* A job that leaves a match in the file, but lets it count no longer. */
+struct save_job *save_uncounting(const char *id);
