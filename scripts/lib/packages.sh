@@ -2,12 +2,14 @@
 # The Debian 12 packages that the project needs, and a way to get those that are missing.
 
 BUILD_PACKAGES=(
-    default-jdk-headless gcc help2man libc6-dev meson ninja-build pkg-config python3
+    gcc libc6-dev meson ninja-build pkg-config python3
     libarchive-dev libjansson-dev libmicrohttpd-dev libseccomp-dev libsodium-dev libsqlite3-dev
     libutf8proc-dev libuv1-dev
 )
+# Without these, the build leaves out the Java adapter, the man pages and the unit tests.
+OPTIONAL_BUILD_PACKAGES=(default-jdk-headless help2man libcriterion-dev)
 TEST_PACKAGES=(
-    gdb iproute2 libcriterion-dev r-base-core
+    gdb iproute2 r-base-core
     chromium chromium-driver fonts-dejavu-core python3-selenium
     libwrap0 man-db openssh-client parallel rsync strace
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
