@@ -54,6 +54,7 @@ unit_tests = {
     'match/test_match_resume.c',
     'match/test_replay.c',
   ],
+  'runner': ['runner/test_queue.c'],
   'server': [
     'server/bot.c',
     'server/script.c',
