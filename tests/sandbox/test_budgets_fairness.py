@@ -35,7 +35,9 @@ def crowd_one_core(stage):
     on_core = ["taskset", "--cpu-list", max(os.sched_getaffinity(0))]
     for _ in range(5):
         # A session each, as the bots have, because the kernel may share a core out by session.
-        stage.start(*on_core, "setsid", "sh", "-c", "while :; do :; done")
+        # Ctrl-C does not reach them there, so they are tied to the life of the test's process.
+        stage.start(*on_core, "setsid", "setpriv", "--pdeathsig", "KILL",
+                    "sh", "-c", "while :; do :; done")
     return on_core
 
 
