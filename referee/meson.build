@@ -30,7 +30,7 @@ referee_program = executable(
     'cli/terminal/cachex_narrator.c',
     'cli/terminal/chutes_narrator.c',
     'cli/terminal/keys.c',
-    'cli/terminal/local_match.c',
+    'cli/terminal/narrator.c',
     'cli/terminal/viewer.c',
     'cli/tournament.c',
   ),

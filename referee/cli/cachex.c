@@ -8,6 +8,7 @@
 
 struct cachex_config {
     struct local_match_config match;
+    struct viewer_config viewer;
     int64_t delay_ms;
     int64_t verbosity;
     bool debug;
@@ -107,7 +108,7 @@ static const struct cli_option options[] = {
      .letter = 'u',
      .help = "draw with symbols beyond ASCII",
      .parse = cli_switch,
-     .offset = offsetof(struct cachex_config, match.viewer.unicode)},
+     .offset = offsetof(struct cachex_config, viewer.unicode)},
     {.name = "ascii",
      .letter = 'a',
      .help = "draw with ASCII alone, as is the default",
@@ -142,7 +143,8 @@ static bool play(struct cachex_config *config, const struct string_list *words, 
     string_list_adopt(&bots, bot_word_from_course(words->items[1]));
     string_list_adopt(&bots, bot_word_from_course(words->items[2]));
     struct timeline *timeline = local_match_timeline(&config->match, &cachex_game, &settings);
-    bool played = local_match_play(&config->match, timeline, bots.items, &teller.narrator, err);
+    bool played =
+        narrator_play(&teller.narrator, &config->viewer, &config->match, timeline, bots.items, err);
     if (teller.log.length > 0)
         played = output_write(log_path, OUTPUT_GAME_LOG, &teller.log, err) && played;
     buffer_free(&teller.log);
@@ -159,7 +161,7 @@ static bool run(const struct cli_syntax *syntax, struct cachex_config *config,
         return cli_refuse(syntax, err, "give the board's size and two players");
     if (config->colour && config->colourless)
         return cli_refuse(syntax, err, "give --colour or --colourless, not both");
-    if (config->match.viewer.unicode && config->ascii)
+    if (config->viewer.unicode && config->ascii)
         return cli_refuse(syntax, err, "give --unicode or --ascii, not both");
     if (local_match_prints_record(&config->match) && config->match.game_log_path)
         return cli_refuse(syntax, err, "give %s or --logfile, not both",

@@ -29,8 +29,8 @@ static bool read_words(struct setting_flags *flags, const struct string_list *wo
     return setting_flags_apply(flags, &chutes_game, 0, settings, err);
 }
 
-static bool play(struct local_match_config *config, struct setting_flags *flags,
-                 const struct string_list *words, struct error *err)
+static bool play(struct local_match_config *config, const struct viewer_config *display,
+                 struct setting_flags *flags, const struct string_list *words, struct error *err)
 {
     struct settings settings = settings_default(&chutes_game);
     if (!read_words(flags, words, &settings, err))
@@ -50,9 +50,10 @@ static bool play(struct local_match_config *config, struct setting_flags *flags,
             string_list_adopt(
                 &bots, alloc_printf("house:%s", strategies[(seat - named) % COUNT_OF(strategies)]));
     }
-    struct chutes_narrator stepper = chutes_narrator(&config->viewer);
-    bool played = local_match_play(config, local_match_timeline(config, &chutes_game, &settings),
-                                   bots.items, &stepper.narrator, err);
+    struct chutes_narrator stepper = chutes_narrator(display);
+    bool played =
+        narrator_play(&stepper.narrator, display, config,
+                      local_match_timeline(config, &chutes_game, &settings), bots.items, err);
     string_list_free(&bots);
     return played;
 }
@@ -60,6 +61,7 @@ static bool play(struct local_match_config *config, struct setting_flags *flags,
 int command_chutes(int argc, char **argv)
 {
     struct local_match_config config = {0};
+    struct viewer_config display = {0};
     struct setting_flags flags;
     const struct cli_syntax syntax = {
         .command = "referee chutes",
@@ -73,7 +75,7 @@ int command_chutes(int argc, char **argv)
         .groups = {{"Options", local_match_options, &config},
                    setting_flags_init_for(&flags, &chutes_game),
                    {"Budgets", budget_options, &config.budgets},
-                   {"Display", viewer_options, &config.viewer},
+                   {"Display", viewer_options, &display},
                    {"Hosting", host_options, &config.host}},
     };
     struct string_list words = {0};
@@ -82,7 +84,7 @@ int command_chutes(int argc, char **argv)
         cli_parse(&syntax, argc, argv, &words, &err) &&
         (words.count >= FIXED_WORDS ||
          cli_refuse(&syntax, &err, "give the die's sides, the players, their tokens and a file")) &&
-        play(&config, &flags, &words, &err);
+        play(&config, &display, &flags, &words, &err);
     string_list_free(&words);
     setting_flags_free(&flags);
     return cli_exit_status(done, &err);

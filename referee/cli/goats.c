@@ -2,10 +2,11 @@
 #include "common/games/goats/goats.h"
 #include "common/games/setting_flags.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/terminal/local_match.h"
+#include "referee/cli/terminal/narrator.h"
 
-static bool play(const struct local_match_config *config, const struct setting_flags *flags,
-                 const struct string_list *words, struct error *err)
+static bool play(const struct local_match_config *config, const struct viewer_config *display,
+                 const struct setting_flags *flags, const struct string_list *words,
+                 struct error *err)
 {
     const char *players = words->items[0];
     struct settings asked = settings_default(&goats_game);
@@ -19,13 +20,15 @@ static bool play(const struct local_match_config *config, const struct setting_f
     struct settings settings;
     struct narrator narrator = plain_narrator;
     return setting_flags_apply(flags, &goats_game, files, &settings, err) &&
-           local_match_play(config, local_match_timeline(config, &goats_game, &settings),
-                            words->items + 1, &narrator, err);
+           narrator_play(&narrator, display, config,
+                         local_match_timeline(config, &goats_game, &settings), words->items + 1,
+                         err);
 }
 
 int command_goats(int argc, char **argv)
 {
     struct local_match_config config = {0};
+    struct viewer_config display = {0};
     struct setting_flags flags;
     const struct cli_syntax syntax = {
         .command = "referee goats",
@@ -38,7 +41,7 @@ int command_goats(int argc, char **argv)
         .groups = {{"Options", local_match_options, &config},
                    setting_flags_init_for(&flags, &goats_game),
                    {"Budgets", budget_options, &config.budgets},
-                   {"Display", viewer_options, &config.viewer},
+                   {"Display", viewer_options, &display},
                    {"Hosting", host_options, &config.host}},
     };
     struct string_list words = {0};
@@ -46,7 +49,7 @@ int command_goats(int argc, char **argv)
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 2 ||
                  cli_refuse(&syntax, &err, "give the number of players, and a file for each")) &&
-                play(&config, &flags, &words, &err);
+                play(&config, &display, &flags, &words, &err);
     string_list_free(&words);
     setting_flags_free(&flags);
     return cli_exit_status(done, &err);

@@ -3,11 +3,12 @@
 #include "common/games/setting_flags.h"
 #include "protocol/fields.h"
 #include "referee/cli/commands.h"
-#include "referee/cli/terminal/local_match.h"
+#include "referee/cli/terminal/narrator.h"
 #include "referee/store/record_file.h"
 
 struct play_config {
     struct local_match_config match;
+    struct viewer_config viewer;
     struct setting_flags settings;
     const char *from;
     int64_t turn; /* 0 if it was not given */
@@ -39,8 +40,8 @@ static bool play_from_start(const struct play_config *config, const struct strin
     return game &&
            setting_flags_apply(&config->settings, game, (unsigned)words->count - 1, &settings,
                                err) &&
-           local_match_play(&match, local_match_timeline(&match, game, &settings), words->items + 1,
-                            &narrator, err);
+           narrator_play(&narrator, &config->viewer, &match,
+                         local_match_timeline(&match, game, &settings), words->items + 1, err);
 }
 
 static void add_recorded_bots(const struct recorded *record, struct string_list *bots)
@@ -94,7 +95,8 @@ static bool play_from_record(const struct play_config *config, const struct stri
     struct local_match_config match = config->match;
     struct narrator narrator = plain_narrator;
     match.origin_path = config->from;
-    bool played = timeline && local_match_play(&match, timeline, bots.items, &narrator, err);
+    bool played =
+        timeline && narrator_play(&narrator, &config->viewer, &match, timeline, bots.items, err);
     string_list_free(&bots);
     return played;
 }
@@ -125,7 +127,7 @@ int command_play(int argc, char **argv)
                    setting_flags_init(&config.settings),
                    {"Budgets", budget_options, &config.match.budgets},
                    {"Recorded positions", options, &config},
-                   {"Display", viewer_options, &config.match.viewer},
+                   {"Display", viewer_options, &config.viewer},
                    {"Hosting", host_options, &config.match.host}},
     };
     struct string_list words = {0};

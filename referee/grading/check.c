@@ -68,11 +68,11 @@ static void note_position(const struct check *check, struct check_result *check_
     buffer_append(&check_result->answer, check->answer.bytes, check->answer.length);
 }
 
-static void on_server_message(struct table *table, struct match_message notice)
+static void on_server_message(struct table *table, struct match_message message)
 {
     struct check *check = table->owner;
     const struct timeline *timeline = table->match->timeline;
-    if (notice.seat != check->seat || notice.type != MESSAGE_TURN)
+    if (message.seat != check->seat || message.type != MESSAGE_TURN)
         return;
     size_t size = timeline->game->state_size(&timeline->settings);
     check->asked_state = memcpy(alloc_resize(check->asked_state, 1, size), timeline->state, size);
@@ -80,20 +80,21 @@ static void on_server_message(struct table *table, struct match_message notice)
     scenario_note_situation(&check->scenario, timeline->state, &check->situations);
 }
 
-static void on_request(struct table *table, unsigned seat, const struct client_message *request)
+static void on_client_message(struct table *table, unsigned seat,
+                              const struct client_message *message)
 {
     struct check *check = table->owner;
     const struct game *game = check->request.game;
-    if (seat != check->seat || request->type != CLIENT_ACTION || !check->asked_state)
+    if (seat != check->seat || message->type != CLIENT_ACTION || !check->asked_state)
         return;
     check->answer.length = 0;
-    fields_quote_json(&check->answer, request->action.value);
+    fields_quote_json(&check->answer, message->action.value);
 
     game_move move;
     struct error err;
     if (check->course_rule.title[0] && check->course_rule.passed &&
-        game->read_action(check->asked_state, request->action.value, &move, &err) &&
-        !game->scenarios->course_rule(check->asked_state, request->action.value, &err)) {
+        game->read_action(check->asked_state, message->action.value, &move, &err) &&
+        !game->scenarios->course_rule(check->asked_state, message->action.value, &err)) {
         fail_check_result(check, &check->course_rule, err.text);
         note_position(check, &check->course_rule);
     }
@@ -197,7 +198,7 @@ static void begin_match(struct check *check, unsigned number)
 {
     static const struct table_events events = {
         .on_server_message = on_server_message,
-        .on_request = on_request,
+        .on_client_message = on_client_message,
         .on_output = on_output,
         .on_done = on_done,
     };

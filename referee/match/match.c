@@ -176,7 +176,7 @@ static void on_ready(struct step *step)
     }
     seat->has_started = true;
     seat->is_listening = true;
-    seat->wants_legal = step->input->request->ready.wants_legal;
+    seat->wants_legal = step->input->message->ready.wants_legal;
     if (step->match->phase == MATCH_STARTING)
         play_once_all_have_answered(step);
     else if (clocks_await(step->match, step->input->seat))
@@ -204,7 +204,7 @@ static bool is_stale(const struct match *match, const struct client_message *mes
 static const char *find_misplacement(const struct step *step)
 {
     const struct match *match = step->match;
-    const struct client_message *message = step->input->request;
+    const struct client_message *message = step->input->message;
     bool names_turn = message->action.turn != CLIENT_ABSENT;
     if (message->action.match && strcmp(message->action.match, match->id) != 0)
         return "it names another match";
@@ -223,7 +223,7 @@ static void refuse_action(struct step *step, enum verdict verdict, const char *r
 {
     struct buffer detail = {0};
     buffer_append_text(&detail, "it sent the action ");
-    fields_quote_json(&detail, step->input->request->action.value);
+    fields_quote_json(&detail, step->input->message->action.value);
     buffer_printf(&detail, ": %s", rule);
     convict(step, verdict, buffer_text(&detail));
     buffer_free(&detail);
@@ -232,7 +232,7 @@ static void refuse_action(struct step *step, enum verdict verdict, const char *r
 static void on_action(struct step *step)
 {
     struct timeline *timeline = step->match->timeline;
-    const struct client_message *message = step->input->request;
+    const struct client_message *message = step->input->message;
     if (is_stale(step->match, message))
         return;
     const char *misplacement = find_misplacement(step);
@@ -254,7 +254,7 @@ static void on_action(struct step *step)
 
 static void on_forfeit(struct step *step)
 {
-    const struct client_message *message = step->input->request;
+    const struct client_message *message = step->input->message;
     const char *given = message->forfeit.detail;
     char detail[DETAIL_SIZE];
     text_copy(detail, sizeof detail, given && *given ? given : "it gave up");
@@ -272,7 +272,7 @@ static void note_reported_usage(struct match_seat *seat, struct usage reported)
 
 static void on_client_message(struct step *step)
 {
-    const struct client_message *message = step->input->request;
+    const struct client_message *message = step->input->message;
     note_reported_usage(step->seat, message->usage);
     if (check_clocks(step))
         return;

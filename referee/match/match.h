@@ -81,7 +81,7 @@ struct match {
 
 enum match_input_type {
     MATCH_BEGIN,
-    MATCH_MESSAGE, /* the seat sent `request` */
+    MATCH_MESSAGE, /* the seat sent `message` */
     MATCH_FAULT,   /* the seat earned `verdict`, for `detail` */
     MATCH_TICK,    /* all that the seat has sent has been read: look at its clocks */
     MATCH_AWAY,    /* the seat's connection dropped */
@@ -93,7 +93,7 @@ enum match_input_type {
 struct match_input {
     enum match_input_type type;
     unsigned seat;
-    const struct client_message *request;
+    const struct client_message *message;
     enum verdict verdict;
     const char *detail;
     /* Of the time since the seat was asked, how much was none of its doing. */

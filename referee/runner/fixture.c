@@ -27,11 +27,6 @@ int64_t seed_dice_group(const char *seed)
     return (int64_t)(seed_derive_number(seed, "group") >> 1);
 }
 
-int64_t fixture_dice_group(const struct fixture *fixture)
-{
-    return seed_dice_group(fixture->seed);
-}
-
 static uint64_t identify(const struct fixture *fixture, const struct entrant *entrants,
                          bool with_contents)
 {
@@ -85,7 +80,7 @@ static game_move choose_opening_move(const struct timeline *timeline, struct prn
 {
     const struct game *game = timeline->game;
     size_t size = game->state_size(&timeline->settings);
-    void *trial = alloc_resize(NULL, 1, size);
+    void *after = alloc_resize(NULL, 1, size);
     game_move moves[GAME_MAX_MOVES];
     size_t count = game->legal_moves(timeline->state, moves);
     game_move move;
@@ -93,9 +88,9 @@ static game_move choose_opening_move(const struct timeline *timeline, struct prn
         uint32_t index = prng_below(prng, (uint32_t)count);
         move = moves[index];
         moves[index] = moves[--count];
-        game_play(game, memcpy(trial, timeline->state, size), move, &prng->chance, NULL);
-    } while (game_is_over(trial) && count > 0);
-    free(trial);
+        game_play(game, memcpy(after, timeline->state, size), move, &prng->chance, NULL);
+    } while (game_is_over(after) && count > 0);
+    free(after);
     return move;
 }
 

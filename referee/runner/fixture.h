@@ -44,7 +44,6 @@ struct fixture_list {
 
 unsigned fixture_players(const struct fixture *fixture);
 /* The same for the matches that share a seed, and so their dice. Never negative. */
-int64_t fixture_dice_group(const struct fixture *fixture);
 /* From the seed and who sits where, so a resubmission stays in its shard. */
 uint64_t fixture_slot(const struct fixture *fixture, const struct entrant *entrants);
 /* From all that can change the result: the slot, the entries' hashes and the budgets. */

@@ -77,19 +77,19 @@ static bool excuse(struct seat *seat, enum verdict verdict, const char *detail)
 
 static void on_line(void *seat, struct span line)
 {
-    struct client_message request;
+    struct client_message message;
     struct error err;
-    if (!client_message_parse(line, &request, &err)) {
+    if (!client_message_parse(line, &message, &err)) {
         table_fault(seat, VERDICT_BAD_MESSAGE, err.text);
         return;
     }
-    bool is_excused = request.type == CLIENT_FORFEIT &&
-                      excuse(seat, request.forfeit.verdict, request.forfeit.detail);
-    if (request.type == CLIENT_PING)
+    bool is_excused = message.type == CLIENT_FORFEIT &&
+                      excuse(seat, message.forfeit.verdict, message.forfeit.detail);
+    if (message.type == CLIENT_PING)
         answer_ping(seat);
-    else if (request.type != CLIENT_PONG && !is_excused)
-        table_receive(seat, &request);
-    client_message_free(&request);
+    else if (message.type != CLIENT_PONG && !is_excused)
+        table_receive(seat, &message);
+    client_message_free(&message);
 }
 
 static void on_long_line(void *seat)

@@ -42,8 +42,8 @@ struct loop {
     struct buffer outgoing; /* for building one message at a time */
 
     /* Optional: takes over each match whose table has gone, and frees it. */
-    void (*inherit_match)(void *heir, struct match *match);
-    void *heir;
+    void (*keep_match)(void *keeper, struct match *match);
+    void *keeper;
 };
 
 /* `on_stop` hears each SIGINT, SIGTERM and SIGHUP. */

@@ -16,8 +16,8 @@ static void free_table(struct table *table)
         buffer_free(&table->places[i].description);
         buffer_free(&table->places[i].log);
     }
-    if (table->loop->inherit_match)
-        table->loop->inherit_match(table->loop->heir, table->match);
+    if (table->loop->keep_match)
+        table->loop->keep_match(table->loop->keeper, table->match);
     else
         match_free(table->match);
     free(table);
@@ -40,26 +40,26 @@ static void explain_fault(struct table *table, struct seat *seat)
     buffer_free(&explanation);
 }
 
-static void send_notice(struct table *table, struct match_message notice)
+static void send_message(struct table *table, struct match_message message)
 {
-    struct table_place *place = &table->places[notice.seat];
+    struct table_place *place = &table->places[message.seat];
     struct seat *seat = place->seat;
     if (!seat)
         return;
     if (table->events->on_server_message)
-        table->events->on_server_message(table, notice);
+        table->events->on_server_message(table, message);
     if (seat->kind->usage)
-        match_set_usage(table->match, notice.seat, seat->kind->usage(seat));
-    if (notice.type == MESSAGE_VERDICT && seat->kind->explain)
+        match_set_usage(table->match, message.seat, seat->kind->usage(seat));
+    if (message.type == MESSAGE_VERDICT && seat->kind->explain)
         explain_fault(table, seat);
-    bool is_question = notice.type == MESSAGE_START || notice.type == MESSAGE_TURN;
+    bool is_question = message.type == MESSAGE_START || message.type == MESSAGE_TURN;
     if (is_question && seat->kind->hindered_ns)
         place->hindered_when_asked_ns = seat->kind->hindered_ns(seat, false);
 
     struct buffer *line = &table->loop->outgoing;
     line->length = 0;
-    match_write_message(table->match, notice, line);
-    seat->kind->send(seat, notice.type, (struct span){line->bytes, line->length});
+    match_write_message(table->match, message, line);
+    seat->kind->send(seat, message.type, (struct span){line->bytes, line->length});
 }
 
 static void report_progress(struct table *table)
@@ -76,7 +76,7 @@ static void step(struct table *table, const struct match_input *input, int64_t n
     table->deadline.at_ns = effects.wake_at_ns;
     report_progress(table);
     for (size_t i = 0; i < effects.message_count; i++)
-        send_notice(table, effects.messages[i]);
+        send_message(table, effects.messages[i]);
 }
 
 static void step_fault(struct table *table, unsigned seat, const struct fault *fault)
@@ -246,14 +246,14 @@ struct table *table_next(struct table *table)
     return table_with(LIST_NEXT(&table->deadline, link));
 }
 
-void table_receive(struct seat *seat, const struct client_message *request)
+void table_receive(struct seat *seat, const struct client_message *message)
 {
-    if (seat->table->events->on_request)
-        seat->table->events->on_request(seat->table, seat->index, request);
+    if (seat->table->events->on_client_message)
+        seat->table->events->on_client_message(seat->table, seat->index, message);
     run_for_seat(seat->table, (struct match_input){
                                   .type = MATCH_MESSAGE,
                                   .seat = seat->index,
-                                  .request = request,
+                                  .message = message,
                               });
 }
 

@@ -13,10 +13,11 @@ struct table;
 struct table_events {
     /* Optional: events were added to the timeline. Called before the seats hear of them. */
     void (*on_progress)(struct table *table);
-    /* Optional: this notice is about to be sent. */
-    void (*on_server_message)(struct table *table, struct match_message notice);
+    /* Optional: this message is about to be sent. */
+    void (*on_server_message)(struct table *table, struct match_message message);
     /* Optional: a seat sent this, and it is about to be judged. */
-    void (*on_request)(struct table *table, unsigned seat, const struct client_message *request);
+    void (*on_client_message)(struct table *table, unsigned seat,
+                              const struct client_message *message);
     /* Optional: what a hosted bot prints. */
     void (*on_output)(struct table *table, unsigned seat, struct span output);
     /* The match is over, and every seat has gone. Never called from within table_start. */
@@ -76,7 +77,7 @@ struct table *table_first(struct loop *loop);
 struct table *table_next(struct table *table);
 
 /* For seats. */
-void table_receive(struct seat *seat, const struct client_message *request);
+void table_receive(struct seat *seat, const struct client_message *message);
 void table_fault(struct seat *seat, enum verdict verdict, const char *detail);
 void table_seat_away(struct seat *seat);
 void table_seat_resumed(struct seat *seat);

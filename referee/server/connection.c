@@ -123,38 +123,38 @@ static void reject(struct connection *connection, const char *detail)
         connection_refuse(connection, REFUSAL_BAD_MESSAGE, detail);
 }
 
-static void on_match_request(struct connection *connection, const struct client_message *request)
+static void on_match_request(struct connection *connection, const struct client_message *message)
 {
-    bool is_bare_action = request->type == CLIENT_ACTION && !request->action.match &&
-                          request->action.turn == CLIENT_ABSENT;
+    bool is_bare_action = message->type == CLIENT_ACTION && !message->action.match &&
+                          message->action.turn == CLIENT_ABSENT;
     /* The match may have ended while the answer was on its way. */
     bool is_late = connection->client->has_played && !is_bare_action;
     if (is_seated(connection))
-        table_receive(&connection->client->seat, request);
+        table_receive(&connection->client->seat, message);
     else if (!is_late)
         reject(connection, "that message belongs in a match, and you are in none; send `join`");
 }
 
-static void dispatch(struct connection *connection, const struct client_message *request)
+static void dispatch(struct connection *connection, const struct client_message *message)
 {
-    if (request->type == CLIENT_PING) {
+    if (message->type == CLIENT_PING) {
         server_message_write_pong(connection_begin_message(connection));
         connection_end_message(connection);
-    } else if (request->type == CLIENT_PONG) {
+    } else if (message->type == CLIENT_PONG) {
         return;
-    } else if (request->type == CLIENT_HELLO && !connection->client) {
-        client_greet(connection, request);
+    } else if (message->type == CLIENT_HELLO && !connection->client) {
+        client_greet(connection, message);
         if (connection->client)
             uv_timer_stop(&connection->timer);
     } else if (!connection->client) {
         connection_refuse(connection, REFUSAL_HELLO_REQUIRED,
                           "begin with {\"type\":\"hello\",\"protocol\":1,\"name\":\"...\"}");
-    } else if (request->type == CLIENT_HELLO) {
+    } else if (message->type == CLIENT_HELLO) {
         reject(connection, "it said `hello` a second time");
-    } else if (request->type == CLIENT_JOIN) {
-        client_join(connection->client, request);
+    } else if (message->type == CLIENT_JOIN) {
+        client_join(connection->client, message);
     } else {
-        on_match_request(connection, request);
+        on_match_request(connection, message);
     }
 }
 
@@ -183,11 +183,11 @@ static void on_line(struct line_stream *lines, struct span line)
     if (!admits_message(connection))
         return;
     unsigned refusals_before = connection->refusals_in_a_row;
-    struct client_message request;
+    struct client_message message;
     struct error err;
-    if (client_message_parse(line, &request, &err)) {
-        dispatch(connection, &request);
-        client_message_free(&request);
+    if (client_message_parse(line, &message, &err)) {
+        dispatch(connection, &message);
+        client_message_free(&message);
     } else {
         reject(connection, err.text);
     }

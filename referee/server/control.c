@@ -37,7 +37,8 @@ socklen_t control_address(unsigned port, struct sockaddr_un *address)
     return (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + (size_t)length);
 }
 
-bool control_trusts_peer(int descriptor)
+/* Whether the other end is this user, or root. */
+static bool trusts_peer(int descriptor)
 {
     struct ucred peer;
     socklen_t size = sizeof peer;
@@ -153,7 +154,7 @@ static void on_call(uv_stream_t *listener, int status)
     line_stream_init(&caller->lines, COMMAND_MAX_BYTES, &events);
     uv_os_fd_t descriptor;
     if (uv_accept(listener, &caller->lines.stream) == 0 &&
-        uv_fileno(&caller->lines.handle, &descriptor) == 0 && control_trusts_peer(descriptor))
+        uv_fileno(&caller->lines.handle, &descriptor) == 0 && trusts_peer(descriptor))
         line_stream_start(&caller->lines);
     else
         line_stream_close(&caller->lines);

@@ -7,8 +7,9 @@
 
 /* In the abstract namespace, so no file is left behind. Returns the address's length. */
 socklen_t control_address(unsigned port, struct sockaddr_un *address);
-/* Whether the other end of a connected socket is this user, or root. */
-bool control_trusts_peer(int descriptor);
+/* Gives the daemon on `port` a command, and appends its answer to `text`. It blocks. */
+bool control_send(unsigned port, const struct string_list *words, struct buffer *text,
+                  struct error *err);
 
 /* NULL, with a line in the log, if the socket cannot be had. */
 struct control *control_open(struct server *server);

@@ -14,7 +14,7 @@ struct peer {
     void *penalties; /* see index.h */
 };
 
-/* `address` is HOST:PORT. NULL is an empty index of visitors. */
+/* `address` is HOST:PORT. NULL is an empty index of peers. */
 struct peer *peer_arrive(void **peers, const char *address);
 void peer_leave(void **peers, struct peer *peer);
 bool peer_is_this_machine(const struct peer *peer);

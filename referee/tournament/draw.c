@@ -23,7 +23,7 @@ void group_list_add(struct group_list *list, const uint32_t *group)
     memcpy(group_list_at(list, list->count++), group, list->seats * sizeof *group);
 }
 
-void group_list_remove(struct group_list *list, size_t index)
+static void group_list_remove(struct group_list *list, size_t index)
 {
     list->count--;
     memmove(group_list_at(list, index), group_list_at(list, index + 1),

@@ -14,7 +14,6 @@ struct group_list {
 
 uint32_t *group_list_at(const struct group_list *list, size_t index);
 void group_list_add(struct group_list *list, const uint32_t *group);
-void group_list_remove(struct group_list *list, size_t index);
 void group_list_free(struct group_list *list);
 
 struct draw {

@@ -1,4 +1,4 @@
-/* What a campaign would play, and how long that could take. */
+/* What a run would play, and how long that could take. */
 #include "referee/tournament/run.h"
 
 #include "common/base/text_table.h"

@@ -83,8 +83,8 @@ struct match_cache *match_cache_new(struct loop *loop, const char *store_path, b
     cache->is_tournament = is_tournament;
     cache->audience = audience;
     cache->results = results_api_new(store_path);
-    loop->inherit_match = keep_match;
-    loop->heir = cache;
+    loop->keep_match = keep_match;
+    loop->keeper = cache;
     return cache;
 }
 

@@ -86,7 +86,7 @@ static void step(struct bench *bench, struct match_input input, enum verdict ear
 static void say(struct bench *bench, unsigned seat, struct client_message message,
                 enum verdict earned)
 {
-    step(bench, (struct match_input){.type = MATCH_MESSAGE, .seat = seat, .request = &message},
+    step(bench, (struct match_input){.type = MATCH_MESSAGE, .seat = seat, .message = &message},
          earned);
 }
 

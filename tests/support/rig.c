@@ -106,7 +106,7 @@ void rig_say(unsigned seat, const char *format, ...)
     struct error err;
     if (!client_message_parse((struct span){requoted(text), strlen(text)}, &message, &err))
         cr_assert_fail("%s", err.text);
-    step((struct match_input){.type = MATCH_MESSAGE, .seat = seat, .request = &message});
+    step((struct match_input){.type = MATCH_MESSAGE, .seat = seat, .message = &message});
     client_message_free(&message);
 }
 

@@ -166,7 +166,7 @@ Test(schedule, seeds_seats_and_ids_are_pinned)
     snprintf(text, sizeof text, "%s %u%u%u%u %016" PRIx64 " %016" PRIx64 " %" PRId64, fixture.seed,
              fixture.seats[0], fixture.seats[1], fixture.seats[2], fixture.seats[3],
              fixture_slot(&fixture, entrants), fixture_id(&fixture, entrants),
-             fixture_dice_group(&fixture));
+             seed_dice_group(fixture.seed));
     cr_assert_str_eq(text,
                      "91261a2cf8befc11c27af3b78f953c4583d381e0d37b5562cf844054e9fa57eb "
                      "3120 0376a35e69e1ac16 6becf5e50a2e639f 733655033958901224",

@@ -1,7 +1,7 @@
 /* Tells a Cachex match in the lines of the course's own referee, which marking scripts read. */
 #pragma once
 
-#include "referee/cli/terminal/local_match.h"
+#include "referee/cli/terminal/narrator.h"
 
 enum cachex_verbosity {
     CACHEX_SILENT = -1, /* while the log has standard output */

@@ -1,7 +1,7 @@
 /* Tells a match as the Chutes and Ladders course does: on a terminal, keys step through it. */
 #pragma once
 
-#include "referee/cli/terminal/local_match.h"
+#include "referee/cli/terminal/narrator.h"
 
 struct chutes_narrator {
     struct narrator narrator;

@@ -1,10 +1,11 @@
-/* One match on this machine, from its bots' names to its record: what `play` and its fronts share.
- */
+/* One match on this machine, from its bots' names to its record. */
 #pragma once
 
 #include "common/entry/entry.h"
 #include "protocol/budget_flags.h"
-#include "referee/cli/terminal/viewer.h"
+#include "protocol/result.h"
+#include "referee/match/timeline.h"
+#include "common/base/lines.h"
 
 /* How a stored match was seated, to play it again just so. Zeroed for any other match. */
 struct stored_seating {
@@ -19,32 +20,29 @@ struct local_match_config {
     const char *seed;
     const char *record_path;
     const char *logs_folder;
-    const char *game_log_path; /* planned here and written by the narrator's owner, or NULL */
+    const char *game_log_path; /* planned here and written by the caller, or NULL */
     const char *origin_path;   /* the record or the results file that it comes from, or NULL */
     const char *settings_path; /* or NULL */
     bool json;
     bool freeze;
     struct stored_seating as_stored;
     struct budget_flags budgets;
-    struct viewer_config viewer;
     struct host_config host;
 };
 
 /* For a struct local_match_config. */
 extern const struct cli_option local_match_options[];
 
-/* Tells the match to a person. Its owner embeds it. */
-struct narrator {
-    void (*begin)(struct narrator *narrator, struct viewer *viewer,
-                  const struct timeline *timeline);
-    /* It must have the viewer follow or show the event. */
-    void (*event)(struct narrator *narrator, struct viewer *viewer, const json_t *event);
-    void (*end)(struct narrator *narrator, struct viewer *viewer, const struct result *result,
-                const struct timeline *timeline);
+/* Follows the match as it is played, unless the record is printed. Its owner embeds it. */
+struct match_watcher {
+    void (*on_begin)(struct match_watcher *watcher, const struct timeline *timeline,
+                     const char *const *names);
+    void (*on_progress)(struct match_watcher *watcher, const struct timeline *timeline);
+    /* Optional: what a bot prints. */
+    void (*on_output)(struct match_watcher *watcher, unsigned seat, struct span output);
+    void (*on_end)(struct match_watcher *watcher, const struct timeline *timeline,
+                   const struct result *result);
 };
-
-/* Shows every event, and the result. */
-extern const struct narrator plain_narrator;
 
 /* Whether standard output holds the record, and nothing else. */
 bool local_match_prints_record(const struct local_match_config *config);
@@ -53,4 +51,4 @@ struct timeline *local_match_timeline(const struct local_match_config *config,
                                       const struct game *game, const struct settings *settings);
 /* Plays on from `timeline`, which is taken over. `bots` has a BOT for each seat. */
 bool local_match_play(const struct local_match_config *config, struct timeline *timeline,
-                      char *const *bots, struct narrator *narrator, struct error *err);
+                      char *const *bots, struct match_watcher *watcher, struct error *err);

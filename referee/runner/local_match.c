@@ -1,8 +1,7 @@
-#include "referee/cli/terminal/local_match.h"
+#include "referee/runner/local_match.h"
 
 #include "common/base/name.h"
 #include "common/base/output.h"
-#include "common/sandbox/live_output.h"
 #include "referee/runner/table_record.h"
 
 #include <stdlib.h>
@@ -41,9 +40,7 @@ struct play {
     struct entry *entries[GAME_MAX_PLAYERS];
     const char *names[GAME_MAX_PLAYERS]; /* all different */
     struct string_list claimed_names;
-    struct viewer viewer;
-    struct narrator *narrator;
-    struct live_output outputs[GAME_MAX_PLAYERS];
+    struct match_watcher *watcher; /* or NULL */
     struct error *err;
     bool succeeded;
 };
@@ -51,17 +48,13 @@ struct play {
 static void on_progress(struct table *table)
 {
     struct play *play = table->owner;
-    for (json_t *event; (event = viewer_next_event(&play->viewer, table->match->timeline));) {
-        play->narrator->event(play->narrator, &play->viewer, event);
-        json_decref(event);
-    }
-    fflush(stdout);
+    play->watcher->on_progress(play->watcher, table->match->timeline);
 }
 
 static void on_output(struct table *table, unsigned seat, struct span output)
 {
     struct play *play = table->owner;
-    live_output_add(&play->outputs[seat], output);
+    play->watcher->on_output(play->watcher, seat, output);
 }
 
 /* A stored name may hold a slash, as a marking's opponents do. */
@@ -114,10 +107,8 @@ static void on_done(struct table *table)
     struct play *play = table->owner;
     struct result result;
     match_result(table->match, &result);
-    for (unsigned seat = 0; seat < result.players; seat++)
-        live_output_finish(&play->outputs[seat]);
-    if (!local_match_prints_record(play->config))
-        play->narrator->end(play->narrator, &play->viewer, &result, table->match->timeline);
+    if (play->watcher)
+        play->watcher->on_end(play->watcher, table->match->timeline, &result);
 
     bool saved_logs = save_logs(play, table);
     play->succeeded = save_record(play, table) && saved_logs;
@@ -131,15 +122,22 @@ static void on_stop(struct loop *loop)
     tables_void_all(loop, LOOP_STOPPED);
 }
 
-static void play_at_table(struct play *play, struct timeline *timeline,
-                          const struct table_events *events)
+static void run_match(struct play *play, struct timeline *timeline)
 {
+    struct match_watcher *watcher = play->watcher;
+    struct table_events events = {
+        .on_progress = watcher ? on_progress : NULL,
+        .on_output = watcher && watcher->on_output ? on_output : NULL,
+        .on_done = on_done,
+    };
+    if (watcher)
+        watcher->on_begin(watcher, timeline, play->names);
     const struct budget_flags *budgets = &play->config->budgets;
     const char *stored = play->config->as_stored.match;
     struct table_plan plan = {
         .match = {.id = stored ? stored : "1", .timeline = timeline, .anonymous = stored != NULL},
         .host = &play->host,
-        .events = events,
+        .events = &events,
         .owner = play,
     };
     for (unsigned seat = 0; seat < play->players; seat++) {
@@ -155,30 +153,6 @@ static void play_at_table(struct play *play, struct timeline *timeline,
     loop_open(&loop, on_stop);
     table_start(&loop, &plan);
     loop_finish(&loop);
-}
-
-static void run_match(struct play *play, struct timeline *timeline)
-{
-    const struct local_match_config *config = play->config;
-    bool is_told = !local_match_prints_record(config);
-    struct table_events events = {
-        .on_progress = is_told ? on_progress : NULL,
-        .on_output = !is_told || config->viewer.quiet ? NULL : on_output,
-        .on_done = on_done,
-    };
-    for (unsigned seat = 0; seat < play->players; seat++)
-        play->outputs[seat] = (struct live_output){.name = play->names[seat], .seat = seat};
-    if (is_told) {
-        viewer_open(&play->viewer, &config->viewer, timeline->game, &timeline->settings,
-                    timeline->seed, play->names);
-        for (json_t *event; (event = viewer_next_event(&play->viewer, timeline));) {
-            viewer_follow(&play->viewer, event);
-            json_decref(event);
-        }
-        play->narrator->begin(play->narrator, &play->viewer, timeline);
-    }
-    play_at_table(play, timeline, &events);
-    viewer_close(&play->viewer);
 }
 
 static bool seat_as_stored(struct play *play, struct error *err)
@@ -274,10 +248,14 @@ struct timeline *local_match_timeline(const struct local_match_config *config,
 }
 
 bool local_match_play(const struct local_match_config *config, struct timeline *timeline,
-                      char *const *bots, struct narrator *narrator, struct error *err)
+                      char *const *bots, struct match_watcher *watcher, struct error *err)
 {
     struct play play = {
-        .config = config, .players = timeline->players, .narrator = narrator, .err = err};
+        .config = config,
+        .players = timeline->players,
+        .watcher = local_match_prints_record(config) ? NULL : watcher,
+        .err = err,
+    };
     bool is_ready = budget_flags_check(&config->budgets, timeline->players, err) &&
                     host_open(&play.host, &config->host, err) &&
                     load_entries(&play, timeline->game, bots) && prepare_outputs(&play);
@@ -294,31 +272,3 @@ bool local_match_play(const struct local_match_config *config, struct timeline *
     host_close(&play.host);
     return play.succeeded;
 }
-
-static void begin_plainly(struct narrator *narrator, struct viewer *viewer,
-                          const struct timeline *timeline)
-{
-    (void)narrator;
-    viewer_show_heading(viewer, &timeline->settings);
-    if (timeline_turn(timeline) > 1 && !viewer->config.quiet)
-        viewer_show_position(viewer);
-}
-
-static void tell_plainly(struct narrator *narrator, struct viewer *viewer, const json_t *event)
-{
-    (void)narrator;
-    viewer_show_event(viewer, event);
-}
-
-static void end_plainly(struct narrator *narrator, struct viewer *viewer,
-                        const struct result *result, const struct timeline *timeline)
-{
-    (void)narrator;
-    viewer_show_result(viewer, result, timeline->seed);
-}
-
-const struct narrator plain_narrator = {
-    .begin = begin_plainly,
-    .event = tell_plainly,
-    .end = end_plainly,
-};
