@@ -56,11 +56,11 @@ unit_tests = {
   ],
   'runner': ['runner/test_queue.c'],
   'server': [
-    'server/bot.c',
-    'server/script.c',
-    'server/test_simulation.c',
-    'server/wire.c',
-    'server/world.c',
+    'server/simulation/bot.c',
+    'server/simulation/connection.c',
+    'server/simulation/daemon.c',
+    'server/simulation/script.c',
+    'server/simulation/test_simulation.c',
   ],
   'tournament': [
     'tournament/test_draw.c',

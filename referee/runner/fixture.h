@@ -43,7 +43,6 @@ struct fixture_list {
 };
 
 unsigned fixture_players(const struct fixture *fixture);
-/* The same for the matches that share a seed, and so their dice. Never negative. */
 /* From the seed and who sits where, so a resubmission stays in its shard. */
 uint64_t fixture_slot(const struct fixture *fixture, const struct entrant *entrants);
 /* From all that can change the result: the slot, the entries' hashes and the budgets. */
@@ -56,6 +55,7 @@ const struct entrant *fixture_find_held(const struct fixture *fixture,
 /* The position after its opening moves. The caller frees it. */
 struct timeline *fixture_timeline(const struct fixture *fixture);
 
+/* The same for the matches that share a seed, and so their dice. Never negative. */
 int64_t seed_dice_group(const char *seed);
 /* 64 bits that follow one-way from a seed. */
 uint64_t seed_derive_number(const char *seed, const char *purpose);

@@ -1,7 +1,7 @@
-#include "tests/server/bot.h"
+#include "tests/server/simulation/bot.h"
 
 #include "protocol/fields.h"
-#include "tests/server/world.h"
+#include "tests/server/simulation/daemon.h"
 
 #include <stdlib.h>
 
@@ -40,13 +40,13 @@ static bool can_spare(struct bot *bot, int64_t ticks)
 
 static void say(struct bot *bot, const char *line)
 {
-    buffer_printf(&bot->wire.unsent, "%s\n", line);
+    buffer_printf(&bot->connection.unsent, "%s\n", line);
 }
 
 static void go_away(struct bot *bot, int64_t ticks, bool is_silent)
 {
-    wire_break(&bot->wire, is_silent);
-    bot->returns_at = world.tick + ticks;
+    bot_connection_break(&bot->connection, is_silent);
+    bot->returns_at = simulation.tick + ticks;
     bot->is_greeted = false;
     bot->has_joined = false;
 }
@@ -54,8 +54,8 @@ static void go_away(struct bot *bot, int64_t ticks, bool is_silent)
 /* The `pong` marks the end of what a resume brings. */
 static void come_back(struct bot *bot)
 {
-    wire_connect(&bot->wire);
-    buffer_printf(&bot->wire.unsent, "{\"type\":\"hello\",\"protocol\":1,\"%s\":\"%s\"}\n",
+    bot_connection_connect(&bot->connection);
+    buffer_printf(&bot->connection.unsent, "{\"type\":\"hello\",\"protocol\":1,\"%s\":\"%s\"}\n",
                   bot->session ? "session" : "name", bot->session ? bot->session : bot->name);
     if (bot->last_action.length > 0 && one_in(bot, 2))
         say(bot, buffer_text(&bot->last_action));
@@ -66,7 +66,7 @@ static void come_back(struct bot *bot)
 static bool commit_fault(struct bot *bot, uint32_t turn)
 {
     if (bot->script.fault == VERDICT_TIME)
-        wire_hold(&bot->wire, turn == 0 ? UNREADY_TICKS : OVERTIME_TICKS);
+        bot_connection_hold(&bot->connection, turn == 0 ? UNREADY_TICKS : OVERTIME_TICKS);
     else if (bot->script.fault == VERDICT_DISCONNECT)
         go_away(bot, OVERSTAY_TICKS, false);
     else if (bot->script.fault == VERDICT_RESIGNED)
@@ -74,8 +74,8 @@ static bool commit_fault(struct bot *bot, uint32_t turn)
     else if (bot->script.fault == VERDICT_BAD_MESSAGE)
         say(bot, "thinking...");
     else
-        buffer_printf(&bot->wire.unsent, "{\"type\":\"action\",\"turn\":%u,\"action\":\"no\"}\n",
-                      turn);
+        buffer_printf(&bot->connection.unsent,
+                      "{\"type\":\"action\",\"turn\":%u,\"action\":\"no\"}\n", turn);
     return bot->script.fault == VERDICT_TIME;
 }
 
@@ -91,7 +91,7 @@ static void on_start(struct bot *bot, const json_t *message)
         CHECK(start.resumed && strcmp(bot->match, start.match) == 0);
     } else {
         bot->match = alloc_text(start.match);
-        bot->script = script_for(world.seed, start.match, start.seat);
+        bot->script = script_for(simulation.seed, start.match, start.seat);
         bot->ticks_to_spare = SPARE_TICKS;
     }
     json_array_clear(bot->events);
@@ -167,7 +167,7 @@ static void hear(struct bot *bot, const json_t *message)
 
 static void join(struct bot *bot)
 {
-    buffer_printf(&bot->wire.unsent, "{\"type\":\"join\",\"game\":\"%s\",\"settings\":%s}\n",
+    buffer_printf(&bot->connection.unsent, "{\"type\":\"join\",\"game\":\"%s\",\"settings\":%s}\n",
                   wishes[bot->wish].game, wishes[bot->wish].settings);
     bot->has_joined = true;
 }
@@ -175,11 +175,11 @@ static void join(struct bot *bot)
 static void send_with_mishaps(struct bot *bot)
 {
     int64_t ticks = 1 + prng_below(&bot->luck, LONGEST_MISHAP_TICKS);
-    bool is_sending = bot->wire.unsent.length > 0;
+    bool is_sending = bot->connection.unsent.length > 0;
     if (is_sending && one_in(bot, 6) && can_spare(bot, ticks))
-        wire_hold(&bot->wire, ticks);
+        bot_connection_hold(&bot->connection, ticks);
     bool is_cut = is_sending && one_in(bot, 6) && can_spare(bot, 1);
-    wire_flush(&bot->wire, is_cut ? prng_below(&bot->luck, 40) : SIZE_MAX);
+    bot_connection_flush(&bot->connection, is_cut ? prng_below(&bot->luck, 40) : SIZE_MAX);
 }
 
 void bot_tick(struct bot *bot, bool may_join)
@@ -187,22 +187,23 @@ void bot_tick(struct bot *bot, bool may_join)
     int64_t ticks = prng_below(&bot->luck, LONGEST_MISHAP_TICKS);
     if (bot->is_greeted && one_in(bot, 25) && can_spare(bot, ticks + RESUME_TICKS))
         go_away(bot, ticks, one_in(bot, 3));
-    if (!bot->wire.is_up && world.tick >= bot->returns_at)
+    if (!bot->connection.is_up && simulation.tick >= bot->returns_at)
         come_back(bot);
-    for (json_t *message; (message = wire_receive(&bot->wire)); json_decref(message))
+    for (json_t *message; (message = bot_connection_receive(&bot->connection));
+         json_decref(message))
         hear(bot, message);
     if (may_join && bot->is_greeted && !bot->match && !bot->has_joined)
         join(bot);
     if (bot->is_greeted)
         send_with_mishaps(bot);
     else
-        wire_flush(&bot->wire, SIZE_MAX);
+        bot_connection_flush(&bot->connection, SIZE_MAX);
 }
 
 void bot_open(struct bot *bot, unsigned number)
 {
     *bot = (struct bot){
-        .luck = prng_seeded(~world.seed << 8 | number),
+        .luck = prng_seeded(~simulation.seed << 8 | number),
         .wish = number % COUNT_OF(wishes),
         .ticks_to_spare = SPARE_TICKS,
         .events = json_array(),
@@ -213,7 +214,7 @@ void bot_open(struct bot *bot, unsigned number)
 
 void bot_close(struct bot *bot)
 {
-    wire_free(&bot->wire);
+    bot_connection_free(&bot->connection);
     buffer_free(&bot->last_action);
     json_decref(bot->events);
     json_decref(bot->ends);

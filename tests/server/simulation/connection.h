@@ -6,8 +6,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* A zeroed wire is down. */
-struct wire {
+/* A zeroed connection is down. */
+struct bot_connection {
     bool is_up;
     int socket;
     int abandoned; /* an earlier socket that the daemon still believes in, or 0 */
@@ -16,14 +16,14 @@ struct wire {
     struct buffer unread;
 };
 
-void wire_connect(struct wire *wire);
+void bot_connection_connect(struct bot_connection *connection);
 /* Loses all that is on its way, in both directions. A silent break sends no word of itself. */
-void wire_break(struct wire *wire, bool is_silent);
-void wire_free(struct wire *wire);
+void bot_connection_break(struct bot_connection *connection, bool is_silent);
+void bot_connection_free(struct bot_connection *connection);
 
 /* Nothing is sent for at least this many ticks. */
-void wire_hold(struct wire *wire, int64_t ticks);
+void bot_connection_hold(struct bot_connection *connection, int64_t ticks);
 /* Sends what is due, or only its first `most` bytes. */
-void wire_flush(struct wire *wire, size_t most);
+void bot_connection_flush(struct bot_connection *connection, size_t most);
 /* A new reference to the next message, or NULL. */
-json_t *wire_receive(struct wire *wire);
+json_t *bot_connection_receive(struct bot_connection *connection);

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "common/base/prng.h"
-#include "tests/server/script.h"
-#include "tests/server/wire.h"
+#include "tests/server/simulation/connection.h"
+#include "tests/server/simulation/script.h"
 
 struct bot {
     char name[16];
     struct prng luck;
-    struct wire wire;
+    struct bot_connection connection;
     int64_t returns_at; /* a tick */
     char *session;
     bool is_greeted; /* it knows where it stands on this connection */

@@ -1,7 +1,7 @@
 /* Bots on bad connections play through the lobby, while the referee itself stalls now and then. */
 #include "protocol/fields.h"
-#include "tests/server/bot.h"
-#include "tests/server/world.h"
+#include "tests/server/simulation/bot.h"
+#include "tests/server/simulation/daemon.h"
 
 #include <stdlib.h>
 
@@ -26,24 +26,24 @@ static bool is_anybody_playing(const struct audit *audit)
         if (audit->bots[i].match)
             return true;
     }
-    return table_first(world.lobby.server.loop) != NULL;
+    return table_first(simulation.lobby.server.loop) != NULL;
 }
 
 static void play(struct audit *audit)
 {
-    struct prng stalls = prng_seeded(world.seed);
-    while (world.lobby.matches_begun < MATCHES || is_anybody_playing(audit)) {
-        CHECK(world.tick < MOST_TICKS);
+    struct prng stalls = prng_seeded(simulation.seed);
+    while (simulation.lobby.matches_begun < MATCHES || is_anybody_playing(audit)) {
+        CHECK(simulation.tick < MOST_TICKS);
         for (unsigned i = 0; i < BOTS; i++)
-            bot_tick(&audit->bots[i], world.lobby.matches_begun < MATCHES);
-        world_tick(prng_below(&stalls, TICKS_FOR_EACH_STALL) == 0 ? STALL_MS : 0);
+            bot_tick(&audit->bots[i], simulation.lobby.matches_begun < MATCHES);
+        simulation_tick(prng_below(&stalls, TICKS_FOR_EACH_STALL) == 0 ? STALL_MS : 0);
     }
 }
 
 static void check_against_scripts(const char *match, const struct recorded *record,
                                   const struct result *result)
 {
-    struct timeline *foretold = script_foretell(world.seed, match, record);
+    struct timeline *foretold = script_foretell(simulation.seed, match, record);
     char *text = alloc_printf("[%s]", buffer_text(&foretold->events));
     json_t *events = json_loads(text, 0, NULL);
     CHECK(!result_is_void(result) && json_equal(events, record->events));
@@ -57,7 +57,7 @@ static void check_against_scripts(const char *match, const struct recorded *reco
 static void check_ended_once(const char *match)
 {
     char *line = alloc_printf("match %s ended", match);
-    const char *first = strstr(buffer_text(&world.log), line);
+    const char *first = strstr(buffer_text(&simulation.log), line);
     CHECK(first && !strstr(first + 1, line));
     free(line);
 }
@@ -102,20 +102,20 @@ static void check_record(void *context, struct span text)
 static void simulate(uint64_t seed, struct audit *audit)
 {
     struct error err;
-    world_open(seed);
+    simulation_open(seed);
     for (unsigned i = 0; i < BOTS; i++)
         bot_open(&audit->bots[i], i);
     play(audit);
     for (unsigned i = 0; i < BOTS; i++)
-        wire_free(&audit->bots[i].wire);
-    world_stop();
+        bot_connection_free(&audit->bots[i].connection);
+    simulation_stop();
 
     audit->records = 0;
-    CHECK(store_each_record(world.store, check_record, audit, &err));
-    CHECK(audit->records == world.lobby.matches_begun);
+    CHECK(store_each_record(simulation.store, check_record, audit, &err));
+    CHECK(audit->records == simulation.lobby.matches_begun);
     for (unsigned i = 0; i < BOTS; i++)
         bot_close(&audit->bots[i]);
-    world_close();
+    simulation_close();
 }
 
 Test(simulation, each_match_ends_once_as_its_scripts_foretell_and_replays)

@@ -1,4 +1,4 @@
-#include "tests/server/script.h"
+#include "tests/server/simulation/script.h"
 
 #include "common/base/prng.h"
 

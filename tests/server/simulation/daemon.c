@@ -1,4 +1,4 @@
-#include "tests/server/world.h"
+#include "tests/server/simulation/daemon.h"
 
 #include "referee/server/connection.h"
 #include "referee/server/server_log.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-struct world world;
+struct simulation simulation;
 
 static struct loop loop;
 static struct lobby_store file;
@@ -28,7 +28,7 @@ uint64_t uv_hrtime(void)
 /* These three replace the daemon's log, which would go to standard error. */
 struct server_log *server_log_open(void)
 {
-    return (struct server_log *)&world.log;
+    return (struct server_log *)&simulation.log;
 }
 
 void server_log_line(struct server_log *log, const char *format, ...)
@@ -38,7 +38,7 @@ void server_log_line(struct server_log *log, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    buffer_printf((struct buffer *)log, "%u: %s\n", (unsigned)world.tick, text);
+    buffer_printf((struct buffer *)log, "%u: %s\n", (unsigned)simulation.tick, text);
 }
 
 void server_log_close(struct server_log *log)
@@ -52,11 +52,12 @@ static void on_signal(struct loop *stopped)
     abort();
 }
 
-void world_open(uint64_t seed)
+void simulation_open(uint64_t seed)
 {
     static struct host host;
     static const struct roster anybody;
-    static const struct lobby_config lobby = {.budgets.wall_ms = {1, {WALL_MS}}, .seed = "world"};
+    static const struct lobby_config lobby = {.budgets.wall_ms = {1, {WALL_MS}},
+                                              .seed = "simulation"};
     static const struct server_config config = {
         .address = {.host = "127.0.0.1", .port = 0},
         .lag_ms = LAG_MS,
@@ -65,7 +66,7 @@ void world_open(uint64_t seed)
         .most_connections = INT32_MAX,
     };
     signal(SIGPIPE, SIG_IGN);
-    world = (struct world){
+    simulation = (struct simulation){
         .seed = seed,
         .lobby = {.server = {.config = &config, .loop = &loop, .roster = &anybody},
                   .config = &lobby,
@@ -78,41 +79,42 @@ void world_open(uint64_t seed)
     loop.schedstat_file = -1;
 
     struct error err;
-    world.store = store_open(NULL, STORE_WRITE, &err);
-    CHECK(world.store);
-    file.writer = store_writer_open(world.store, &err);
-    CHECK(file.writer && lobby_open(&world.lobby, &err));
+    simulation.store = store_open(NULL, STORE_WRITE, &err);
+    CHECK(simulation.store);
+    file.writer = store_writer_open(simulation.store, &err);
+    CHECK(file.writer && lobby_open(&simulation.lobby, &err));
 }
 
-int world_connect(void)
+int simulation_connect(void)
 {
     int ends[2];
     CHECK(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0);
-    connection_adopt(&world.lobby.server, ends[0], "127.0.0.1:1");
+    connection_adopt(&simulation.lobby.server, ends[0], "127.0.0.1:1");
     return ends[1];
 }
 
-void world_tick(int64_t stall_ms)
+void simulation_tick(int64_t stall_ms)
 {
-    world.tick++;
+    simulation.tick++;
     sleep_ns = (uint64_t)((TICK_MS + stall_ms) * NS_PER_MS);
     loop.beat_is_due = true;
     uv_run(loop.uv, UV_RUN_NOWAIT);
 }
 
-void world_stop(void)
+void simulation_stop(void)
 {
     struct error err;
-    server_stop(&world.lobby.server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+    server_stop(&simulation.lobby.server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
     loop_finish(&loop);
-    server_close(&world.lobby.server);
+    server_close(&simulation.lobby.server);
     CHECK(uv_loop_close(loop.uv) == 0);
-    CHECK(LIST_EMPTY(&world.lobby.server.clients) && world.lobby.server.connection_count == 0);
+    CHECK(LIST_EMPTY(&simulation.lobby.server.clients) &&
+          simulation.lobby.server.connection_count == 0);
     CHECK(store_writer_close(file.writer, &err));
 }
 
-void world_close(void)
+void simulation_close(void)
 {
-    store_close(world.store);
-    buffer_free(&world.log);
+    store_close(simulation.store);
+    buffer_free(&simulation.log);
 }
