@@ -206,6 +206,7 @@ static bool prepare(const struct search *search, const struct candidate *bot, st
                     struct entry_failure *failure, struct error *err)
 {
     entry->language = bot->language->name;
+    entry->is_guess = bot->rank == CANDIDATE_GUESS && !*bot->member && !search->whole->select;
     entry->choice = selection_choice_of(&search->found, bot);
     if (!entry->name)
         entry->name = selected_name(bot, search->whole->select);

@@ -31,6 +31,7 @@ struct entry {
     /* NULL unless the rule can change its play: the forbidden libraries that its code names. */
     char *withheld;
 
+    bool is_guess;        /* nothing in its code shows that it is a bot, and nobody named it */
     bool reads_around;    /* it may read its folder even where that holds more than `source` */
     bool is_person;       /* it gets the host's keyboard and screen */
     bool is_staged;       /* an adapter says `loaded` before any of the bot's code runs */

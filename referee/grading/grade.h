@@ -56,7 +56,7 @@ void grade_list_fixtures(struct grading *grading);
 struct check_result;
 
 /* From all that can change them: the entry, the scenarios, the budgets and the libraries. */
-void grade_checks_key(const struct grading *grading, unsigned student,
+void grade_checks_key(const struct grading *grading, unsigned student, bool has_failure,
                       char key[static DIGEST_TEXT_SIZE]);
 /* Adds one to a JSON array that is being written. */
 void grade_checks_write(const struct check_result *check_result, struct buffer *out);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static void make_key(const struct grading *grading, unsigned student, bool is_unconfined,
-                     char key[static DIGEST_TEXT_SIZE])
+                     bool has_failure, char key[static DIGEST_TEXT_SIZE])
 {
     const struct scheme *scheme = &grading->scheme;
     const struct entrant *entrant = &grading->run.entrants.items[student];
@@ -28,6 +28,9 @@ static void make_key(const struct grading *grading, unsigned student, bool is_un
         budget_write(&budget, &terms);
     }
     buffer_append_text(&terms, is_unconfined ? "\nunconfined" : "");
+    /* Sound code can fail under an interpreter that is too old. */
+    if (has_failure && entrant->entry && entrant->entry->interpreter_version)
+        buffer_printf(&terms, "\n%s", entrant->entry->interpreter_version);
     struct digest digest;
     digest_begin(&digest);
     digest_add_text(&digest, buffer_text(&terms));
@@ -43,10 +46,10 @@ static bool lacks_a_layer(const struct grading *grading, unsigned student)
            (host->landlock_abi == 0 || host->seccomp == LAUNCH_SECCOMP_OFF);
 }
 
-void grade_checks_key(const struct grading *grading, unsigned student,
+void grade_checks_key(const struct grading *grading, unsigned student, bool has_failure,
                       char key[static DIGEST_TEXT_SIZE])
 {
-    make_key(grading, student, lacks_a_layer(grading, student), key);
+    make_key(grading, student, lacks_a_layer(grading, student), has_failure, key);
 }
 
 static void write_flag(struct buffer *out, const char *key, bool value)
@@ -103,19 +106,27 @@ static bool read_check_results(const char *text, struct mark_sheet *sheet)
     return sheet->check_result_count > 0;
 }
 
+static bool fetch(const struct grading *grading, unsigned student, bool is_unconfined, char **text,
+                  struct error *err)
+{
+    char passed[DIGEST_TEXT_SIZE];
+    char failed[DIGEST_TEXT_SIZE];
+    make_key(grading, student, is_unconfined, false, passed);
+    make_key(grading, student, is_unconfined, true, failed);
+    return store_get_check_results(grading->run.store, passed, text, err) &&
+           (*text || store_get_check_results(grading->run.store, failed, text, err));
+}
+
 bool grade_checks_load(const struct grading *grading, unsigned student, struct mark_sheet *sheet,
                        struct error *err)
 {
     struct store *store = grading->run.store;
     const struct host_config *host = &grading->run.host.config;
-    char key[DIGEST_TEXT_SIZE];
     char *text;
-    make_key(grading, student, false, key);
-    bool loaded = store_get_check_results(store, key, &text, err);
+    bool loaded = fetch(grading, student, false, &text, err);
     sheet->was_unconfined = host->no_sandbox && grading->run.entrants.items[student].source;
     if (loaded && !text && host->partial_sandbox) {
-        make_key(grading, student, true, key);
-        loaded = store_get_check_results(store, key, &text, err);
+        loaded = fetch(grading, student, true, &text, err);
         sheet->was_unconfined = true;
     }
     loaded =

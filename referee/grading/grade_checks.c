@@ -88,7 +88,7 @@ static void end(struct job *base, bool counts)
     struct grading *grading = job->checking->grading;
     if (counts) {
         char key[DIGEST_TEXT_SIZE];
-        grade_checks_key(grading, job->student, key);
+        grade_checks_key(grading, job->student, job->has_failure, key);
         store_writer_add(
             grading->run.writer,
             store_job_for_check_results(key, job->entrant->name, buffer_text(&job->results)));

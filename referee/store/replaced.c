@@ -37,6 +37,18 @@ bool store_replace_unconfined(struct store *store, const char *layers, int64_t *
     return replaced;
 }
 
+bool store_replace_crashes(struct store *store, const char *name, const char *version,
+                           struct error *err)
+{
+    struct query query = query_begin(
+        store, "INSERT OR IGNORE INTO replaced SELECT matches.id, 'interpreter' FROM entries "
+               "JOIN seats ON entry = entries.id JOIN records USING (match) "
+               "JOIN matches ON number = match WHERE name = ? AND verdict = 'crash' "
+               "AND json_extract(record, '$.entries[' || seat || '].interpreter_version') != ?");
+    query_bind_text(&query, name);
+    return run_with(query, version, err);
+}
+
 bool store_list_replaced(struct store *store, struct string_list *ids, struct error *err)
 {
     struct query query = query_begin(store, "SELECT id FROM replaced ORDER BY id");

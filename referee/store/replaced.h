@@ -14,5 +14,8 @@ bool store_replace_entry(struct store *store, const char *name, struct error *er
  */
 bool store_replace_unconfined(struct store *store, const char *layers, int64_t *count,
                               struct error *err);
+/* The matches in which this entry crashed under another version of its interpreter. */
+bool store_replace_crashes(struct store *store, const char *name, const char *version,
+                           struct error *err);
 /* Their ids, sorted. */
 bool store_list_replaced(struct store *store, struct string_list *ids, struct error *err);

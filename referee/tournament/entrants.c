@@ -159,6 +159,37 @@ static void enlist_remote(struct entrants *entrants, const char *name)
     text_copy(entrant->hash, sizeof entrant->hash, ENTRANT_REMOTE);
 }
 
+static void hold_namesake(struct entrants *entrants, struct entrant *entrant)
+{
+    char *file = path_last_part(entrant->source);
+    entrant->hold_reason = alloc_printf(
+        "another entry is called \"%s\" too; name them apart, or exclude one, in a --class-list",
+        entrant->name);
+    string_list_adopt(&entrants->dropped_names, entrant->name);
+    entrant->name = name_from_text(file);
+    free(file);
+}
+
+/* Such as ada.py and ada.zip, which are then listed by their files' whole names. */
+static void hold_namesakes(struct entrants *entrants)
+{
+    bool *has_namesake = alloc_zeroed(entrants->count + 1, sizeof(bool));
+    for (unsigned i = 0; i < entrants->count && i < MOST_ENTRIES; i++) {
+        for (unsigned j = 0; j < i; j++) {
+            const struct entrant *one = &entrants->items[i];
+            const struct entrant *other = &entrants->items[j];
+            if (one->source && other->source && strcmp(one->source, other->source) != 0 &&
+                text_equal_ignoring_case(one->name, other->name))
+                has_namesake[i] = has_namesake[j] = true;
+        }
+    }
+    for (unsigned i = 0; i < entrants->count; i++) {
+        if (has_namesake[i])
+            hold_namesake(entrants, &entrants->items[i]);
+    }
+    free(has_namesake);
+}
+
 static bool check_names(const struct entrants *entrants, unsigned from, struct error *err)
 {
     if (entrants->count > MOST_ENTRIES)
@@ -287,9 +318,10 @@ static bool load_all(struct loading *loading, struct error *err)
         struct entry_failure failure = {0};
         struct entry_request wanted = {
             .game = request->game, .libraries = request->libraries, .failure = &failure};
-        goes_on = entrant->is_remote || (check_confinement(entrant, request->host, err) &&
-                                         (load(entrant, request->host, wanted, err) ||
-                                          note_failure(loading, entrant, &failure, err)));
+        goes_on = entrant->is_remote || entrant->hold_reason ||
+                  (check_confinement(entrant, request->host, err) &&
+                   (load(entrant, request->host, wanted, err) ||
+                    note_failure(loading, entrant, &failure, err)));
         string_list_free(&failure.bots);
     }
     if (goes_on && loading->ambiguous_count > 0)
@@ -323,6 +355,8 @@ bool entrants_load(struct entrants *entrants, const struct entrants_request *req
     for (size_t i = 0; i < request->roster->count; i++)
         enlist_remote(entrants, request->roster->members[i].name);
     class_list_free(&loading.class_list);
+    if (enlisted && request->is_marking)
+        hold_namesakes(entrants);
     if (!enlisted || !check_names(entrants, 0, err) || !load_all(&loading, err))
         return false;
     if (entrants->count > 1)

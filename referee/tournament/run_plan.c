@@ -28,6 +28,13 @@ static bool replace_matches(struct tournament_run *run, struct error *err)
         if (!replace_entry(run, config->again.items[i], err))
             return false;
     }
+    /* Sound code can fail under an interpreter that is too old. */
+    for (unsigned i = 0; i < run->entrants.count; i++) {
+        const struct entry *entry = run->entrants.items[i].entry;
+        if (entry && entry->interpreter_version &&
+            !store_replace_crashes(run->store, entry->name, entry->interpreter_version, err))
+            return false;
+    }
     int64_t unconfined = 0;
     bool demands_sandbox = !config->host.no_sandbox && !config->host.partial_sandbox;
     const char *layers = config->host.require_sandbox

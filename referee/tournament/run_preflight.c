@@ -44,9 +44,18 @@ static void report_problem(const char *name, const char *problem)
 
 static void on_played(struct match_job *job, const struct table *table)
 {
+    const struct preflight *preflight = CONTAINER_OF(job->owner, struct preflight, owner);
     for (unsigned index = 0; index < fixture_players(&job->fixture); index++) {
         const struct match_seat *seat = &table->match->seats[index];
-        if (job->entrants[index] && !seat->has_started && !table->match->void_detail)
+        struct entrant *entrant = job->entrants[index];
+        if (!entrant || seat->has_started || table->match->void_detail)
+            continue;
+        if (preflight->run->is_marking && entrant->entry->is_guess && !entrant->hold_reason)
+            entrant->hold_reason = alloc_printf(
+                "%s may be no bot, since it does not start as one; to mark it anyway, name it in "
+                "the column `package` of a --class-list",
+                entrant->choice);
+        else
             report_problem(seat->name, seat->detail);
     }
 }

@@ -51,6 +51,13 @@ def test_an_entry_that_needs_a_person_is_held_and_the_others_are_marked():
     assert set(csv_rows()) == {"sound", "syntax", "two"}
 
 
+def test_two_files_of_one_name_stop_nobody_else():
+    for file in ("ada.py", "ada/player.py", "bob.py"):
+        write(f"class/{file}", SOUND)
+    found = marks("--entries", "class", status=1)
+    assert found["ada"]["mark"] is found["ada.py"]["mark"] is None and found["bob"]["mark"] >= 4
+
+
 def test_the_bot_that_played_is_named():
     write("class/ada/code/clever.py", SOUND)
     assert " clever" in grade("--entries", "class", "--dry-run").stdout.replace("code/", "")
@@ -87,6 +94,24 @@ def test_the_wrong_python_holds_a_mark_and_the_right_one_gives_it(scheme):
     assert query("m.db", "SELECT count(*) FROM seats WHERE verdict != 'ok'") == [(0,)]
     right = python_with("venv", "coursekit", "")
     assert marks("ada.py", "greedy", "--python", right)["ada"]["mark"] >= 1
+
+
+@pytest.mark.parametrize("scheme", [SCHEME, CHECK_SCHEME], ids=["games", "check"])
+def test_a_zero_from_a_python_that_is_too_old_does_not_stay(scheme):
+    write("scheme.ini", scheme)
+    write("ada.py", "from math import gcd\n" + SOUND)
+    old = python_with("venv", "older", "import math, sys\nsys.version = '3.4.0'\ndel math.gcd")
+    next(Path("venv").rglob("older.py")).with_suffix(".pth").write_text("import older\n")
+    assert marks("ada.py", "--python", old)["ada"]["mark"] == 0
+    games = stored()
+    assert marks("ada.py", "--python", old)["ada"]["mark"] == 0 and stored() == games
+    assert marks("ada.py", "--python", sys.executable)["ada"]["mark"] >= 1
+
+
+def test_a_program_that_may_be_no_bot_is_held_until_it_is_named():
+    write("class/ada/main.py", "print('the path is', input())")
+    assert "may be no bot" in marks("--entries", "class", status=1)["ada"]["note"]
+    assert marks("ada=class/ada:main.py")["ada"]["mark"] == 0
 
 
 def test_many_entries_that_cannot_run_do_not_stop_the_rest():
