@@ -35,6 +35,7 @@ class Server:
 class Rig:
     def __init__(self, build: Path) -> None:
         self.referee = build / "referee" / "referee"
+        self.player = build / "client" / "player"
         self._tools = build / "tests" / "bench"
 
     @contextlib.contextmanager

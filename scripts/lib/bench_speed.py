@@ -13,6 +13,7 @@ GAMES = ("cachex", "goats", "chutes")
 REPEATS = 5
 MOVES = 40_000
 TOURNAMENT_GAMES = 600
+STUDY_GAMES = 40_000
 
 
 def daemon_cost(rig: Rig, *flags: object) -> tuple[float, Counts]:
@@ -80,6 +81,12 @@ def games(rig: Rig) -> None:
     rates = sorted(1e3 / game for game, _ in pairs)
     print(f"  {statistics.median(rates):.0f} games a CPU-second "
           f"({rates[0]:.0f} to {rates[-1]:.0f})")
+
+
+def study(rig: Rig) -> None:
+    seconds = children_cpu([str(rig.player), "study", "chutes", "random", "--players", "4",
+                            "--games", str(STUDY_GAMES), "--jobs", "1"])
+    print(f"A study of four `random` at Chutes: {STUDY_GAMES / seconds:.0f} games a CPU-second")
 
 
 def compare(label: str, figure: Callable[[], float], baseline: Callable[[], float],
