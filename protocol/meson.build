@@ -8,6 +8,8 @@ protocol_library = static_library(
     'plain_action.c',
     'result.c',
     'server_message.c',
+    'setting_flags.c',
+    'setting_lists.c',
   ),
   dependencies: [games, libm],
 )

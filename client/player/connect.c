@@ -6,7 +6,7 @@
 #include "common/base/name.h"
 #include "common/entry/house.h"
 #include "common/games/registry.h"
-#include "common/games/setting_flags.h"
+#include "protocol/setting_flags.h"
 
 #include <stdlib.h>
 

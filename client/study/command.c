@@ -4,7 +4,7 @@
 #include "client/study/workers.h"
 #include "common/base/text.h"
 #include "common/games/registry.h"
-#include "common/games/setting_flags.h"
+#include "protocol/setting_flags.h"
 
 #include <sodium.h>
 #include <stdlib.h>

@@ -36,8 +36,6 @@ games_library = static_library(
     'measures.c',
     'move_input.c',
     'registry.c',
-    'setting_flags.c',
-    'setting_lists.c',
     'settings.c',
     'settings_json.c',
     'tally.c',

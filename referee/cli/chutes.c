@@ -1,6 +1,6 @@
 /* referee chutes: the Chutes and Ladders course's way to start a game, and its keys. */
 #include "common/games/chutes/chutes.h"
-#include "common/games/setting_flags.h"
+#include "protocol/setting_flags.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/terminal/chutes_narrator.h"
 

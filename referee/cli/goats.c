@@ -1,6 +1,6 @@
 /* referee goats: the Mountain Goats course's way to start a game. */
 #include "common/games/goats/goats.h"
-#include "common/games/setting_flags.h"
+#include "protocol/setting_flags.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/terminal/narrator.h"
 

@@ -1,7 +1,7 @@
 /* referee play */
 #include "common/games/registry.h"
-#include "common/games/setting_flags.h"
 #include "protocol/fields.h"
+#include "protocol/setting_flags.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/terminal/narrator.h"
 #include "referee/store/record_file.h"

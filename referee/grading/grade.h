@@ -1,9 +1,8 @@
-/* What the files of `referee grade` share. It is a tournament run whose fixtures come from a
- * scheme. */
+/* Marking a class: a tournament run whose fixtures come from a scheme. */
 #pragma once
 
-#include "common/games/setting_flags.h"
 #include "protocol/budget_flags.h"
+#include "protocol/setting_flags.h"
 #include "referee/grading/marks_write.h"
 #include "referee/tournament/run.h"
 
@@ -29,11 +28,15 @@ struct grading {
     char *scheme_path;
     char *feedback_path;
 
-    unsigned students;             /* the first so many of the field; the opponents follow */
-    uint32_t *first_copy;          /* for each of the scheme's opponents, its place in the field */
+    unsigned students;    /* the first so many of the entrants; the opponents follow */
+    uint32_t *first_copy; /* for each of the scheme's opponents, its place in the entrants */
     char (*seeds)[DICE_SEED_SIZE]; /* for each of the scheme's games */
     struct fixture_list fixtures;  /* each student's games in turn */
 };
+
+/* Marks a class, from its entries to its pages. `words` are the game and then the BOTs. */
+bool grade_class(struct grade_config *config, const struct game *game,
+                 const struct string_list *words, struct error *err);
 
 /* grade_scheme.c */
 
@@ -46,7 +49,7 @@ struct budget_flags grade_budget_flags(struct budget budget);
 
 /* grade_fixtures.c */
 
-/* Adds the scheme's opponents to the field, after the students. */
+/* Adds the scheme's opponents to the entrants, after the students. */
 bool grade_add_opponents(struct grading *grading, struct error *err);
 /* Fills in grading->fixtures, once the seed is settled. */
 void grade_list_fixtures(struct grading *grading);

@@ -3,6 +3,7 @@ rooms += static_library(
   files(
     'check.c',
     'check_result_text.c',
+    'grade.c',
     'grade_check_results.c',
     'grade_checks.c',
     'grade_fixtures.c',

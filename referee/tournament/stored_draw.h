@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "common/games/setting_lists.h"
+#include "protocol/setting_lists.h"
 #include "referee/tournament/run.h"
 #include "referee/tournament/schedule.h"
 

@@ -1,8 +1,8 @@
 /* A tournament's options, and the terms and the schedule that follow from them. */
 #pragma once
 
-#include "common/games/setting_lists.h"
 #include "protocol/budget_flags.h"
+#include "protocol/setting_lists.h"
 #include "referee/ratings/sprt_watch.h"
 #include "referee/ratings/standings_view.h"
 #include "referee/tournament/run.h"

@@ -1,7 +1,7 @@
 /* Settings whose flags may each be a list (--size 8,9): every combination is played. */
 #pragma once
 
-#include "common/games/setting_flags.h"
+#include "protocol/setting_flags.h"
 
 /* A zeroed one is empty. */
 struct setting_variants {

@@ -1,4 +1,4 @@
-#include "common/games/setting_lists.h"
+#include "protocol/setting_lists.h"
 
 #include <stdlib.h>
 

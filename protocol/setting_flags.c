@@ -1,4 +1,4 @@
-#include "common/games/setting_flags.h"
+#include "protocol/setting_flags.h"
 
 #include "common/base/files.h"
 #include "common/base/text.h"
