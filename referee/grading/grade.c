@@ -46,6 +46,7 @@ static bool play(struct grading *grading, struct error *err)
         error_warn("without --db FILE no game is kept, to carry on from or to show on appeal");
     bool played = grade_run_checks(grading, err) &&
                   (grading->fixtures.count == 0 || run_play(&grading->run, err));
+    run_finish_loop(&grading->run);
     return played || error_prefix(err, "no marks were written");
 }
 
