@@ -123,7 +123,8 @@ def test_many_entries_that_cannot_run_do_not_stop_the_rest():
 
 def test_a_tournament_plays_on_without_an_entry_that_this_machine_cannot_run():
     write("ada.py", "import coursekit\n" + SOUND)
-    done = referee("tournament", "cachex", "ada.py", "greedy", "random", "--size", 3, "--db", "t.db",
+    done = referee("tournament", "cachex", "ada.py", "greedy", "random", "--size", 3, "--db",
+                   "t.db",
                    "--allow-library", "coursekit", "--python", sys.executable, status=1)
     assert "4 matches could not be played" in done.stderr and stored(db="t.db") == 2
 
