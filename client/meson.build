@@ -1,5 +1,6 @@
 subdir('lib')
 subdir('c')
+subdir('java')
 
 bots_library = static_library(
   'bots',
@@ -82,6 +83,5 @@ foreach folder : [
   python_caches += folder / '__pycache__'
 endforeach
 
-install_subdir('java', install_dir: data_dir, exclude_files: 'checkstyle.xml')
 install_subdir('python', install_dir: data_dir, exclude_directories: python_caches)
 install_subdir('r', install_dir: data_dir, exclude_files: '.lintr')

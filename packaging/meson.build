@@ -15,17 +15,36 @@ install_data(
   install_dir: doc_dir / 'protocol',
 )
 
+help2man = find_program('help2man', required: false, disabler: true)
+shared_sections = configure_file(
+  input: 'manual.h2m.in',
+  output: 'manual.h2m',
+  configuration: {'docdir': get_option('prefix') / doc_dir},
+)
+commands = {
+  'referee': [
+    'play', 'check', 'replay', 'serve', 'control', 'passwords', 'tournament', 'grade', 'standings',
+    'report', 'export', 'rematch', 'merge', 'cachex', 'goats', 'chutes',
+  ],
+  'player': ['new', 'study'],
+}
+purposes = {
+  'referee': 'run matches and tournaments between bots',
+  'player': 'play a bot at a remote referee, start a new one, or study strategies',
+}
 foreach name, program : {'referee': referee_program, 'player': player_program}
-  custom_target(
-    input: ['manual.py', program],
-    output: name + '.1',
-    command: [
-      find_program('python3'), '@INPUT@', meson.project_version(), get_option('prefix') / doc_dir,
-    ],
-    capture: true,
-    install: true,
-    install_dir: get_option('mandir') / 'man1',
-  )
+  foreach command : [''] + commands[name]
+    custom_target(
+      output: (name + '-' + command).strip('-') + '.1',
+      command: [
+        help2man, '--no-info', '--locale=C.UTF-8', '--include', shared_sections,
+        '--name', command == '' ? purposes[name] : 'the command ' + command,
+        '--help-option', command + ' --help', '--output', '@OUTPUT@', program,
+      ],
+      install: true,
+      install_dir: get_option('mandir') / 'man1',
+    )
+  endforeach
 endforeach
 
 # Not systemd's own folder, which lies outside the prefix and would need root.

@@ -117,6 +117,11 @@ bool cli_parse(const struct cli_syntax *syntax, int argc, char **argv, struct st
 
 static void print_wrapped(const char *text, int column, FILE *stream)
 {
+    /* help2man needs two spaces between an option and its text. */
+    if (column > HELP_COLUMN - 2) {
+        fputc('\n', stream);
+        column = 0;
+    }
     while (*text) {
         int length = (int)strcspn(text, " ");
         if (column < HELP_COLUMN) {

@@ -181,9 +181,6 @@ bool csv_read_file(const char *path, const struct csv_column *columns, struct cs
                    struct error *err)
 {
     *table = (struct csv_table){0};
-    if (text_ends_with(path, ".xlsx") || text_ends_with(path, ".xls") ||
-        text_ends_with(path, ".ods"))
-        return error_set(err, ERROR_INPUT, "%s is a workbook; save it as CSV", path);
     char *text = file_read_text(path, CSV_MAX_BYTES, err);
     bool parsed = text && (csv_parse(text, columns, table, err) || error_prefix(err, "%s", path));
     free(text);

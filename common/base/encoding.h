@@ -8,5 +8,5 @@
  * or not) or Windows-1252, with any line ends. The caller frees it. NULL for what is not text.
  */
 char *encoding_decode(const char *bytes, size_t length, struct error *err);
-/* The text with one kind of space and one kind of line end. The caller frees it. */
+/* Tabs and no-break spaces become " ", and Unicode's line ends "\n". The caller frees it. */
 char *encoding_simplify_spacing(const char *text);

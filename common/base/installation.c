@@ -61,6 +61,11 @@ char *installation_game_data(const char *name, struct error *err)
     return find((struct place){DATA_FROM_BINDIR "/games", built}, name, err);
 }
 
+char *installation_java_adapter(struct error *err)
+{
+    return find((struct place){DATA_FROM_BINDIR "/java", "../client/java"}, "adapter.jar", err);
+}
+
 char *installation_c_library(struct error *err)
 {
     return find((struct place){LIB_FROM_BINDIR, "../client/lib"}, "libreferee.a", err);

@@ -13,6 +13,8 @@ char *installation_helper(const char *name, struct error *err);
 char *installation_data(const char *name, struct error *err);
 /* A file that is kept with a game, as "GAME/marking.ini". */
 char *installation_game_data(const char *name, struct error *err);
+/* A jar, which a build without a JDK lacks. */
+char *installation_java_adapter(struct error *err);
 /* The C client library, and the folder that holds its referee/ folder of headers. */
 char *installation_c_library(struct error *err);
 char *installation_c_headers(struct error *err);

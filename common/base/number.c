@@ -8,8 +8,7 @@ static const int64_t LARGEST = INT64_MAX / 10 - 9;
 
 static bool skip_sign(const char **text)
 {
-    static const char *const minus_signs[] = {"-",      "\u2212", "\u2010", "\u2011",
-                                              "\u2012", "\u2013", "\u2014"};
+    static const char *const minus_signs[] = {"-", "\u2212", "\u2013"};
     for (size_t i = 0; i < COUNT_OF(minus_signs); i++) {
         if (text_starts_with(*text, minus_signs[i])) {
             *text += strlen(minus_signs[i]);
@@ -39,6 +38,9 @@ enum number_status number_parse(const char *text, unsigned decimals, int64_t *sc
         fraction++;
     size_t fraction_length = strspn(fraction, digits);
     if (whole_length + fraction_length == 0 || fraction[fraction_length] != '\0')
+        return NUMBER_INVALID;
+    /* As a whole number, "1,000" is more likely a thousand than one. */
+    if (decimals == 0 && text[whole_length] == ',' && fraction_length == 3)
         return NUMBER_INVALID;
 
     int64_t value = 0;

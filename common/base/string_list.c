@@ -25,6 +25,13 @@ void string_list_add_all(struct string_list *list, const struct string_list *mor
         string_list_add(list, more->items[i]);
 }
 
+void string_list_add_words(struct string_list *list, const char *text)
+{
+    struct string_list words = string_list_split(text, ' ');
+    string_list_add_all(list, &words);
+    string_list_free(&words);
+}
+
 bool string_list_has(const struct string_list *list, const char *text)
 {
     for (size_t i = 0; i < list->count; i++) {

@@ -13,6 +13,8 @@ void string_list_add(struct string_list *list, const char *text);
 /* Takes over an allocated string. */
 void string_list_adopt(struct string_list *list, char *text);
 void string_list_add_all(struct string_list *list, const struct string_list *more);
+/* Each piece between single spaces. */
+void string_list_add_words(struct string_list *list, const char *text);
 bool string_list_has(const struct string_list *list, const char *text);
 /* By bytes, so the same on every machine. */
 void string_list_sort(struct string_list *list);

@@ -18,7 +18,7 @@ lint_c() {
 }
 
 lint_shell() {
-    grep -rlZE '^(#!/bin/(ba)?sh|# shellcheck shell=)' scripts .ci | xargs -0 shellcheck
+    grep -rlZE '^(#!/bin/(ba)?sh|# shellcheck shell=)' scripts .ci client/java | xargs -0 shellcheck
 }
 
 lint_python_style() {
@@ -26,7 +26,7 @@ lint_python_style() {
 }
 
 lint_python_types() {
-    mypy --strict --cache-dir=/dev/null client/python client/guest packaging || return
+    mypy --strict --cache-dir=/dev/null client/python client/guest || return
     grep -rlZE '^#!.*python' scripts --exclude-dir=lib |
         xargs -0 mypy --strict --cache-dir=/dev/null --scripts-are-modules scripts/lib/*.py
 }

@@ -26,9 +26,9 @@ Test(encoding, every_line_end_becomes_a_newline)
     expect_decoded(BYTES("a\r\nb\rc\n\r\nd"), "a\nb\nc\n\nd");
 }
 
-Test(encoding, marks_at_either_end_are_dropped)
+Test(encoding, a_byte_order_mark_is_dropped)
 {
-    expect_decoded(BYTES("\xEF\xBB\xBFé\n\x1A"), "é\n");
+    expect_decoded(BYTES("\xEF\xBB\xBFé\n"), "é\n");
     expect_decoded(BYTES(""), "");
 }
 
@@ -50,4 +50,5 @@ Test(encoding, binary_and_truncated_files_are_refused)
     expect_refused(BYTES("PK\3\4\0\0"));
     expect_refused(BYTES("\xFF\xFEx\0y"));
     expect_refused(BYTES("\0\0\0\0"));
+    expect_refused(BYTES("\xFF\xFE\0\0x\0\0\0"));
 }

@@ -32,6 +32,12 @@ Test(number, extra_decimals_are_reported_and_cut_towards_zero)
     expect_number("-1.9", 0, NUMBER_ROUNDED, -1);
 }
 
+Test(number, a_thousand_is_not_read_as_one)
+{
+    expect_number("1,000", 0, NUMBER_INVALID, 0);
+    expect_number("1,250", 3, NUMBER_OK, 1250);
+}
+
 Test(number, a_huge_number_never_wraps)
 {
     expect_number("18446744073709551617", 0, NUMBER_TOO_LARGE, 0);

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import sys
 import urllib.request
 
@@ -121,11 +122,45 @@ def test_the_licence_and_the_schemas_are_installed(installed_paths):
     assert wanted <= {path.name for path in installed_paths}
 
 
-def test_the_unit_starts_serve_with_flags_that_it_takes(prefix):
+def test_the_units_command_stores_a_match_in_its_state_folder(prefix, serve, tmp_path):
     unit = (prefix / "lib/systemd/system/referee.service").read_text()
-    command = re.search(r'^ExecStart="/.*/bin/referee" (.*) \$SERVE_FLAGS$', unit, re.M)[1]
+    fixed = re.search(r'^ExecStart="/.*/bin/referee" serve (.*) \$SERVE_FLAGS$', unit, re.M)[1]
     flags = re.search(r'^Environment="SERVE_FLAGS=(.*)"$', unit, re.M)[1]
-    run(prefix / "bin" / "referee", *command.split(), *flags.split(), "--help")
+    state = tmp_path / re.search(r"^StateDirectory=(.*)$", unit, re.M)[1]
+    state.mkdir()
+    words = f"{fixed} {flags}".replace("%S", ".").replace("8080", "127.0.0.1:0").split()
+    daemon = serve(*words, program=prefix / "bin" / "referee", cwd=tmp_path)
+    assert "http://127.0.0.1:" in daemon.process.stdout.readline().decode()
+    run(prefix / "bin" / "player", "random", "--connect", daemon.address, "--game", "cachex",
+        "--size", 4, "--against", "greedy")
+    stored = run(prefix / "bin" / "referee", "export", state / "results.db").stdout
+    assert verdicts(json.loads(stored)) == ["ok", "ok"]
+
+
+def test_without_the_jar_a_java_bot_is_not_at_fault(prefix, tmp_path):
+    copy = shutil.copytree(prefix, tmp_path / "prefix", ignore=shutil.ignore_patterns("*.jar"),
+                           copy_function=os.link)
+    bot = copy / "share/referee/java/starters/goats"
+    done = run(copy / "bin" / "referee", "play", "goats", bot, "random", status=1)
+    assert "unless referee was built with a JDK" in done.stderr
+
+
+def test_the_programs_are_hardened(prefix):
+    options = json.loads((BUILD / "meson-info/intro-buildoptions.json").read_text())
+    chosen = {option["name"]: option["value"] for option in options}
+    is_fortified = chosen["optimization"] not in ("0", "plain") and chosen["b_sanitize"] == "none"
+    programs = [*prefix.glob("bin/*"), *prefix.glob("libexec/referee/*")]
+    assert {"referee", "player", "referee-launch", "referee-unpack"} <= {p.name for p in programs}
+    for program in programs:
+        facts = run("readelf", "--wide", "--segments", "--dynamic", "--syms", program).stdout
+        assert "GNU_RELRO" in facts and re.search(r"Flags:.* NOW.* PIE", facts), program
+        assert re.search(r"GNU_STACK.* RW ", facts), program
+        assert "__stack_chk_fail" in facts, program
+        assert not is_fortified or "printf_chk" in facts, program
+
+
+def letters(text):
+    return re.sub(r"\W", "", text.lower())
 
 
 def commands_of(program):
@@ -136,16 +171,16 @@ def commands_of(program):
 
 
 @pytest.mark.parametrize("name", ["referee", "player"])
-def test_every_help_has_an_example_and_is_in_the_man_page(name, prefix):
+def test_every_help_has_an_example_and_a_man_page(name, prefix):
     program = prefix / "bin" / name
-    shown = run("man", "--warnings", "--local-file", prefix / f"share/man/man1/{name}.1",
-                env={"PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8", "MANWIDTH": "80"})
-    assert shown.stderr == ""
-    manual = "".join(shown.stdout.split())
     for command in ["", *commands_of(program)]:
         text = run(program, *command.split(), "--help").stdout
         assert re.search(rf"^Example:\n  .*{name} {command}", text, re.M), text
+        shown = run("man", "--warnings", "--no-hyphenation", "-M", prefix / "share/man",
+                    f"{name}-{command}".strip("-"),
+                    env={"PATH": os.environ["PATH"], "LC_ALL": "C.UTF-8", "MANWIDTH": "80"})
+        assert shown.stderr == ""
         # But for the layout, the page has the same words in the same order.
-        words = re.sub(r"^Usage: |^([A-Z][\w' ]*):$|`", r"\1", text, flags=re.M)
-        for paragraph in words.split("\n\n"):
-            assert "".join(paragraph.split()) in manual
+        manual = letters(shown.stdout)
+        for paragraph in re.sub(r"^Usage: |^Example:$", "", text, flags=re.M).split("\n\n"):
+            assert letters(paragraph) in manual

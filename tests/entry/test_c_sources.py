@@ -54,8 +54,8 @@ MISTAKES = {
     "a semicolon": (FIRST.replace("moves[0];", "moves[0]"), "bot.c:8:"),
     "a misspelt function": (FIRST.replace("legal_moves", "legal_move"), "referee_legal_move"),
     "a wrong signature": (FIRST.replace(", void *context", ""), "incompatible"),
-    "no main": (FIRST.replace("main", "mian"), "it needs a main function"),
-    "half of a bot": ("void f(void);\nint main(void) { f(); }", "give their folder"),
+    "no main": (FIRST.replace("main", "mian"), "`main'"),
+    "half of a bot": ('#include "f.h"\nint main(void) { f(); }', "give the folder"),
 }
 
 
@@ -84,9 +84,10 @@ def test_a_built_program_plays_with_a_warning_once_it_is_stale(flags, write_bot,
     assert "older than bot.c" in done.stderr and "exited with status 0" in done.stdout
 
 
-def test_a_missing_compiler_is_not_the_bots_fault(write_bot, tmp_path):
-    message = refusal(write_bot("bot.c", FIRST), 1, env={**os.environ, "PATH": str(tmp_path)})
-    assert "apt install gcc" in message
+@pytest.mark.parametrize("variable", ["PATH", "CC"])
+def test_a_missing_compiler_is_not_the_bots_fault(variable, write_bot, tmp_path):
+    environment = {**os.environ, "CC": "", variable: str(tmp_path)}
+    assert "apt install gcc" in refusal(write_bot("bot.c", FIRST), 1, env=environment)
 
 
 @pytest.mark.parametrize("report", ["cc: fatal error: Killed signal terminated program cc1",
@@ -98,7 +99,6 @@ def test_a_compiler_that_is_stopped_has_not_judged_the_bot(write_bot, report):
 
 
 def test_a_broken_compiler_is_not_the_bots_fault(write_bot):
-    compiler = write_bot("bin/cc", "#!/bin/sh\necho no stdio.h >&2; exit 1")
-    environment = {**os.environ, "PATH": str(compiler.parent)}
-    message = refusal(write_bot("bot.c", FIRST), 1, env=environment)
+    compiler = write_bot("bin/broken", "#!/bin/sh\necho no stdio.h >&2; exit 1")
+    message = refusal(write_bot("bot.c", FIRST), 1, env={**os.environ, "CC": str(compiler)})
     assert "even a correct bot" in message and "no stdio.h" in message

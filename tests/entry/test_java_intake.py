@@ -2,9 +2,7 @@
 
 import os
 import shutil
-import time
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -136,32 +134,9 @@ def test_a_missing_jdk_is_not_the_bots_fault(variable, write_bot, tmp_path):
     assert "apt install default-jdk-headless" in message
 
 
-@pytest.mark.unsanitized
-def test_the_adapter_is_compiled_once(write_bot, tmp_path):
-    bot = write_bot("Bot.java", strategy())
-    environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "cache")}
-    first_seat(bot, env=environment)
-    [jar] = (tmp_path / "cache" / "referee").iterdir()
-    made = jar.stat().st_mtime_ns
-    assert first_seat(bot, env=environment)["verdict"] == "ok"
-    assert jar.stat().st_mtime_ns == made
-
-
-@pytest.mark.unsanitized
-def test_first_runs_that_begin_together_never_replace_each_others_adapter(write_bot, tmp_path):
-    bot = write_bot("Bot.java", strategy())
-    environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path)}
-    files_seen = set()
-    with ThreadPoolExecutor() as pool:
-        runs = [pool.submit(first_seat, bot, env=environment) for _ in range(2)]
-        while not all(run.done() for run in runs):
-            files_seen.update(jar.stat().st_ino for jar in tmp_path.glob("referee/*.jar"))
-            time.sleep(0.01)
-    assert [run.result()["verdict"] for run in runs] == ["ok", "ok"]
-    assert len(files_seen) == 1 and len(list(tmp_path.glob("referee/*"))) == 1
-
-
-@pytest.mark.unsanitized
-def test_it_plays_without_a_cache(write_bot):
-    environment = {**os.environ, "XDG_CACHE_HOME": "/dev/null"}
-    assert first_seat(write_bot("Bot.java", strategy()), env=environment)["verdict"] == "ok"
+def test_a_jdk_that_cannot_run_the_adapter_is_not_the_bots_fault(write_bot, tmp_path):
+    for tool in ("java", "javac"):
+        write_bot(f"old/bin/{tool}", "#!/bin/sh\necho UnsupportedClassVersionError >&2; exit 1")
+    environment = {**os.environ, "JAVA_HOME": str(tmp_path / "old")}
+    message = refusal(write_bot("Bot.java", strategy()), status=1, env=environment)
+    assert "version 17 or later" in message and "UnsupportedClassVersionError" in message

@@ -83,7 +83,7 @@ Test(config_file, every_way_of_typing_it_reads_as_meant)
         "\uFEFFboard 4 3 1\nvalues 20 1.25\nHold 12.5 -3 -1\n",
         "board 4 3 1\nvalues 20 1,25\nHold 12,5 -3 -1\n",
         "board 4 3 1\nvalues 20 1.25\nHold 12.5 \u22123 \u20131\n",
-        "board\u00A04\u202F3\u20091\u00A0\nvalues 20 1.25\nHold 12.5 -3 -1\n",
+        "board\u00A04\u202F3\u20071\u00A0\nvalues 20 1.25\nHold 12.5 -3 -1\n",
         "board 4 3 1\nvalues\xA0 20 1.25\nHold 12.5 -3 -1 # caf\xE9\n",
         "board 4 3\nvalues 20 1.25\nHold 12.5 -3 -1\n",
         "board 4 3 1\nvalues 20 1.25\nHold 12.5 -3 -1\nHoldQ 0 0 0\ntreasurePotA 0 0 0\n",

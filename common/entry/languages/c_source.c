@@ -22,7 +22,8 @@ enum {
     SAME_TIME_SECONDS = 2, /* files that were copied together */
 };
 
-#define WHAT_TO_INSTALL "apt install gcc libc6-dev libjansson-dev"
+#define INCLUDES_OWN_HEADER "#include *\"[^/\"]*\""
+#define MENDING_ADVICE "apt install gcc libc6-dev libjansson-dev, or name a compiler in CC"
 
 struct build {
     char *compiler;
@@ -39,19 +40,14 @@ static bool is_header(const char *path)
 
 static char *find_compiler(struct error *err)
 {
-    static const char *const names[] = {"cc", "gcc", "clang"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char *found = command_find(names[i]);
-        /* Confined, it could not reach its cache. */
-        if (found && text_ends_with(found, "ccache")) {
-            free(found);
-            found = command_find("/usr/bin/cc");
-        }
-        if (found)
-            return found;
-    }
-    error_set(err, ERROR_SYSTEM, "C bots need a C compiler: install one (" WHAT_TO_INSTALL ")");
-    return NULL;
+    const char *named = getenv("CC");
+    const char *name = named && *named ? named : "cc";
+    char *found = command_find(name);
+    if (!found)
+        error_set(err, ERROR_SYSTEM,
+                  "C bots need a compiler, and there is no program \"%s\" (" MENDING_ADVICE ")",
+                  name);
+    return found;
 }
 
 static bool open_build(struct host *host, struct build *build, struct error *err)
@@ -71,13 +67,6 @@ static void close_build(struct build *build)
     free(build->library);
     free(build->folder);
     free(build->program);
-}
-
-static void add_words(struct string_list *list, const char *text)
-{
-    struct string_list words = string_list_split(text, ' ');
-    string_list_add_all(list, &words);
-    string_list_free(&words);
 }
 
 static struct string_list tool_paths(const struct build *build)
@@ -100,13 +89,14 @@ static bool compile(const struct submission *submission, const struct build *bui
     struct string_list command = {0};
     string_list_add(&command, build->compiler);
     /* Newer compilers refuse these three, and a verdict must not depend on the version. */
-    add_words(&command, "-Werror=implicit-function-declaration -Werror=incompatible-pointer-types "
-                        "-Werror=int-conversion -std=gnu17 -O2 -g -x c");
+    string_list_add_words(
+        &command, "-Werror=implicit-function-declaration -Werror=incompatible-pointer-types "
+                  "-Werror=int-conversion -std=gnu17 -O2 -g -x c");
     string_list_adopt(&command, alloc_printf("-I%s", build->headers));
     string_list_add_all(&command, inputs);
-    add_words(&command, "-x none -o bot");
+    string_list_add_words(&command, "-x none -o bot");
     string_list_add(&command, build->library);
-    add_words(&command, BOT_LINK_FLAGS);
+    string_list_add_words(&command, BOT_LINK_FLAGS);
 
     struct string_list readable = tool_paths(build);
     bool compiled =
@@ -133,18 +123,7 @@ static bool check_compiler(const struct submission *submission, const struct bui
         return true;
     *err = failure;
     err->code = ERROR_SYSTEM;
-    return error_prefix(err, "%s lacks something (try " WHAT_TO_INSTALL ")", build->compiler);
-}
-
-static const char *advice_for(const struct submission *submission, const char *messages)
-{
-    if (strstr(messages, "undefined reference to `main'"))
-        return "it needs a main function, which calls referee_run()";
-    bool lacks_file =
-        strstr(messages, "Permission denied") || strstr(messages, "undefined reference");
-    if (lacks_file && !path_is_folder(submission->path))
-        return "a file is compiled alone; for a bot of several files, give their folder";
-    return NULL;
+    return error_prefix(err, "%s lacks something (" MENDING_ADVICE ")", build->compiler);
 }
 
 static enum preparation blame(const struct submission *submission, const struct build *build,
@@ -157,13 +136,8 @@ static enum preparation blame(const struct submission *submission, const struct 
         err->code = ERROR_INPUT;
         return PREPARATION_FAILED;
     }
-    struct error failure = *err;
-    const char *messages = failure.text + strlen(failure.text) - failure.attached_length;
-    const char *advice = advice_for(submission, messages);
-    if (advice) {
-        error_set(err, ERROR_INPUT, "%s does not compile: %s", submission->shown, advice);
-        error_attach(err, messages + 1);
-    }
+    if (!path_is_folder(submission->path) && contents_match(submission->path, INCLUDES_OWN_HEADER))
+        error_prefix(err, "a file is compiled alone, so give the folder of a bot that has several");
     return PREPARATION_BROKEN;
 }
 

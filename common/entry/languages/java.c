@@ -2,6 +2,7 @@
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/entry/contents.h"
+#include "common/entry/languages/compiler.h"
 #include "common/entry/languages/description.h"
 #include "common/entry/languages/java_kit.h"
 #include "common/entry/languages/java_options.h"
@@ -72,7 +73,13 @@ static bool write_file_list(const struct submission *submission, const char *fol
 static bool run_intake(const struct java_kit *kit, const struct submission *submission,
                        const char *folder, struct error *err)
 {
-    struct string_list command = java_kit_tool(kit, "java");
+    /* The user's options, such as a debugger that waits, are meant for the bot. */
+    struct string_list command = {0};
+    string_list_add_words(&command, "/usr/bin/env -uJAVA_TOOL_OPTIONS -uJDK_JAVA_OPTIONS "
+                                    "-u_JAVA_OPTIONS -uCLASSPATH LC_ALL=C.UTF-8");
+    string_list_adopt(&command, path_join(kit->home, "bin/java"));
+    string_list_add_words(
+        &command, "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx1g -Xss16m");
     string_list_add(&command, "-cp");
     string_list_add(&command, kit->adapter);
     string_list_add(&command, "referee.adapter.intake.Main");
@@ -80,10 +87,14 @@ static bool run_intake(const struct java_kit *kit, const struct submission *subm
     string_list_add(&command, submission->path);
     string_list_add(&command, submission->shown);
     string_list_adopt(&command, working_folder(submission));
-    bool ran = write_file_list(submission, folder, err) &&
-               java_kit_run(kit, submission, &command, folder, err);
+    bool ran =
+        compiler_run(submission, &(struct compilation){&command, &kit->readable, folder}, err);
     string_list_free(&command);
-    return ran;
+    /* An entry can get the intake stopped before it says anything, but cannot make it fail. */
+    if (ran || (err->code == ERROR_INPUT && err->attached_length == 0))
+        return ran;
+    err->code = ERROR_SYSTEM;
+    return error_prefix(err, "%s failed, which must be " JAVA_NEEDED, kit->home);
 }
 
 static const char *text_at(const json_t *object, const char *key)
@@ -130,10 +141,11 @@ static bool read_outcome(const struct submission *submission, const char *folder
 static bool find(const struct submission *submission, struct candidates *found, struct error *err)
 {
     struct java_kit kit;
-    char *folder = java_kit_open(&kit, submission, err)
+    char *folder = java_kit_open(&kit, err)
                        ? workspace_new_folder(&submission->host->workspace, "java", err)
                        : NULL;
-    bool has_looked = folder && run_intake(&kit, submission, folder, err) &&
+    bool has_looked = folder && write_file_list(submission, folder, err) &&
+                      run_intake(&kit, submission, folder, err) &&
                       read_outcome(submission, folder, found, err);
     free(folder);
     java_kit_free(&kit);
@@ -150,7 +162,7 @@ static enum preparation prepare(const struct submission *submission, const struc
         return PREPARATION_BROKEN;
     }
     struct java_kit kit;
-    bool is_open = java_kit_open(&kit, submission, err);
+    bool is_open = java_kit_open(&kit, err);
     if (is_open)
         fill_entry(&kit, submission, bot->details, entry);
     java_kit_free(&kit);

@@ -1,7 +1,10 @@
-/* What Java bots run on: a JDK, and our adapter compiled by it. */
+/* What Java bots run on: a JDK, and our adapter. */
 #pragma once
 
-#include "common/entry/languages/language.h"
+#include "common/base/error.h"
+#include "common/base/string_list.h"
+
+#define JAVA_NEEDED "a JDK of version 17 or later (apt install default-jdk-headless)"
 
 struct java_kit {
     char *home;
@@ -10,11 +13,5 @@ struct java_kit {
 };
 
 /* Fails only with ERROR_SYSTEM. Free the kit either way. */
-bool java_kit_open(struct java_kit *kit, const struct submission *submission, struct error *err);
+bool java_kit_open(struct java_kit *kit, struct error *err);
 void java_kit_free(struct java_kit *kit);
-
-/* The beginning of a command that runs "java", "javac" or "jar" for a moment. */
-struct string_list java_kit_tool(const struct java_kit *kit, const char *name);
-/* Runs it confined in `folder`. Our tools never fail over an entry, so this is ERROR_SYSTEM. */
-bool java_kit_run(const struct java_kit *kit, const struct submission *submission,
-                  const struct string_list *command, const char *folder, struct error *err);
