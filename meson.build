@@ -4,13 +4,14 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'b_pie=true'],
 )
 
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DREFEREE_VERSION="@0@"'.format(meson.project_version()),
+  '-fstack-protector-strong',
   cc.get_supported_arguments(
     '-Wshadow',
     '-Wstrict-prototypes',
@@ -20,6 +21,12 @@ add_project_arguments(
   ),
   language: 'c',
 )
+add_project_link_arguments('-Wl,-z,relro,-z,now', language: 'c')
+
+# Fortifying needs the optimiser, and hides calls from the sanitizers. Packagers set their own level.
+if get_option('optimization') not in ['0', 'plain'] and get_option('b_sanitize') == 'none'
+  add_project_arguments('-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=2', language: 'c')
+endif
 
 root = include_directories('.')
 jansson = dependency('jansson')

@@ -251,7 +251,7 @@ static bool remove_unless_full(int parent, const char *name)
         return false;
     bool is_full = errno == ENOTEMPTY || errno == EEXIST;
     if (is_full)
-        fchmodat(parent, name, 0700, 0);
+        (void)!fchmodat(parent, name, 0700, 0);
     else
         unlinkat(parent, name, 0);
     return is_full;

@@ -71,7 +71,7 @@ static void count_folder(int parent, const char *name, unsigned depth, struct ta
         }
         /* A bot can make a folder that may be written but not listed. */
         if ((status.st_mode & S_IRWXU) != S_IRWXU)
-            fchmodat(dirfd(folder), item->d_name, S_IRWXU, AT_SYMLINK_NOFOLLOW);
+            (void)!fchmodat(dirfd(folder), item->d_name, S_IRWXU, AT_SYMLINK_NOFOLLOW);
         if (depth == MAX_DEPTH)
             tally->is_too_deep = true;
         else
