@@ -133,6 +133,8 @@ def test_the_units_command_stores_a_match_in_its_state_folder(prefix, serve, tmp
     assert "http://127.0.0.1:" in daemon.process.stdout.readline().decode()
     run(prefix / "bin" / "player", "random", "--connect", daemon.address, "--game", "cachex",
         "--size", 4, "--against", "greedy")
+    daemon.process.terminate()
+    daemon.process.wait(PATIENCE_SECONDS)
     stored = run(prefix / "bin" / "referee", "export", state / "results.db").stdout
     assert verdicts(json.loads(stored)) == ["ok", "ok"]
 

@@ -141,7 +141,7 @@ Test(config_file, a_mistake_is_refused_with_its_line_and_cause)
 
 Test(config_file, what_is_not_a_small_text_is_refused)
 {
-    assert_bytes_refused("JStack\0 5", 9, "NUL");
+    assert_bytes_refused("JStack\0 5", 9, "not text");
     char *huge = alloc_zeroed(CONFIG_FILE_MAX_BYTES + 1, 1);
     assert_bytes_refused(huge, CONFIG_FILE_MAX_BYTES + 1, "too large");
     free(huge);
