@@ -130,7 +130,13 @@ def test_a_tournament_plays_on_without_an_entry_that_this_machine_cannot_run():
 
 
 def test_a_tournament_takes_the_courses_list_of_libraries():
-    write("ada.py", "import pluggy\n" + SOUND)
+    write("ada.py", """
+        import pluggy
+
+        class Bot:
+            def choose(self, turn):
+                return turn.legal[0]
+    """)
     command = ("tournament", "cachex", "ada.py", "greedy", "random", "--size", 3, "--db", "t.db",
                "--python", sys.executable)
     counting_forfeits = ("SELECT count(*) FROM matches JOIN seats ON match = number "

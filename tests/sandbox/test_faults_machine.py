@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from harness import bots
-from harness.programs import PATIENCE_SECONDS, REFEREE, ROOT, ROOT, referee, run, verdicts
+from harness.programs import PATIENCE_SECONDS, REFEREE, ROOT, referee, run, verdicts
 from harness.tournaments import query, running, stored, wait_for
 
 SCHEME = "[all]\nmarks = 1\nplay = random games=2 size=3\n"

@@ -192,7 +192,7 @@ def test_a_terminal_gets_a_bar_with_the_rate_and_the_time_left(write_bot):
     (("goats", *HOUSE, "--shard", "0/3", "--seed", "s"), "I from 1"),
     (("goats", *HOUSE, "--shard", "1/3"), "one seed"),
     (("goats", *HOUSE, "--games-each", 10**9, "--rounds", 10**9), "over the limit"),
-    (("goats", *HOUSE, "--csv", "results.db"), "overwrite"),
+    (("goats", *HOUSE, "--csv", "results.db"), "--csv and --db both name"),
     (("cachex", *HOUSE, "--size", "5,99"), "size"),
     (("cachex", *HOUSE, "--size", 3, "--openings", 500), "ask for fewer"),
 ])
