@@ -94,6 +94,7 @@ def test_a_program_plays_as_a_file_or_a_command_with_settings(daemon, write_bot)
     (bots.program("def on_turn(message): 1 / 0"), "crash", "ZeroDivisionError"),
     (bots.program("def on_turn(message): print('hm')"), "bad-message", "hm"),
 ], ids=["raises", "long", "syntax", "set", "illegal", "program-raises", "program-prints"])
+@pytest.mark.slow(keep=3)
 def test_a_fault_is_a_forfeit_with_its_cause(daemon, write_bot, source, verdict, words):
     done = guest(daemon.address, write_bot("faulty.py", source), *GOATS)
     seat = json.loads(done.stdout)["result"]["seats"][0]

@@ -90,6 +90,7 @@ def test_a_bot_that_forgets_the_steal_fails_when_it_is_stolen_from(write_bot):
 
 
 @pytest.mark.parametrize("tile", ["Hold", "HoldQ", "PriorityHold"])
+@pytest.mark.slow(keep=1)
 def test_chutes_offers_a_token_from_each_kind_of_hold(write_bot, tile):
     bot = write_bot("bot.py", bots.program(f"""
         def on_turn(message):

@@ -9,6 +9,7 @@ from harness.programs import verdicts
 from harness.stage import PYTHON, first_seat, outcome_of
 
 pytest_plugins = ["harness.stage"]
+pytestmark = pytest.mark.slow(keep=2)
 
 # The promise is 50 ms. But the referee can stop a bot only while it has a core itself, and the
 # tests share their machine, so a run that misses it is tried again.
@@ -121,7 +122,6 @@ def test_reserved_address_space_is_free(stage):
 
 
 @pytest.mark.parametrize("megabytes, verdict", [(60, "ok"), (110, "memory")])
-@pytest.mark.slow(keep=2)
 def test_libraries_are_free_and_the_bots_tables_are_not(stage, megabytes, verdict):
     if subprocess.run([PYTHON, "-c", "import scipy"]).returncode != 0:
         pytest.skip(f"{PYTHON} has no scipy")

@@ -3,6 +3,7 @@
 import pytest
 
 pytest_plugins = ["harness.stage"]
+pytestmark = pytest.mark.slow(keep=2)
 
 
 def with_daemon(stage, work):

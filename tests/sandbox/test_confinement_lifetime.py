@@ -6,6 +6,7 @@ from harness import bots
 from harness.stage import wait_until
 
 pytest_plugins = ["harness.stage"]
+pytestmark = pytest.mark.slow(keep=2)
 
 # It ignores every polite request to go. Where it may, it leaves a daemon behind.
 CLINGING = """
@@ -39,7 +40,6 @@ either_way = pytest.mark.parametrize("flags", [[], ["--no-sandbox"]], ids=["conf
 
 
 @either_way
-@pytest.mark.slow(keep=2)
 def test_no_bot_outlives_its_match(stage, judge, flags):
     assert judge(stage.program(CLINGING), *flags)["verdict"] == "ok"
     assert stage.bot_processes() == []
