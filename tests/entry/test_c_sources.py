@@ -94,7 +94,7 @@ def test_a_missing_compiler_is_not_the_bots_fault(variable, write_bot, tmp_path)
                                     "cc1: error writing to bot.s: Disk quota exceeded"])
 def test_a_compiler_that_is_stopped_has_not_judged_the_bot(write_bot, report):
     compiler = write_bot("bin/cc", f'#!/bin/sh\ncase "$*" in *ada.c*) echo {report}; exit 1; esac')
-    message = refusal(write_bot("ada.c", FIRST), 2, env={**os.environ, "PATH": str(compiler.parent)})
+    message = refusal(write_bot("ada.c", FIRST), 2, env={**os.environ, "CC": str(compiler)})
     assert report in message and "does not compile" not in message
 
 
