@@ -55,6 +55,7 @@ def project(tmp_path, write_bot):
 
 
 @pytest.mark.parametrize("form", ["folder", "frozen", "zip", "zip-of-contents"])
+@pytest.mark.slow(keep=1)
 def test_an_untidy_project_plays(form, project, tmp_path):
     bot = project
     if form.startswith("zip"):
@@ -66,6 +67,7 @@ def test_an_untidy_project_plays(form, project, tmp_path):
     assert sorted(project.rglob("*")) == before
 
 
+@pytest.mark.slow
 def test_several_strategies_are_listed_and_one_can_be_chosen(write_bot):
     write_bot("team/a/Good.java", "package a;\n" + strategy(name="Good"))
     team = write_bot("team/Bad.java", strategy("return null;", name="Bad")).parent
@@ -107,6 +109,7 @@ def test_a_jar_plays_by_its_strategy_and_has_its_resources(classes, tmp_path):
     assert first_seat(jar)["verdict"] == "ok"
 
 
+@pytest.mark.slow
 def test_a_jars_main_class_may_speak_the_protocol(classes, tmp_path):
     jar = write_jar(tmp_path / "bot.jar", {
         "META-INF/MANIFEST.MF": "Main-Class: Speaker\n",
@@ -115,6 +118,7 @@ def test_a_jars_main_class_may_speak_the_protocol(classes, tmp_path):
     assert first_seat(jar)["verdict"] == "ok"
 
 
+@pytest.mark.slow
 def test_an_old_jar_beside_the_sources_does_not_play(classes, write_bot):
     folder = write_bot("bot/New.java", strategy("return null;", name="New")).parent
     write_jar(folder / "old.jar", classes)
