@@ -1,9 +1,9 @@
 /* The messages that travel to the referee. */
 #pragma once
 
-#include "common/base/budget.h"
 #include "common/base/error.h"
 #include "common/base/lines.h"
+#include "protocol/verdict.h"
 
 #include <jansson.h>
 

@@ -10,6 +10,7 @@ protocol_library = static_library(
     'server_message.c',
     'setting_flags.c',
     'setting_lists.c',
+    'verdict.c',
   ),
   dependencies: [games, libm],
 )

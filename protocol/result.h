@@ -1,9 +1,9 @@
 /* How a match came out: the "result" of an `end` message and of a record. */
 #pragma once
 
-#include "common/base/budget.h"
 #include "common/base/error.h"
 #include "common/games/game.h"
+#include "protocol/verdict.h"
 
 #define RESULT_VOID "void"
 

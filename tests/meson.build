@@ -30,6 +30,7 @@ unit_tests = {
   'protocol': [
     'protocol/test_client_message.c',
     'protocol/test_plain_action.c',
+    'protocol/test_verdict.c',
   ],
   'games': [
     'games/test_cachex.c',

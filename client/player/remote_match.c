@@ -58,7 +58,7 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
         CAUSE_MAX_BYTES = 2000
     };
     struct error failure;
-    if (hosted_bot_was_let_down(match->bot, verdict, cause, &failure)) {
+    if (hosted_bot_was_let_down(match->bot, verdict_as_incident(verdict), cause, &failure)) {
         hosted_bot_dismiss(match->bot);
         match->setup.on_failure(match->setup.owner, failure.text);
         return;
@@ -70,7 +70,7 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
                       cause + length - CAUSE_MAX_BYTES * 3 / 4);
     else
         buffer_append_text(&detail, cause);
-    hosted_bot_explain(match->bot, verdict, cause, &detail);
+    hosted_bot_explain(match->bot, verdict_as_incident(verdict), cause, &detail);
 
     struct client_message message = client_message_of_type(CLIENT_FORFEIT);
     message.forfeit.verdict = verdict;
@@ -140,9 +140,9 @@ static void on_long_line(void *match)
     forfeit(match, VERDICT_BAD_MESSAGE, err.text);
 }
 
-static void on_fault(void *match, const struct fault *fault)
+static void on_incident(void *match, const struct incident *incident)
 {
-    forfeit(match, fault->verdict, fault->detail);
+    forfeit(match, verdict_of_incident(incident->kind), incident->detail);
 }
 
 static void on_failure(void *owner, const char *detail)
@@ -205,7 +205,7 @@ struct remote_match *remote_match_begin(const struct remote_match_setup *setup, 
                                         struct error *err)
 {
     static const struct hosted_bot_events events = {
-        on_line, on_long_line, on_fault, on_failure, on_output, on_gone,
+        on_line, on_long_line, on_incident, on_failure, on_output, on_gone,
     };
     struct server_message_start terms;
     if (!server_message_read_start(start, &terms, err))
@@ -295,7 +295,7 @@ static void explain_verdict(struct remote_match *match, const json_t *error)
     struct buffer explanation = {0};
     const char *detail = fields_text(error, "message");
     if (detail && verdict_parse(fields_text(error, "code"), &verdict))
-        hosted_bot_explain(match->bot, verdict, detail, &explanation);
+        hosted_bot_explain(match->bot, verdict_as_incident(verdict), detail, &explanation);
     if (explanation.length > 0 && !strstr(detail, buffer_text(&explanation)))
         fprintf(stderr, "%s\n", buffer_text(&explanation) + 1);
     buffer_free(&explanation);

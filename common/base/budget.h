@@ -1,4 +1,4 @@
-/* What a bot may use in one match, what it has used, and the verdicts on it. */
+/* What a bot may use in one match, and what it has used. */
 #pragma once
 
 #include "common/base/buffer.h"
@@ -13,7 +13,6 @@
 enum {
     MS_PER_SECOND = 1000,
     KB_PER_MB = 1024,
-    DETAIL_SIZE = 4096,
 };
 
 struct budget {
@@ -27,38 +26,6 @@ struct usage {
     int64_t memory_kb; /* the peak */
 };
 
-#define VERDICTS(X)                             \
-    X(VERDICT_OK, "ok")                         \
-    X(VERDICT_ILLEGAL_ACTION, "illegal-action") \
-    X(VERDICT_BAD_MESSAGE, "bad-message")       \
-    X(VERDICT_TIME, "time")                     \
-    X(VERDICT_MEMORY, "memory")                 \
-    X(VERDICT_CRASH, "crash")                   \
-    X(VERDICT_DISCONNECT, "disconnect")         \
-    X(VERDICT_RESIGNED, "resigned")             \
-    X(VERDICT_RULE, "rule")
-
-enum verdict {
-#define X(constant, name) constant,
-    VERDICTS(X)
-#undef X
-};
-
-/* Something that a bot did, and that costs it the game. */
-struct fault {
-    enum verdict verdict;
-    char detail[DETAIL_SIZE];
-};
-
-const char *verdict_name(enum verdict verdict);
-/* False for NULL too. */
-bool verdict_parse(const char *name, enum verdict *verdict);
-/* Returns true, so that a check can end with `return fault_set(...)`. */
-bool fault_set(struct fault *fault, enum verdict verdict, const char *format, ...) PRINTF_LIKE(3);
-
-/* Judges CPU and memory. Wall time is the match's to judge. */
-bool budget_is_exceeded(const struct budget *budget, const struct usage *usage,
-                        struct fault *fault);
 /* Raises each figure of `peak` that `usage` passes. */
 void budget_raise_peak(struct usage *peak, struct usage usage);
 /* Never below 0. NO_LIMIT if there is none. */

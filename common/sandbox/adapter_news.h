@@ -1,9 +1,9 @@
 /* The lines that a language adapter sends to its host, and that are no part of the match. */
 #pragma once
 
-#include "common/base/budget.h"
 #include "common/base/lines.h"
 #include "common/base/string_list.h"
+#include "common/sandbox/incident.h"
 
 enum adapter_news {
     ADAPTER_NO_NEWS,

@@ -24,7 +24,7 @@ static void describe_signal(int number, struct buffer *out)
         buffer_append_text(out, ", usually from a bad pointer or index, or too deep a recursion");
 }
 
-void diagnose_exit(int status, const struct bot_log *log, struct fault *fault)
+void diagnose_exit(int status, const struct bot_log *log, struct incident *incident)
 {
     struct buffer detail = {0};
     if (WIFSIGNALED(status))
@@ -37,18 +37,19 @@ void diagnose_exit(int status, const struct bot_log *log, struct fault *fault)
         buffer_append_text(&detail, ". Its log ends:\n");
         text_append_printable(&detail, ending.bytes, ending.length, TEXT_MANY_LINES);
     }
-    fault_set(fault, VERDICT_CRASH, "%s", buffer_text(&detail));
+    incident_set(incident, INCIDENT_CRASH, "%s", buffer_text(&detail));
     buffer_free(&detail);
 }
 
-bool diagnose_launch(const struct launch_report *report, struct fault *fault)
+bool diagnose_launch(const struct launch_report *report, struct incident *incident)
 {
     const char *cause = strerror(report->error_number);
     if (report->news == LAUNCH_SETUP_FAILED) {
-        fault_set(fault, VERDICT_CRASH, "the launcher could not %s: %s", report->step, cause);
+        incident_set(incident, INCIDENT_CRASH, "the launcher could not %s: %s", report->step,
+                     cause);
         return false;
     }
-    fault_set(fault, VERDICT_CRASH, "%s could not be run: %s", report->step, cause);
+    incident_set(incident, INCIDENT_CRASH, "%s could not be run: %s", report->step, cause);
     /* The file itself is gone, or the machine is short of something. */
     bool is_there = access(report->step, F_OK) == 0;
     int number = report->error_number;

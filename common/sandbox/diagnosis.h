@@ -1,14 +1,14 @@
 /* Words for what became of a bot's process, and for how its author can mend that. */
 #pragma once
 
-#include "common/base/budget.h"
 #include "common/sandbox/bot_log.h"
+#include "common/sandbox/incident.h"
 #include "common/sandbox/launcher/report.h"
 
 /* `status` is as from waitpid. The end of the log is quoted. */
-void diagnose_exit(int status, const struct bot_log *log, struct fault *fault);
+void diagnose_exit(int status, const struct bot_log *log, struct incident *incident);
 /* True if the failed launch is the entry's own fault, and false if it is ours. */
-bool diagnose_launch(const struct launch_report *report, struct fault *fault);
+bool diagnose_launch(const struct launch_report *report, struct incident *incident);
 /* Appends a sentence if `detail` shows that the sandbox kept the bot from a file. */
 void diagnose_file_refusal(const char *detail, struct buffer *out);
 /* Appends the spelling that opens the folder around `source`, if `detail` shows a need for it. */

@@ -42,10 +42,10 @@ static void stop(struct hosted_bot *bot)
     bot_process_kill(&bot->process);
 }
 
-static void convict(struct hosted_bot *bot, const struct fault *fault)
+static void report_incident(struct hosted_bot *bot, const struct incident *incident)
 {
     stop(bot);
-    bot->request.events->on_fault(bot->request.owner, fault);
+    bot->request.events->on_incident(bot->request.owner, incident);
 }
 
 static void fail(struct hosted_bot *bot, const char *cause)
@@ -67,13 +67,13 @@ static bool limits_scratch(const struct hosted_bot *bot)
     return !bot->request.host->config.no_sandbox && may_have_written(bot);
 }
 
-static bool overfills_scratch(const struct hosted_bot *bot, struct fault *fault)
+static bool overfills_scratch(const struct hosted_bot *bot, struct incident *incident)
 {
     return limits_scratch(bot) &&
-           scratch_is_over_limit(bot->scratch, bot->process.spawned.pid, fault);
+           scratch_is_over_limit(bot->scratch, bot->process.spawned.pid, incident);
 }
 
-static bool is_over_budget(struct hosted_bot *bot, int64_t spare_kb, struct fault *fault)
+static bool is_over_budget(struct hosted_bot *bot, int64_t spare_kb, struct incident *incident)
 {
     if (bot->stage != STAGE_PLAYING)
         return false;
@@ -82,35 +82,35 @@ static bool is_over_budget(struct hosted_bot *bot, int64_t spare_kb, struct faul
         meter_glance(&process->meter, spare_kb);
     bot->usage = meter_usage(&process->meter);
 
-    bool is_over = budget_is_exceeded(&bot->request.budget, &bot->usage, fault) ||
-                   overfills_scratch(bot, fault);
+    bool is_over = budget_is_exceeded(&bot->request.budget, &bot->usage, incident) ||
+                   overfills_scratch(bot, incident);
     if (is_over)
         stop(bot);
     return is_over;
 }
 
-bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct fault *fault)
+bool hosted_bot_is_over_budget(struct hosted_bot *bot, struct incident *incident)
 {
-    return is_over_budget(bot, 0, fault);
+    return is_over_budget(bot, 0, incident);
 }
 
 /* Returns whether the bot plays on. */
 static bool enforce_budgets(struct hosted_bot *bot)
 {
-    struct fault fault;
-    if (hosted_bot_is_over_budget(bot, &fault))
-        convict(bot, &fault);
+    struct incident incident;
+    if (hosted_bot_is_over_budget(bot, &incident))
+        report_incident(bot, &incident);
     return bot->stage == STAGE_PLAYING;
 }
 
 /* Reading the memory is most of what a quick bot's turn would cost us. */
 static bool enforce_budgets_at_a_glance(struct hosted_bot *bot)
 {
-    struct fault fault;
+    struct incident incident;
     int64_t spare_kb = budget_left(bot->request.budget.memory_kb, bot->usage.memory_kb);
     bool is_first_look = bot->lines_sent <= 1;
-    if (is_over_budget(bot, is_first_look ? 0 : spare_kb, &fault))
-        convict(bot, &fault);
+    if (is_over_budget(bot, is_first_look ? 0 : spare_kb, &incident))
+        report_incident(bot, &incident);
     return bot->stage == STAGE_PLAYING;
 }
 
@@ -131,15 +131,15 @@ static void on_report(struct bot_process *process, const struct launch_report *r
 {
     struct hosted_bot *bot = bot_of(process);
     const struct entry *entry = bot->request.entry;
-    struct fault fault;
+    struct incident incident;
     if (bot->stage == STAGE_DONE)
         return;
     bot->short_limits = report->short_limits;
     if (report->news != LAUNCH_CONFINED) {
-        if (diagnose_launch(report, &fault) && entry->speaks_protocol && !entry->is_staged)
-            convict(bot, &fault);
+        if (diagnose_launch(report, &incident) && entry->speaks_protocol && !entry->is_staged)
+            report_incident(bot, &incident);
         else
-            fail(bot, fault.detail);
+            fail(bot, incident.detail);
     } else if (entry->is_staged) {
         bot->stage = STAGE_LOADING;
     } else {
@@ -234,11 +234,12 @@ static void limit_life(struct hosted_bot *bot, unsigned polls)
 static void on_hang_up(struct bot_process *process, enum line_stream_end end)
 {
     struct hosted_bot *bot = bot_of(process);
-    struct fault fault;
+    struct incident incident;
     limit_life(bot, HANG_UP_POLLS);
     if (end == LINE_STREAM_NOT_READING && bot->stage == STAGE_PLAYING) {
-        fault_set(&fault, VERDICT_BAD_MESSAGE, "it does not read the messages that it is sent");
-        convict(bot, &fault);
+        incident_set(&incident, INCIDENT_NOT_READING,
+                     "it does not read the messages that it is sent");
+        report_incident(bot, &incident);
     }
 }
 
@@ -260,10 +261,10 @@ static const char *find_outside_cause(const struct hosted_bot *bot, int status)
 static void on_process_exit(struct bot_process *process, int status)
 {
     struct hosted_bot *bot = bot_of(process);
-    struct fault fault;
-    diagnose_exit(status, &bot->log, &fault);
+    struct incident incident;
+    diagnose_exit(status, &bot->log, &incident);
     if (bot->stage < STAGE_PLAYING) {
-        fail(bot, fault.detail);
+        fail(bot, incident.detail);
         return;
     }
     if (!enforce_budgets(bot))
@@ -273,18 +274,19 @@ static void on_process_exit(struct bot_process *process, int status)
         stop(bot);
         bot->request.events->on_failure(bot->request.owner, cause);
     } else {
-        convict(bot, &fault);
+        report_incident(bot, &incident);
     }
 }
 
 static void on_life_over(struct hosted_bot *bot)
 {
-    struct fault fault;
-    fault_set(&fault, VERDICT_CRASH, "it closed its standard output before the match was over");
+    struct incident incident;
+    incident_set(&incident, INCIDENT_CRASH,
+                 "it closed its standard output before the match was over");
     if (bot->stage < STAGE_PLAYING)
-        fail(bot, fault.detail);
+        fail(bot, incident.detail);
     else if (enforce_budgets(bot))
-        convict(bot, &fault);
+        report_incident(bot, &incident);
     else
         stop(bot);
 }
@@ -292,19 +294,20 @@ static void on_life_over(struct hosted_bot *bot)
 /* After its verdict or the match's end, a bot still gets no more than its budgets. */
 static void police_afterlife(struct hosted_bot *bot)
 {
-    struct fault fault;
+    struct incident incident;
     meter_sample(&bot->process.meter);
     struct usage usage = meter_usage(&bot->process.meter);
-    if (budget_is_exceeded(&bot->request.budget, &usage, &fault) || overfills_scratch(bot, &fault))
+    if (budget_is_exceeded(&bot->request.budget, &usage, &incident) ||
+        overfills_scratch(bot, &incident))
         stop(bot);
 }
 
 static void police_play(struct hosted_bot *bot)
 {
-    struct fault fault;
+    struct incident incident;
     if (enforce_budgets(bot) && bot->polls % POLLS_PER_SEARCH == 0 && limits_scratch(bot) &&
-        scratch_is_evaded(bot->scratch, bot->process.spawned.pid, &fault))
-        convict(bot, &fault);
+        scratch_is_evaded(bot->scratch, bot->process.spawned.pid, &incident))
+        report_incident(bot, &incident);
 }
 
 static void on_poll(uv_timer_t *timer)
@@ -433,13 +436,13 @@ static bool crashed_for_lack_of_files(const struct hosted_bot *bot, struct error
     return lost || lacks_room;
 }
 
-bool hosted_bot_was_let_down(const struct hosted_bot *bot, enum verdict verdict, const char *detail,
-                             struct error *cause)
+bool hosted_bot_was_let_down(const struct hosted_bot *bot, enum incident_kind kind,
+                             const char *detail, struct error *cause)
 {
-    if (verdict == VERDICT_CRASH && crashed_for_lack_of_files(bot, cause))
+    if (kind == INCIDENT_CRASH && crashed_for_lack_of_files(bot, cause))
         return true;
-    struct fault excess;
-    if ((verdict != VERDICT_CRASH && verdict != VERDICT_MEMORY) ||
+    struct incident excess;
+    if ((kind != INCIDENT_CRASH && kind != INCIDENT_MEMORY) ||
         budget_is_exceeded(&bot->request.budget, &bot->usage, &excess))
         return false;
     const char *limit =

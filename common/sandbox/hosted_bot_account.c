@@ -30,7 +30,7 @@ static void explain_file_refusal(const struct entry *entry, const char *detail, 
         diagnose_file_refusal(detail, out);
 }
 
-void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char *detail,
+void hosted_bot_explain(struct hosted_bot *bot, enum incident_kind kind, const char *detail,
                         struct buffer *out)
 {
     const struct budget *budget = &bot->request.budget;
@@ -40,20 +40,20 @@ void hosted_bot_explain(struct hosted_bot *bot, enum verdict verdict, const char
     bool is_out_of_memory =
         budget->memory_kb != NO_LIMIT && bot->usage.memory_kb > budget->memory_kb;
 
-    if (verdict == VERDICT_TIME && !is_out_of_cpu && bot->request.entry->speaks_protocol &&
+    if (kind == INCIDENT_TIME && !is_out_of_cpu && bot->request.entry->speaks_protocol &&
         (has_never_moved || is_in_mid_line))
         diagnose_silence(is_in_mid_line, out);
-    if (verdict == VERDICT_MEMORY && !is_out_of_memory)
+    if (kind == INCIDENT_MEMORY && !is_out_of_memory)
         buffer_printf(out, "\nThe system refused it more memory. Until then its peak was %.2f MB.",
                       budget_megabytes(bot->usage.memory_kb));
     if (is_out_of_memory && bot->process.meter.stack_kb > budget->memory_kb / 4)
         buffer_append_text(out, "\nMuch of that is stack: a function calls itself without end, or "
                                 "too deep, or has very large variables.");
-    if (verdict == VERDICT_CRASH && !bot->request.host->config.no_sandbox)
+    if (kind == INCIDENT_CRASH && !bot->request.host->config.no_sandbox)
         explain_file_refusal(bot->request.entry, detail, out);
-    if (verdict == VERDICT_CRASH && bot->request.host->seccomp == LAUNCH_SECCOMP_PLAIN)
+    if (kind == INCIDENT_CRASH && bot->request.host->seccomp == LAUNCH_SECCOMP_PLAIN)
         diagnose_call_refusal(detail, out);
-    if (verdict != VERDICT_RESIGNED)
+    if (kind != INCIDENT_NONE)
         guard_explain(&bot->process.guard, out);
 }
 

@@ -12,6 +12,7 @@ sandbox_library = static_library(
     'host.c',
     'hosted_bot.c',
     'hosted_bot_account.c',
+    'incident.c',
     'live_output.c',
     'meter.c',
     'prepared_entry.c',

@@ -107,7 +107,7 @@ static ino_t deleted_file_in(const char *mapping, const char *folder)
     return strtoull(device + strcspn(device, " "), NULL, 10);
 }
 
-bool scratch_is_evaded(const char *folder, pid_t pid, struct fault *fault)
+bool scratch_is_evaded(const char *folder, pid_t pid, struct incident *incident)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/maps", pid);
@@ -125,26 +125,27 @@ bool scratch_is_evaded(const char *folder, pid_t pid, struct fault *fault)
     free(line);
     fclose(mappings);
     return hidden > MOST_HIDDEN &&
-           fault_set(fault, VERDICT_RULE,
-                     "it kept deleted files of its scratch folder mapped, where their size cannot "
-                     "be counted; --no-sandbox allows it");
+           incident_set(
+               incident, INCIDENT_SCRATCH,
+               "it kept deleted files of its scratch folder mapped, where their size cannot "
+               "be counted; --no-sandbox allows it");
 }
 
-bool scratch_is_over_limit(const char *folder, pid_t pid, struct fault *fault)
+bool scratch_is_over_limit(const char *folder, pid_t pid, struct incident *incident)
 {
     struct tally tally = {0};
     count_folder(AT_FDCWD, folder, 1, &tally);
     count_deleted_files(pid, &tally);
     if (tally.files > SCRATCH_MAX_FILES || tally.is_too_deep)
-        return fault_set(fault, VERDICT_RULE,
-                         "its scratch folder passed the limit of %d files, %d folders deep; "
-                         "--no-sandbox lifts it",
-                         SCRATCH_MAX_FILES, MAX_DEPTH);
+        return incident_set(incident, INCIDENT_SCRATCH,
+                            "its scratch folder passed the limit of %d files, %d folders deep; "
+                            "--no-sandbox lifts it",
+                            SCRATCH_MAX_FILES, MAX_DEPTH);
     if (tally.bytes > (int64_t)SCRATCH_MAX_MB << 20)
-        return fault_set(fault, VERDICT_RULE,
-                         "its scratch folder held %.2f MB, over the limit of %d MB; "
-                         "--no-sandbox lifts it",
-                         budget_megabytes(tally.bytes / 1024), SCRATCH_MAX_MB);
+        return incident_set(incident, INCIDENT_SCRATCH,
+                            "its scratch folder held %.2f MB, over the limit of %d MB; "
+                            "--no-sandbox lifts it",
+                            budget_megabytes(tally.bytes / 1024), SCRATCH_MAX_MB);
     return false;
 }
 

@@ -29,7 +29,9 @@ static struct usage usage(struct seat *seat)
 
 static bool inspect(struct seat *seat, struct fault *fault)
 {
-    return hosted_bot_is_over_budget(bot_in(seat), fault);
+    struct incident incident;
+    return hosted_bot_is_over_budget(bot_in(seat), &incident) &&
+           fault_set(fault, verdict_of_incident(incident.kind), "%s", incident.detail);
 }
 
 static int64_t hindered_ns(struct seat *seat, bool is_thinking)
@@ -39,7 +41,7 @@ static int64_t hindered_ns(struct seat *seat, bool is_thinking)
 
 static void explain(struct seat *seat, enum verdict verdict, const char *detail, struct buffer *out)
 {
-    hosted_bot_explain(bot_in(seat), verdict, detail, out);
+    hosted_bot_explain(bot_in(seat), verdict_as_incident(verdict), detail, out);
 }
 
 static void describe(struct seat *seat, struct buffer *out)
@@ -69,7 +71,8 @@ static bool excuse(struct seat *seat, enum verdict verdict, const char *detail)
 {
     struct error cause;
     bool is_first_fault = seat->table->match->seats[seat->index].verdict == VERDICT_OK;
-    if (!is_first_fault || !hosted_bot_was_let_down(bot_in(seat), verdict, detail, &cause))
+    if (!is_first_fault ||
+        !hosted_bot_was_let_down(bot_in(seat), verdict_as_incident(verdict), detail, &cause))
         return false;
     table_void(seat->table, cause.text);
     return true;
@@ -99,10 +102,11 @@ static void on_long_line(void *seat)
     table_fault(seat, VERDICT_BAD_MESSAGE, err.text);
 }
 
-static void on_fault(void *seat, const struct fault *fault)
+static void on_incident(void *seat, const struct incident *incident)
 {
-    if (!excuse(seat, fault->verdict, fault->detail))
-        table_fault(seat, fault->verdict, fault->detail);
+    enum verdict verdict = verdict_of_incident(incident->kind);
+    if (!excuse(seat, verdict, incident->detail))
+        table_fault(seat, verdict, incident->detail);
 }
 
 static void on_failure(void *owner, const char *detail)
@@ -136,11 +140,11 @@ static const struct seat_kind hosted_kind = {
 };
 
 static const struct hosted_bot_events quiet_events = {
-    on_line, on_long_line, on_fault, on_failure, NULL, on_gone,
+    on_line, on_long_line, on_incident, on_failure, NULL, on_gone,
 };
 
 static const struct hosted_bot_events watched_events = {
-    on_line, on_long_line, on_fault, on_failure, on_output, on_gone,
+    on_line, on_long_line, on_incident, on_failure, on_output, on_gone,
 };
 
 struct seat *hosted_seat_start(struct table *table, const struct table_plan *plan, unsigned index,

@@ -1,8 +1,8 @@
 /* A match's result, as far as standings and marks need it. */
 #pragma once
 
-#include "common/base/budget.h"
 #include "common/games/game.h"
+#include "protocol/verdict.h"
 
 struct placing {
     uint32_t entry; /* its id in the store */

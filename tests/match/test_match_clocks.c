@@ -149,17 +149,3 @@ Test(match_clocks, an_idle_limit_holds_for_each_turn_alone)
     rig_wait(1);
     EXPECT_VERDICT(0, "time", "idle limit of 5 s");
 }
-
-Test(match_clocks, cpu_and_memory_may_reach_their_budgets_and_no_more)
-{
-    struct budget budget = {.cpu_ms = 500, .wall_ms = 0, .memory_kb = 2048};
-    struct fault fault;
-    cr_assert_not(budget_is_exceeded(&budget, &(struct usage){500, 2048}, &fault));
-    cr_assert_not(budget_is_exceeded(&budget, &(struct usage){UNMEASURED, UNMEASURED}, &fault));
-    cr_assert(budget_is_exceeded(&budget, &(struct usage){501, 2048}, &fault));
-    cr_assert_eq(fault.verdict, VERDICT_TIME);
-    cr_assert(budget_is_exceeded(&budget, &(struct usage){500, 2049}, &fault));
-    cr_assert_eq(fault.verdict, VERDICT_MEMORY);
-    budget = (struct budget){NO_LIMIT, NO_LIMIT, NO_LIMIT};
-    cr_assert_not(budget_is_exceeded(&budget, &(struct usage){501, 2049}, &fault));
-}
