@@ -8,13 +8,8 @@ static void append_safely(struct buffer *out, const char *text, enum text_layout
     text_append_printable(out, text, strlen(text), layout);
 }
 
-void result_summarise(const struct result *result, struct buffer *out)
+static void name_winners(const struct result *result, struct buffer *out)
 {
-    if (result_is_void(result)) {
-        buffer_append_text(out, "void: ");
-        append_safely(out, result->detail ? result->detail : "no cause given", TEXT_ONE_LINE);
-        return;
-    }
     struct buffer names = {0};
     unsigned winners = 0;
     for (unsigned seat = 0; seat < result->players; seat++) {
@@ -23,13 +18,64 @@ void result_summarise(const struct result *result, struct buffer *out)
             winners++;
         }
     }
-    if (winners > 1)
-        buffer_append_text(out, "a tie between ");
-    append_safely(out, winners ? buffer_text(&names) : "nobody", TEXT_ONE_LINE);
-    buffer_append_text(out, winners > 1 ? " (" : " wins (");
-    append_safely(out, result->reason, TEXT_ONE_LINE);
-    buffer_append_char(out, ')');
+    if (winners > 1 && winners == result->players) {
+        buffer_append_text(out, "A draw");
+    } else {
+        append_safely(out, winners ? buffer_text(&names) : "Nobody", TEXT_ONE_LINE);
+        buffer_append_text(out, winners > 1 ? " share first place" : " wins");
+    }
     buffer_free(&names);
+}
+
+/* Best first, and without those of seats that forfeited. */
+static void list_scores(const struct result *result, struct buffer *out)
+{
+    const char *separator = ", ";
+    for (unsigned rank = 1; rank <= result->players; rank++) {
+        for (unsigned index = 0; index < result->players; index++) {
+            const struct seat_result *seat = &result->seats[index];
+            if (seat->rank != rank || seat->verdict != VERDICT_OK)
+                continue;
+            buffer_append_text(out, separator);
+            buffer_append_decimal(out, seat->score, GAME_SCORE_DECIMALS);
+            separator = " to ";
+        }
+    }
+}
+
+static void explain_ending(const struct result *result, const struct game *game, struct buffer *out)
+{
+    for (unsigned ending = 1; game && game->ending_phrases && game->endings[ending]; ending++) {
+        if (strcmp(game->endings[ending], result->reason) == 0) {
+            buffer_append_text(out, game->ending_phrases[ending]);
+            return;
+        }
+    }
+    list_scores(result, out);
+}
+
+void result_summarise(const struct result *result, const struct game *game, struct buffer *out)
+{
+    if (result_is_void(result)) {
+        buffer_append_text(out, "The match is void: ");
+        append_safely(out, result->detail ? result->detail : "no cause given", TEXT_ONE_LINE);
+        return;
+    }
+    name_winners(result, out);
+    struct buffer forfeits = {0};
+    unsigned standing = result->players;
+    for (unsigned index = 0; index < result->players; index++) {
+        const struct seat_result *seat = &result->seats[index];
+        if (seat->verdict == VERDICT_OK)
+            continue;
+        buffer_printf(&forfeits, "; %s forfeited (%s)", seat->name, verdict_name(seat->verdict));
+        standing--;
+    }
+    /* A seat can forfeit after its winning move, and then the ending did not decide. */
+    if (standing > 1 || standing == result->players)
+        explain_ending(result, game, out);
+    append_safely(out, buffer_text(&forfeits), TEXT_ONE_LINE);
+    buffer_free(&forfeits);
 }
 
 static void add_figure(struct text_table *table, int64_t raw, double shown, const char *unit)
@@ -75,7 +121,8 @@ static void draw_table(const struct result *result, const struct text_style *sty
     text_table_write(&table, style);
 }
 
-void result_draw(const struct result *result, const struct text_style *style)
+void result_draw(const struct result *result, const struct game *game,
+                 const struct text_style *style)
 {
     struct buffer *out = style->out;
     for (unsigned index = 0; index < result->players; index++) {
@@ -90,6 +137,6 @@ void result_draw(const struct result *result, const struct text_style *style)
     draw_table(result, style);
     buffer_append_char(out, '\n');
     style_paint(style, COLOUR_BOLD, "Result: ");
-    result_summarise(result, out);
+    result_summarise(result, game, out);
     buffer_append_char(out, '\n');
 }

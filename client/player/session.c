@@ -1,6 +1,7 @@
 #include "client/player/session.h"
 
 #include "client/player/remote_match.h"
+#include "common/games/registry.h"
 #include "common/io/stop_signals.h"
 #include "protocol/fields.h"
 #include "protocol/result_text.h"
@@ -93,15 +94,17 @@ static void on_start(struct session *session, json_t *message)
 static void write_result(struct session *session, const struct result *result, struct span line)
 {
     struct buffer *text = &session->result;
+    struct error unknown;
+    const struct game *game = game_find(session->plan->join.join.game, &unknown);
     if (session->plan->json) {
         buffer_append(text, line.bytes, line.length);
         buffer_append_char(text, '\n');
     } else if (session->plan->quiet) {
-        result_summarise(result, text);
+        result_summarise(result, game, text);
         buffer_append_char(text, '\n');
     } else {
         buffer_append_text(text, session->games_played > 0 ? "\n" : "");
-        result_draw(result,
+        result_draw(result, game,
                     &(struct text_style){.out = text, .colour = stream_wants_colour(stdout)});
     }
 }

@@ -63,7 +63,9 @@ struct measure;
 struct game {
     const char *name;
     const char *title;
-    const char *const *endings;               /* the end reasons, from entry 1; ends with NULL */
+    const char *const *endings; /* the end reasons, from entry 1; ends with NULL */
+    /* Optional: each of them in words that follow "ada wins" or "A draw". See result_summarise. */
+    const char *const *ending_phrases;
     const struct house_bot *house_bots;       /* besides `random`; ends with a NULL name */
     const struct game_move_input *move_input; /* optional: see move_input.h */
     const struct game_scenarios *scenarios;   /* optional: see scenarios.h */

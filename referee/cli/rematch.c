@@ -28,7 +28,7 @@ static void compare(struct narrator *narrator, struct viewer *viewer, const stru
         return;
     }
     struct buffer summary = {0};
-    result_summarise(&rematch->stored, &summary);
+    result_summarise(&rematch->stored, timeline->game, &summary);
     printf("This differs from the stored match, which still stands: %s.\n", buffer_text(&summary));
     buffer_free(&summary);
 }

@@ -178,7 +178,7 @@ void server_log_result(struct server *server, const struct match *match)
             server_log_line(server->log, "match %s: %s forfeited (%s), %.300s", match->id,
                             seat->name, verdict_name(seat->verdict), seat->detail);
     }
-    result_summarise(&result, &summary);
+    result_summarise(&result, match->timeline->game, &summary);
     server_log_line(server->log, "match %s ended: %s", match->id, buffer_text(&summary));
     buffer_free(&summary);
 }

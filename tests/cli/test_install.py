@@ -71,7 +71,7 @@ def test_the_installed_player_hosts_a_bot_for_the_installed_daemon(prefix, serve
         prefix / "bin" / "player", bot, "--connect", daemon.address, "--game", "cachex",
         "--size", 4, "--against", "greedy", "--python", sys.executable,
     )
-    assert "wins (connection)" in done.stdout
+    assert "wins by joining two opposite sides" in done.stdout
 
 
 @pytest.mark.unsanitized

@@ -109,7 +109,8 @@ def test_people_are_shown_who_won(tmp_path):
     path = tmp_path / "match.json"
     shown = referee("play", "cachex", "ada=greedy", "bob=random", "--seed", "1", "--record", path)
     record = json.loads(path.read_text())
-    assert f"{names(record)[record['result']['winners'][0]]} wins (connection)" in shown.stdout
+    winner = names(record)[record["result"]["winners"][0]]
+    assert f"{winner} wins by joining two opposite sides" in shown.stdout
     assert "\033" not in shown.stdout
 
 

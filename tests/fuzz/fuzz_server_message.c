@@ -59,7 +59,7 @@ static bool read_result(struct follower *follower, const json_t *json, struct er
     json_t *written = require_json_line(&follower->shown);
     REQUIRE(json_array_size(json_object_get(written, "seats")) == result.players);
     json_decref(written);
-    result_draw(&result, &style);
+    result_draw(&result, follower->game, &style);
     REQUIRE(!memchr(follower->shown.bytes, '\033', follower->shown.length));
     return true;
 }

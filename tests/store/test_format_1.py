@@ -32,9 +32,9 @@ def wins(*arguments):
 
 
 @pytest.mark.parametrize("game, result", [
-    ("cachex", "greedy wins (connection)"),
-    ("goats", "greedy wins (mountains)"),
-    ("chutes", "random wins (finish)"),
+    ("cachex", "greedy wins by joining two opposite sides"),
+    ("goats", "greedy wins on points, after three mountains ran out of tokens"),
+    ("chutes", "random wins on points, after a token reached the last cell"),
 ])
 def test_a_record_replays(game, result):
     assert result in referee("replay", f"{game}.json").stdout
@@ -89,8 +89,8 @@ def test_the_marking_gives_the_same_marks_and_plays_nothing_again():
 
 
 def mark_class(*arguments, db="marks.db"):
-    referee("grade", "cachex", *arguments, "--scheme", "scheme.ini", "--db", db, "--csv", "marks.csv",
-            cwd="marking")
+    referee("grade", "cachex", *arguments, "--scheme", "scheme.ini", "--db", db,
+            "--csv", "marks.csv", cwd="marking")
     return csv_rows("marking/marks.csv")
 
 
@@ -129,8 +129,8 @@ def test_only_a_command_that_stores_something_migrates_a_file():
     assert Path("tournament.db").read_bytes() == before
     assert exported("joined.db") == exported("tournament.db")
     referee(*TOURNAMENT)
-    assert query("tournament.db", "PRAGMA user_version") == query("joined.db", "PRAGMA user_version")
-    assert query("tournament.db", "PRAGMA user_version") != [(1,)]
+    version = query("tournament.db", "PRAGMA user_version")
+    assert version == query("joined.db", "PRAGMA user_version") != [(1,)]
 
 
 def test_serve_adds_to_its_file(serve):

@@ -18,6 +18,12 @@ static const char *const endings[] = {
     NULL,
 };
 
+static const char *const ending_phrases[] = {
+    [CACHEX_CONNECTION] = " by joining two opposite sides",
+    [CACHEX_REPETITION] = ", as the same position came up seven times",
+    [CACHEX_TURN_LIMIT] = ", as nobody joined their sides within the limit on turns",
+};
+
 static const struct house_option expert_options[] = {
     {"nodes", "search about N positions a turn, whatever the clocks say", 1, 1000000000},
     {"victim", "what a stone that it could capture is worth, in hundredths of a stone", 0, 100},
@@ -86,6 +92,7 @@ const struct game cachex_game = {
     .name = "cachex",
     .title = "Cachex",
     .endings = endings,
+    .ending_phrases = ending_phrases,
     .house_bots = house_bots,
     .scenarios = &cachex_scenarios,
     .move_input = &cachex_move_input,

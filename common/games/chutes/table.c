@@ -6,6 +6,11 @@ static const char *const endings[] = {
     NULL,
 };
 
+static const char *const ending_phrases[] = {
+    [CHUTES_FINISH] = " on points, after a token reached the last cell",
+    [CHUTES_ROUND_LIMIT] = " on points, at the limit on rounds",
+};
+
 static const struct house_option expert_options[] = {
     {"nodes", "looks at about N landings a turn at most, whatever the clocks say", 0, INT32_MAX},
     {0},
@@ -66,6 +71,7 @@ const struct game chutes_game = {
     .name = "chutes",
     .title = "Chutes and Ladders",
     .endings = endings,
+    .ending_phrases = ending_phrases,
     .house_bots = house_bots,
     .scenarios = &chutes_scenarios,
     .move_input = &chutes_move_input,

@@ -40,6 +40,12 @@ static const char *const endings[] = {
     NULL,
 };
 
+static const char *const ending_phrases[] = {
+    [GOATS_BONUSES_GONE] = " on points, after the last bonus was taken",
+    [GOATS_MOUNTAINS_EMPTY] = " on points, after three mountains ran out of tokens",
+    [GOATS_ROUND_LIMIT] = " on points, at the limit on rounds",
+};
+
 static const struct house_option expert_options[] = {
     {"nodes", "judges about N positions a turn at most, whatever the clocks say", 0, INT32_MAX},
     {0},
@@ -86,6 +92,7 @@ const struct game goats_game = {
     .name = "goats",
     .title = "Mountain Goats",
     .endings = endings,
+    .ending_phrases = ending_phrases,
     .house_bots = house_bots,
     .scenarios = &goats_scenarios,
     .move_input = &goats_move_input,

@@ -145,7 +145,7 @@ void viewer_show_result(struct viewer *viewer, const struct result *result, cons
         buffer_append_text(&viewer->text, "\n\n");
         buffer_free(&printable);
     }
-    result_draw(result, &viewer->style);
+    result_draw(result, viewer->game, &viewer->style);
     print_text(viewer);
 }
 
