@@ -65,6 +65,7 @@ unit_tests = {
   ],
   'tournament': [
     'tournament/test_draw.c',
+    'tournament/test_pairings.c',
     'tournament/test_schedule.c',
   ],
   'ratings': [

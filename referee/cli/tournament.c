@@ -2,23 +2,39 @@
 #include "referee/cli/commands.h"
 #include "referee/tournament/tournament_terms.h"
 
-static bool parse_format(const char *text, void *is_gauntlet, struct error *err)
+static bool parse_format(const char *text, void *field, struct error *err)
 {
-    *(bool *)is_gauntlet = strcmp(text, "gauntlet") == 0;
-    return *(bool *)is_gauntlet || strcmp(text, "round-robin") == 0 ||
-           error_set(err, ERROR_INPUT, "give round-robin or gauntlet, not \"%.40s\"", text);
+    struct tournament_config *config = field;
+    config->is_gauntlet = strcmp(text, "gauntlet") == 0;
+    config->format = strcmp(text, swiss_format.name) == 0      ? &swiss_format
+                     : strcmp(text, knockout_format.name) == 0 ? &knockout_format
+                                                               : NULL;
+    return config->is_gauntlet || config->format || strcmp(text, "round-robin") == 0 ||
+           error_set(err, ERROR_INPUT,
+                     "give round-robin, swiss, knockout or gauntlet, not \"%.40s\"", text);
 }
 
 static const struct cli_option options[] = {
     {.name = "format",
      .value_name = "WORD",
-     .help = "round-robin, or gauntlet: only the tables that hold the first BOT",
+     .help = "round-robin, swiss, knockout, or gauntlet: only the tables that hold the first BOT",
      .fallback = "round-robin",
-     .parse = parse_format,
-     .offset = offsetof(struct tournament_config, is_gauntlet)},
+     .parse = parse_format},
+    {.name = "seeding",
+     .value_name = "DB",
+     .help =
+         "seed a knockout by these standings; without BOTs or --entries, take their entries too",
+     .parse = cli_text,
+     .offset = offsetof(struct tournament_config, seeding_path)},
+    {.name = "top",
+     .value_name = "N",
+     .help = "let only the best N seeds into a knockout",
+     .parse = cli_positive,
+     .offset = offsetof(struct tournament_config, top)},
     {.name = "rounds",
      .value_name = "N",
-     .help = "how often every group plays in every seat rotation (default: the file's, or 1)",
+     .help = "how often every group plays in every seat rotation, or the rounds of a Swiss "
+             "(default: the file's, or 1, or enough for a Swiss to find a winner)",
      .parse = cli_positive,
      .offset = offsetof(struct tournament_config, rounds)},
     {.name = "games-each",

@@ -6,6 +6,7 @@ rooms += static_library(
     'ratings_games.c',
     'ratings_matrix.c',
     'ratings_model.c',
+    'rounds_text.c',
     'sprt.c',
     'sprt_watch.c',
     'standings.c',

@@ -17,6 +17,7 @@ struct standings_builder {
     size_t entry_count;
     bool is_sorted_by_id;
     struct rated_games games; /* by the entries' positions, until they are given rows */
+    json_t *rounds;
 };
 
 struct standings_builder *standings_begin(void)
@@ -76,6 +77,11 @@ bool standings_add_outcome(struct standings_builder *builder, const struct outco
     if (players > 0)
         rated_games_add(&builder->games, outcome->dice_group, seats, players);
     return true;
+}
+
+void standings_set_rounds(struct standings_builder *builder, const char *note)
+{
+    builder->rounds = note ? json_loads(note, 0, NULL) : NULL;
 }
 
 static int compare_names(const void *left, const void *right)
@@ -153,6 +159,18 @@ static void rate(struct standings *standings, const struct rated_games *games)
     ratings_free(&ratings);
 }
 
+static void read_format_places(struct standings *standings)
+{
+    const json_t *places = json_object_get(standings->rounds, "places");
+    for (struct standing *row = standings->rows; row < standings->rows + standings->count; row++) {
+        const json_t *own = json_object_get(places, row->name);
+        row->place = (size_t)json_integer_value(json_object_get(own, "place"));
+        row->score = json_number_value(json_object_get(own, "score"));
+        row->buchholz = json_number_value(json_object_get(own, "buchholz"));
+        standings->has_scores |= json_object_get(own, "score") != NULL;
+    }
+}
+
 /* Below 0 if `left` did better. */
 static int compare_merit(const struct standing *left, const struct standing *right)
 {
@@ -170,6 +188,8 @@ static int compare_rows(const void *left_index, const void *right_index, void *r
 {
     const struct standing *left = (struct standing *)rows + *(const size_t *)left_index;
     const struct standing *right = (struct standing *)rows + *(const size_t *)right_index;
+    if (left->place != right->place)
+        return left->place < right->place ? -1 : 1;
     int order = compare_merit(left, right);
     return order != 0 ? order : strcmp(left->name, right->name);
 }
@@ -187,7 +207,8 @@ static void put_best_first(struct standings *standings)
     for (size_t i = 0; i < count; i++) {
         rows[i] = standings->rows[order[i]];
         bool shares_place = i > 0 && compare_merit(&rows[i - 1], &rows[i]) == 0;
-        rows[i].place = shares_place ? rows[i - 1].place : i + 1;
+        if (!standings->rounds)
+            rows[i].place = shares_place ? rows[i - 1].place : i + 1;
         for (size_t j = 0; j < count; j++)
             cross[i * count + j] = standings_meetings(standings, order[i], order[j]);
     }
@@ -201,13 +222,14 @@ static void put_best_first(struct standings *standings)
 struct standings standings_finish(struct standings_builder *builder)
 {
     struct rated_games *games = &builder->games;
-    struct standings standings = {.games = games->count};
+    struct standings standings = {.games = games->count, .rounds = builder->rounds};
     make_rows(builder, &standings);
     rated_games_sort(games);
     standings.cross = alloc_zeroed(standings.count * standings.count, sizeof *standings.cross);
     for (size_t i = 0; i < games->count; i++)
         tally_game(&standings, rated_games_seats(games, &games->items[i]), games->items[i].players);
     rate(&standings, games);
+    read_format_places(&standings);
     put_best_first(&standings);
     standings.notes = standings_notes(&standings);
 
@@ -225,6 +247,7 @@ void standings_free(struct standings *standings)
         free(standings->rows[i].name);
     free(standings->rows);
     free(standings->cross);
+    json_decref(standings->rounds);
     string_list_free(&standings->notes);
     *standings = (struct standings){0};
 }

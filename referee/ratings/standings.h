@@ -6,7 +6,7 @@
 
 struct standing {
     char *name;
-    size_t place; /* from 1; entries with the same Elo and points share one */
+    size_t place; /* from 1, and shared by ties: by Elo and points, or by the format's own rules */
     uint64_t games;
     uint64_t forfeits;
     double wins;   /* a shared win is split, and a seat that forfeits never wins */
@@ -14,6 +14,8 @@ struct standing {
     double elo;    /* to STANDINGS_ELO_DECIMALS, as are the ends of its 95% interval */
     double elo_low;
     double elo_high;
+    double score; /* in a Swiss: the points with byes, and their sum over its opponents */
+    double buchholz;
 };
 
 enum {
@@ -34,6 +36,8 @@ struct standings {
     struct standing *rows;    /* best first, and those with no games last */
     struct meetings *cross;   /* see standings_meetings */
     struct string_list notes; /* sentences on ratings that the games do not settle */
+    json_t *rounds;           /* of a Swiss or a knockout, as STORE_ROUNDS_NOTE has them; or NULL */
+    bool has_scores;
 };
 
 /* Standings in the making. Give it all the entries, and then the outcomes. */
@@ -45,6 +49,8 @@ void standings_add_entry(struct standings_builder *builder, uint32_t id, const c
                          bool is_current);
 /* False, and nothing is added, if it has an unknown entry or an impossible rank. */
 bool standings_add_outcome(struct standings_builder *builder, const struct outcome *outcome);
+/* The rows then follow the places in it. It may be NULL. */
+void standings_set_rounds(struct standings_builder *builder, const char *note);
 /* Frees the builder. */
 struct standings standings_finish(struct standings_builder *builder);
 void standings_free(struct standings *standings);

@@ -15,6 +15,10 @@ static void write_heading(const struct standings *standings, const struct standi
                                          "forfeits", "elo",  "elo_low", "elo_high"};
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         csv_write_text(csv, titles[i]);
+    if (standings->has_scores) {
+        csv_write_text(csv, "score");
+        csv_write_text(csv, "buchholz");
+    }
     if (extras->prize > 0)
         csv_write_text(csv, "share");
     if (extras->tallies)
@@ -55,6 +59,10 @@ void standings_write_csv(const struct standings *standings, const struct standin
         csv_write_number(&csv, row->elo, DECIMALS);
         csv_write_number(&csv, row->elo_low, DECIMALS);
         csv_write_number(&csv, row->elo_high, DECIMALS);
+        if (standings->has_scores) {
+            csv_write_number(&csv, row->score, DECIMALS);
+            csv_write_number(&csv, row->buchholz, DECIMALS);
+        }
         if (extras->prize > 0)
             csv_write_number(&csv, standings_share(standings, i, extras->prize), DECIMALS);
         if (extras->tallies)

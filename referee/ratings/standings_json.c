@@ -14,11 +14,28 @@ static void write_number_field(struct buffer *out, const char *key, double numbe
     writer_decimal(out, llround(number * pow(10, DECIMALS)), DECIMALS);
 }
 
-static void write_row(const struct standings *standings, size_t index, double prize,
-                      struct buffer *out)
+static void write_shown(const struct standing *row, bool has_scores, struct buffer *out)
+{
+    struct shown_figures shown = standings_show_figures(row);
+    writer_key(out, "shown");
+    writer_begin_object(out);
+    writer_string_field(out, "elo", shown.elo);
+    writer_string_field(out, "interval", shown.interval);
+    writer_string_field(out, "wins", shown.wins);
+    writer_string_field(out, "points", shown.points);
+    if (has_scores) {
+        writer_string_field(out, "score", shown.score);
+        writer_string_field(out, "buchholz", shown.buchholz);
+    }
+    writer_end_object(out);
+}
+
+static void write_row(const struct standings *standings, size_t index,
+                      const struct standings_extras *extras, struct buffer *out)
 {
     const struct standing *row = &standings->rows[index];
     writer_begin_object(out);
+    writer_integer_field(out, "place", (int64_t)row->place);
     writer_string_field(out, "name", row->name);
     writer_integer_field(out, "games", (int64_t)row->games);
     write_number_field(out, "wins", row->wins);
@@ -27,8 +44,14 @@ static void write_row(const struct standings *standings, size_t index, double pr
     write_number_field(out, "elo", row->elo);
     write_number_field(out, "elo_low", row->elo_low);
     write_number_field(out, "elo_high", row->elo_high);
-    if (prize > 0)
-        write_number_field(out, "share", standings_share(standings, index, prize));
+    if (standings->has_scores) {
+        write_number_field(out, "score", row->score);
+        write_number_field(out, "buchholz", row->buchholz);
+    }
+    if (extras->prize > 0)
+        write_number_field(out, "share", standings_share(standings, index, extras->prize));
+    if (extras->for_page)
+        write_shown(row, standings->has_scores, out);
     writer_end_object(out);
 }
 
@@ -69,11 +92,19 @@ void standings_write_json(const struct standings *standings, const char *game,
     writer_key(out, "standings");
     writer_begin_array(out);
     for (size_t row = 0; row < standings->count; row++)
-        write_row(standings, row, extras->prize, out);
+        write_row(standings, row, extras, out);
     writer_end_array(out);
+    const char *key;
+    const json_t *value;
+    json_object_foreach (standings->rounds, key, value) {
+        if (strcmp(key, "places") != 0) {
+            writer_key(out, key);
+            writer_json(out, value);
+        }
+    }
     if (extras->cross)
         write_cross(standings, out);
-    if (extras->notes)
+    if (extras->for_page)
         write_notes(standings, out);
     writer_end_object(out);
 }

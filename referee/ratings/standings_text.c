@@ -6,16 +6,19 @@
 #include <inttypes.h>
 #include <math.h>
 
-static void add_rating(struct text_table *table, const struct standing *row)
+struct shown_figures standings_show_figures(const struct standing *row)
 {
-    if (row->games == 0) {
-        text_table_add(table, TEXT_RIGHT, "-");
-        text_table_add(table, TEXT_RIGHT, "-");
-        return;
+    struct shown_figures shown = {.elo = "-", .interval = "-"};
+    if (row->games > 0) {
+        snprintf(shown.elo, sizeof shown.elo, "%ld", lround(row->elo));
+        snprintf(shown.interval, sizeof shown.interval, "%ld to %ld", lround(floor(row->elo_low)),
+                 lround(ceil(row->elo_high)));
     }
-    text_table_add(table, TEXT_RIGHT, "%ld", lround(row->elo));
-    text_table_add(table, TEXT_RIGHT, "%ld to %ld", lround(floor(row->elo_low)),
-                   lround(ceil(row->elo_high)));
+    snprintf(shown.wins, sizeof shown.wins, "%.2f", row->wins);
+    snprintf(shown.points, sizeof shown.points, "%.2f", row->points);
+    snprintf(shown.score, sizeof shown.score, "%.2f", row->score);
+    snprintf(shown.buchholz, sizeof shown.buchholz, "%.2f", row->buchholz);
+    return shown;
 }
 
 static void write_table(const struct standings *standings, double prize, struct buffer *out)
@@ -25,6 +28,10 @@ static void write_table(const struct standings *standings, double prize, struct 
     struct text_table table = {0};
     text_table_add(&table, TEXT_RIGHT, "#");
     text_table_add(&table, TEXT_LEFT, "Name");
+    if (standings->has_scores) {
+        text_table_add(&table, TEXT_RIGHT, "Score");
+        text_table_add(&table, TEXT_RIGHT, "Buchholz");
+    }
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         text_table_add(&table, TEXT_RIGHT, "%s", titles[i]);
     if (prize > 0)
@@ -34,10 +41,16 @@ static void write_table(const struct standings *standings, double prize, struct 
         text_table_end_row(&table);
         text_table_add(&table, TEXT_RIGHT, "%zu", row->place);
         text_table_add(&table, TEXT_LEFT, "%s", row->name);
-        add_rating(&table, row);
+        struct shown_figures shown = standings_show_figures(row);
+        if (standings->has_scores) {
+            text_table_add(&table, TEXT_RIGHT, "%s", shown.score);
+            text_table_add(&table, TEXT_RIGHT, "%s", shown.buchholz);
+        }
+        text_table_add(&table, TEXT_RIGHT, "%s", shown.elo);
+        text_table_add(&table, TEXT_RIGHT, "%s", shown.interval);
         text_table_add(&table, TEXT_RIGHT, "%" PRIu64, row->games);
-        text_table_add(&table, TEXT_RIGHT, "%.2f", row->wins);
-        text_table_add(&table, TEXT_RIGHT, "%.2f", row->points);
+        text_table_add(&table, TEXT_RIGHT, "%s", shown.wins);
+        text_table_add(&table, TEXT_RIGHT, "%s", shown.points);
         text_table_add(&table, TEXT_RIGHT, "%" PRIu64, row->forfeits);
         if (prize > 0)
             text_table_add(&table, TEXT_RIGHT, "%.2f", standings_share(standings, i, prize));
@@ -72,6 +85,8 @@ static void write_cross(const struct standings *standings, struct buffer *out)
 void standings_write_text(const struct standings *standings, const struct standings_extras *extras,
                           struct buffer *out)
 {
+    if (standings->rounds)
+        standings_write_rounds(standings, out);
     write_table(standings, extras->prize, out);
     if (extras->cross && standings->count > 0)
         write_cross(standings, out);

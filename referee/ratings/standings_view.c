@@ -5,9 +5,14 @@
 #include "common/games/registry.h"
 #include "referee/ratings/standings_measures.h"
 #include "referee/ratings/standings_write.h"
+#include "referee/store/browse.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+enum {
+    MATCHES_PER_QUERY = 2000, /* so that no read keeps the writer waiting for long */
+};
 
 static bool parse_prize(const char *text, void *field, struct error *err)
 {
@@ -73,12 +78,23 @@ static void load_outcome(void *context, const struct outcome *outcome)
 }
 
 /* On success, the caller frees them with standings_free. */
-static bool standings_load(struct store *store, const char *game, struct standings *standings,
-                           struct error *err)
+bool standings_load(struct store *store, const char *game, struct standings *standings,
+                    struct error *err)
 {
     struct loading loading = {.builder = standings_begin()};
-    bool loaded = store_each_entry(store, load_entry, &loading, err) &&
-                  store_each_outcome(store, game, load_outcome, &loading, err);
+    char *rounds = NULL;
+    int64_t last = 0;
+    /* In this order, so that beside a running writer every match that is read finds its entries. */
+    bool loaded = store_get_note(store, STORE_ROUNDS_NOTE, &rounds, err) &&
+                  store_get_last_number(store, &last, err) &&
+                  store_each_entry(store, load_entry, &loading, err);
+    for (int64_t first = 1; loaded && first <= last; first += MATCHES_PER_QUERY) {
+        int64_t end = first + MATCHES_PER_QUERY - 1;
+        loaded = store_each_outcome_between(store, game, first, end < last ? end : last,
+                                            load_outcome, &loading, err);
+    }
+    standings_set_rounds(loading.builder, rounds);
+    free(rounds);
     if (loaded && loading.damaged_match)
         loaded = error_set(err, ERROR_INPUT, "%s is damaged: match %s has an impossible seat",
                            store_path(store), loading.damaged_match);

@@ -19,6 +19,9 @@ extern const struct cli_option standings_options[];
 void standings_plan_outputs(const struct standings_config *config, struct output_plan *plan);
 /* Whether standard output holds JSON or CSV, and must hold nothing else. */
 bool standings_prints_data(const struct standings_config *config);
+/* On success, the caller frees them with standings_free. */
+bool standings_load(struct store *store, const char *game, struct standings *standings,
+                    struct error *err);
 /* Every current entry is listed, with or without games. */
 bool standings_show(struct store *store, const struct game *game,
                     const struct standings_config *config, struct error *err);

@@ -211,6 +211,17 @@ bool store_get_record(struct store *store, const char *match, struct buffer *out
                                store->path, match));
 }
 
+bool store_get_ranks(struct store *store, const char *match,
+                     unsigned ranks[static GAME_MAX_PLAYERS], struct error *err)
+{
+    struct query query = query_begin(
+        store, "SELECT rank FROM matches JOIN seats ON match = number WHERE id = ? ORDER BY seat");
+    query_bind_text(&query, match);
+    for (unsigned seat = 0; seat < GAME_MAX_PLAYERS && query_next(&query); seat++)
+        ranks[seat] = (unsigned)query_integer(&query, 0);
+    return query_end(&query, err);
+}
+
 bool store_get_bot(struct store *store, const char *match, unsigned seat, struct buffer *out,
                    struct error *err)
 {

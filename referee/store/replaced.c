@@ -49,6 +49,13 @@ bool store_replace_crashes(struct store *store, const char *name, const char *ve
     return run_with(query, version, err);
 }
 
+bool store_replace_uncounted(struct store *store, struct error *err)
+{
+    return sql_execute(
+        store, "INSERT OR IGNORE INTO replaced SELECT id, 'pairing' FROM matches WHERE NOT counts",
+        err);
+}
+
 bool store_list_replaced(struct store *store, struct string_list *ids, struct error *err)
 {
     struct query query = query_begin(store, "SELECT id FROM replaced ORDER BY id");

@@ -17,5 +17,7 @@ bool store_replace_unconfined(struct store *store, const char *layers, int64_t *
 /* The matches in which this entry crashed under another version of its interpreter. */
 bool store_replace_crashes(struct store *store, const char *name, const char *version,
                            struct error *err);
+/* Every match that does not count. */
+bool store_replace_uncounted(struct store *store, struct error *err);
 /* Their ids, sorted. */
 bool store_list_replaced(struct store *store, struct string_list *ids, struct error *err);

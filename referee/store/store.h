@@ -14,6 +14,9 @@ enum {
     STORE_KEY_SIZE = 17, /* a match's id: 16 hexadecimal digits */
 };
 
+/* The note in which a Swiss or a knockout keeps its rounds and places, as JSON. */
+#define STORE_ROUNDS_NOTE "pairings"
+
 enum store_mode {
     STORE_READ,
     STORE_WRITE, /* makes the file if need be, and keeps any other writer out */
@@ -95,6 +98,9 @@ bool store_each_record(struct store *store, void (*visit)(void *, struct span re
 /* Appends a match's record, whether or not it counts. An unknown id is an ERROR_INPUT. */
 bool store_get_record(struct store *store, const char *match, struct buffer *out,
                       struct error *err);
+/* Sets each seat's rank. It sets none if the match is not stored. */
+bool store_get_ranks(struct store *store, const char *match,
+                     unsigned ranks[static GAME_MAX_PLAYERS], struct error *err);
 /* Appends the BOT that loads the version of the entry which had that seat. */
 bool store_get_bot(struct store *store, const char *match, unsigned seat, struct buffer *out,
                    struct error *err);

@@ -103,6 +103,34 @@ void store_writer_add(struct store_writer *writer, struct store_job *job)
     uv_mutex_unlock(&writer->lock);
 }
 
+struct note_job {
+    struct store_job job;
+    const char *name;
+    char *value;
+};
+
+static bool write_note(struct store_job *job, struct store *store, struct error *err)
+{
+    const struct note_job *note = CONTAINER_OF(job, struct note_job, job);
+    return store_set_note(store, note->name, note->value, err);
+}
+
+static void free_note(struct store_job *job)
+{
+    struct note_job *note = CONTAINER_OF(job, struct note_job, job);
+    free(note->value);
+    free(note);
+}
+
+void store_writer_set_note(struct store_writer *writer, const char *name, char *value)
+{
+    struct note_job *note = alloc_zeroed(1, sizeof *note);
+    note->job = (struct store_job){.write = write_note, .release = free_note};
+    note->name = name;
+    note->value = value;
+    store_writer_add(writer, &note->job);
+}
+
 bool store_writer_has_failed(struct store_writer *writer)
 {
     return writer->has_failed;

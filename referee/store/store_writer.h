@@ -30,6 +30,8 @@ struct store_writer;
 struct store_writer *store_writer_open(struct store *store, struct error *err);
 /* Takes the job over. */
 void store_writer_add(struct store_writer *writer, struct store_job *job);
+/* `name` is a literal, and `value` is taken over. */
+void store_writer_set_note(struct store_writer *writer, const char *name, char *value);
 /* Whether any write has failed, even one that succeeded later. */
 bool store_writer_has_failed(struct store_writer *writer);
 /* Whether the latest write failed. If so, it sets *cause. */

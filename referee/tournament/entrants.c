@@ -289,7 +289,7 @@ static bool note_failure(struct loading *loading, struct entrant *entrant,
     return true;
 }
 
-static void drop_held(struct entrants *entrants)
+void entrants_drop_held(struct entrants *entrants)
 {
     unsigned kept = 0;
     for (unsigned i = 0; i < entrants->count; i++) {
@@ -298,7 +298,7 @@ static void drop_held(struct entrants *entrants)
         else
             entrants->items[kept++] = entrants->items[i];
     }
-    entrants->left_out_count = entrants->count - kept;
+    entrants->left_out_count += entrants->count - kept;
     entrants->count = kept;
 }
 
@@ -330,7 +330,7 @@ static bool load_all(struct loading *loading, struct error *err)
                          "or in the column `package` of a --class-list",
                          loading->ambiguous_count, loading->ambiguous_count == 1 ? "y" : "ies");
     if (goes_on && !request->is_marking)
-        drop_held(entrants);
+        entrants_drop_held(entrants);
     return goes_on;
 }
 

@@ -17,7 +17,7 @@ extern const struct cli_option entrants_options[];
 struct entrants {
     struct entrant *items;
     unsigned count;
-    unsigned left_out_count;          /* that were given, but hold no bot */
+    unsigned left_out_count;          /* that were given, but do not play */
     struct string_list sources;       /* every entry's file or folder, the excluded ones too */
     struct string_list dropped_names; /* of entries that the class list excludes or renames */
 };
@@ -45,6 +45,8 @@ bool entrants_load(struct entrants *entrants, const struct entrants_request *req
 /* Adds one of staff's at the end, which must load. Its name must not be taken. */
 bool entrants_add_opponent(struct entrants *entrants, struct host *host, const struct game *game,
                            const char *name, const char *bot, struct error *err);
+/* Leaves out those that have a reason to be held. */
+void entrants_drop_held(struct entrants *entrants);
 /* In any letter case. NULL if there is none. */
 const struct entrant *entrants_find(const struct entrants *entrants, const char *name);
 /* For an entry that loads, but that this machine turns out to be unable to run. It warns. */

@@ -55,16 +55,8 @@ bool remote_entrants_open(struct remote_entrants *remote, struct tournament_run 
         .entrants = run->entrants.items,
         .entrant_count = run->entrants.count,
         .list = alloc_zeroed(run->entrants.count, sizeof *remote->list),
-        .pending = alloc_zeroed(run->pending_count, sizeof *remote->pending),
         .absence = alloc_printf("it did not come, though it was awaited for %.9g s", wait_seconds),
     };
-    for (size_t i = 0; i < run->pending_count; i++) {
-        struct fixture fixture;
-        run->fixtures->get(run->fixtures, run->pending[i], &fixture);
-        remote->pending[i].players = fixture_players(&fixture);
-        memcpy(remote->pending[i].seats, fixture.seats,
-               fixture_players(&fixture) * sizeof(uint32_t));
-    }
     uv_update_time(run->loop.uv);
     for (unsigned i = 0; i < remote->entrant_count; i++)
         remote->list[i].seen_at_ms = uv_now(run->loop.uv);
@@ -125,9 +117,23 @@ static enum readiness readiness_of(const struct remote_entrants *remote, const u
     return lacks_core ? NOT_READY : readiness;
 }
 
+static void note_new_pending(struct remote_entrants *remote)
+{
+    const struct tournament_run *run = remote->run;
+    remote->pending = alloc_resize(remote->pending, run->pending_count, sizeof *remote->pending);
+    for (; remote->pending_count < run->pending_count; remote->pending_count++) {
+        struct pending_seats *pending = &remote->pending[remote->pending_count];
+        struct fixture fixture;
+        run->fixtures->get(run->fixtures, run->pending[remote->pending_count], &fixture);
+        pending->players = fixture_players(&fixture);
+        memcpy(pending->seats, fixture.seats, pending->players * sizeof *pending->seats);
+    }
+}
+
 bool remote_entrants_choose(struct remote_entrants *remote, size_t next)
 {
     struct tournament_run *run = remote->run;
+    note_new_pending(remote);
     update_presence(remote);
     bool all_lack_somebody = true;
     for (size_t i = next; i < run->pending_count; i++) {

@@ -13,8 +13,9 @@ struct remote_entrants {
     unsigned entrant_count;
     struct remote_entrant *list;   /* one for each entrant */
     struct pending_seats *pending; /* one for each of the run's pending fixtures */
-    unsigned hosting;              /* matches with a hosted entry; the others need no core */
-    char *absence;                 /* the detail of that verdict */
+    size_t pending_count;
+    unsigned hosting; /* matches with a hosted entry; the others need no core */
+    char *absence;    /* the detail of that verdict */
 };
 
 /* Prints where it listens, on standard error. Whatever it returns, stop and close them. */

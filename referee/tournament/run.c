@@ -209,7 +209,7 @@ bool run_open(struct tournament_run *run, const char *kind, struct error *err)
     run->store = open_store(run, is_new, err);
     return run->store && store_begin(run->store, err) && run_require(run, "kind", kind, err) &&
            run_require(run, "game", run->game->name, err) && settle_seed(run, err) &&
-           require_hosting(run, err);
+           require_hosting(run, err) && run_replace_matches(run, err);
 }
 
 void run_close(struct tournament_run *run)

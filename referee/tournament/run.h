@@ -60,7 +60,8 @@ struct tournament_run {
     size_t playable;
     size_t *pending; /* the fixtures that this run is to play, in order */
     size_t pending_count;
-    size_t wanted_count; /* those, and the ones of this shard that are stored already */
+    size_t wanted_count;   /* those, and the ones of this shard that are stored already */
+    size_t unpaired_count; /* the games of rounds that follow from results still to come */
     unsigned jobs;
     size_t unplayed_count; /* of the pending ones: void at every try, or with a held entry */
     struct error last_void;
@@ -73,6 +74,8 @@ struct tournament_run {
 
     /* Optional: hears each new result, and returns false once no more are needed. */
     bool (*on_outcome)(struct tournament_run *run, const struct outcome *outcome);
+    /* Optional: is asked once no fixture is pending. JOB_GIVEN means that it has added some. */
+    enum job_supply (*on_exhausted)(struct tournament_run *run);
 };
 
 /* A file that the command reads: no entry, nor a bot's to read, nor to be overwritten. Or NULL. */
@@ -91,7 +94,9 @@ bool run_require(struct tournament_run *run, const char *term, const char *value
  */
 bool run_plan(struct tournament_run *run, const struct fixture_list *fixtures, size_t playable,
               struct error *err);
-/* A fixture with its id, once there is a plan. */
+/* For fixtures that were added to the list during play, from this one on. */
+void run_add_pending(struct tournament_run *run, size_t first);
+/* A fixture with its id, once the run is open. */
 void run_get_fixture(const struct tournament_run *run, size_t index, struct fixture *fixture);
 /*
  * Starts each entry once, and then plays what is pending. An entry that this machine cannot run is
@@ -122,6 +127,7 @@ bool run_end_saving(struct tournament_run *run, bool succeeded, struct error *er
 struct job *run_new_match(struct tournament_run *run, struct match_owner *owner,
                           const struct fixture *fixture);
 void run_hold(struct tournament_run *run, struct entrant *entrant, const char *void_detail);
+bool run_replace_matches(struct tournament_run *run, struct error *err);
 bool run_preflight(struct tournament_run *run, struct error *err);
 void run_print_dry_run(const struct tournament_run *run);
 bool run_note_shard(struct tournament_run *run, bool is_finished, struct error *err);

@@ -56,10 +56,15 @@ void run_print_dry_run(const struct tournament_run *run)
             wall_hours += (double)budget->wall_ms / MS_PER_HOUR;
         }
     }
+    size_t unplayed = run->pending_count + run->unpaired_count;
+    if (run->unpaired_count > 0) {
+        cpu_hours *= (double)unplayed / (double)run->pending_count;
+        wall_hours *= (double)unplayed / (double)run->pending_count;
+    }
     print_entries(&run->entrants);
-    printf("\n%zu games", run->wanted_count);
+    printf("\n%zu games", run->wanted_count + run->unpaired_count);
     if (run->pending_count < run->wanted_count)
-        printf(", of which %zu are still to be played", run->pending_count);
+        printf(", of which %zu are still to be played", unplayed);
     if (!is_bounded) {
         puts(".\nWithout budgets, there is no limit to the hours that they may take.");
         return;

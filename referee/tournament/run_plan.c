@@ -21,7 +21,7 @@ static bool replace_entry(struct tournament_run *run, const char *name, struct e
     return store_replace_entry(run->store, entrant->name, err);
 }
 
-static bool replace_matches(struct tournament_run *run, struct error *err)
+bool run_replace_matches(struct tournament_run *run, struct error *err)
 {
     const struct run_config *config = run->config;
     for (size_t i = 0; i < config->again.count; i++) {
@@ -192,19 +192,27 @@ static void list_pending(struct tournament_run *run, const struct plan *plan)
     qsort(run->pending, run->pending_count, sizeof *run->pending, compare_indexes);
 }
 
+/* After --again they may be paired as before, but are then new matches. */
+static bool replace_later_rounds(struct tournament_run *run, struct error *err)
+{
+    string_list_free(&run->replaced);
+    return store_replace_uncounted(run->store, err) &&
+           store_list_replaced(run->store, &run->replaced, err);
+}
+
 bool run_plan(struct tournament_run *run, const struct fixture_list *fixtures, size_t playable,
               struct error *err)
 {
     run->fixtures = fixtures;
     run->playable = playable;
     struct plan plan = {.matches = alloc_zeroed(1, sizeof *plan.matches), .run = run};
-    bool planned = replace_matches(run, err) &&
-                   (run->kept_count == 0 ||
-                    store_each_outcome(run->store, run->game->name, keep_match, &plan, err));
+    bool planned = run->kept_count == 0 ||
+                   store_each_outcome(run->store, run->game->name, keep_match, &plan, err);
     identify_fixtures(run, &plan);
-    planned = planned && store_entries(run, err) &&
-              store_recount(run->store, note_stored, &plan, err) &&
-              store_set_count(run->store, "planned", (int64_t)plan.count, err);
+    planned =
+        planned && store_entries(run, err) && store_recount(run->store, note_stored, &plan, err) &&
+        store_set_count(run->store, "planned", (int64_t)(plan.count + run->unpaired_count), err);
+    planned = planned && (!run->on_exhausted || replace_later_rounds(run, err));
     list_pending(run, &plan);
     free(plan.matches);
     planned = planned && run_note_shard(run, run->pending_count == 0, err);
@@ -216,6 +224,16 @@ bool run_plan(struct tournament_run *run, const struct fixture_list *fixtures, s
         run_print_dry_run(run);
     bool keeps = planned && !run->config->dry_run;
     return store_end(run->store, keeps, err) || (planned && !keeps);
+}
+
+void run_add_pending(struct tournament_run *run, size_t first)
+{
+    size_t added = run->fixtures->count - first;
+    run->pending = alloc_resize(run->pending, run->pending_count + added, sizeof *run->pending);
+    for (size_t index = first; index < run->fixtures->count; index++)
+        run->pending[run->pending_count++] = index;
+    run->wanted_count += added;
+    run->progress.total = run->wanted_count + run->unpaired_count;
 }
 
 bool run_note_shard(struct tournament_run *run, bool is_finished, struct error *err)

@@ -43,7 +43,8 @@ static enum job_supply next_job(void *owner, struct job **job)
         }
         run->unplayed_count++;
     }
-    return JOB_NO_MORE;
+    enum job_supply more = run->on_exhausted ? run->on_exhausted(run) : JOB_NO_MORE;
+    return more == JOB_GIVEN ? next_job(owner, job) : more;
 }
 
 static bool seat_remote(struct match_job *job, struct table_plan *plan)
@@ -62,7 +63,12 @@ static void on_played(struct match_job *job, const struct table *table)
         return;
     run->progress.done++;
     playing->abandoned_in_a_row = 0;
-    if (run->on_outcome && !run->on_outcome(run, &job->save->match.outcome))
+}
+
+static void on_counted(struct match_job *job, const struct outcome *outcome)
+{
+    struct playing *playing = playing_of(job);
+    if (playing->run->on_outcome && !playing->run->on_outcome(playing->run, outcome))
         playing->has_enough = true;
 }
 
@@ -120,11 +126,12 @@ static void close_network(struct playing *playing, bool is_finished)
 static bool play_pending(struct tournament_run *run, struct error *err)
 {
     size_t stored = run->wanted_count - run->pending_count;
-    if (!run_begin_saving(run, progress_begin("games", run->wanted_count, stored), err))
+    if (!run_begin_saving(
+            run, progress_begin("games", run->wanted_count + run->unpaired_count, stored), err))
         return false;
     struct remote_entrants remote;
     struct playing playing = {
-        .owner = {&run->host, run->writer, seat_remote, on_played, on_void},
+        .owner = {&run->host, run->writer, seat_remote, on_played, on_void, on_counted},
         .run = run,
         .remote = run->roster.count > 0 ? &remote : NULL,
     };

@@ -97,6 +97,13 @@ static bool add_group(struct schedule *schedule, struct scheduled match, const u
     return true;
 }
 
+bool schedule_add_table(struct schedule *schedule, const struct settings *settings, uint32_t round,
+                        uint32_t meeting, const uint32_t *group, struct error *err)
+{
+    struct scheduled match = {.settings = settings, .round = round, .meeting = meeting};
+    return add_group(schedule, match, group, err);
+}
+
 /* The next `count` of `total` in ascending order. False after the last. */
 static bool next_combination(uint32_t *chosen, unsigned count, unsigned total)
 {
@@ -140,8 +147,7 @@ bool schedule_add_round(struct schedule *schedule, const struct settings *settin
     struct prng prng = prng_seeded(round);
     for (size_t left = groups.count; added && left > 0; left--) {
         uint32_t *group = group_list_at(&groups, prng_below(&prng, (uint32_t)left));
-        added = add_group(schedule, (struct scheduled){.settings = settings, .round = round}, group,
-                          err);
+        added = schedule_add_table(schedule, settings, round, 0, group, err);
         memmove(group, group_list_at(&groups, left - 1), groups.seats * sizeof *group);
     }
     group_list_free(&groups);

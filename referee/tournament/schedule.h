@@ -31,6 +31,9 @@ struct schedule {
 /* Every group in every seat rotation. `settings` must outlive the schedule. */
 bool schedule_add_round(struct schedule *schedule, const struct settings *settings, uint32_t round,
                         struct error *err);
+/* One group in every seat rotation. `meeting` counts its earlier tables in this round. */
+bool schedule_add_table(struct schedule *schedule, const struct settings *settings, uint32_t round,
+                        uint32_t meeting, const uint32_t *group, struct error *err);
 bool schedule_add_draw(struct schedule *schedule, const struct settings *settings, uint32_t round,
                        const struct draw *draw, struct error *err);
 void schedule_free(struct schedule *schedule);

@@ -1,5 +1,6 @@
 /* A tournament, from its entries to its standings. */
 #include "common/games/registry.h"
+#include "referee/tournament/seeding.h"
 #include "referee/tournament/tournament_terms.h"
 
 static bool feed_sprt(struct tournament_run *run, const struct outcome *outcome)
@@ -38,6 +39,28 @@ static bool play_and_show(struct tournament *tournament, struct error *err)
     return true;
 }
 
+/* A knockout that is given no entries takes those of its seeding. */
+static bool gather(struct tournament *tournament, const struct string_list *words,
+                   struct error *err)
+{
+    const struct tournament_config *config = tournament->config;
+    struct tournament_run *run = &tournament->run;
+    struct seeding seeding = {0};
+    run_add_input(run, config->seeding_path);
+    bool is_gathered =
+        !config->seeding_path || seeding_read(config->seeding_path, run->game, &seeding, err);
+    unsigned top = config->top < UINT32_MAX ? (unsigned)config->top : UINT32_MAX;
+    size_t stored = top > 0 && top < seeding.words.count ? top : seeding.words.count;
+    bool has_entries = words->count > 1 || config->run.entrants.folders.count > 0;
+    is_gathered =
+        is_gathered && run_gather(run, has_entries ? words->items + 1 : seeding.words.items,
+                                  has_entries ? words->count - 1 : stored, err);
+    if (is_gathered && config->format == &knockout_format)
+        tournament->rounds.seeds = seeding_apply(&seeding, top, &run->entrants);
+    seeding_free(&seeding);
+    return is_gathered;
+}
+
 bool tournament_hold(struct tournament_config *config, const struct string_list *words,
                      struct error *err)
 {
@@ -53,9 +76,10 @@ bool tournament_hold(struct tournament_config *config, const struct string_list 
     run_add_input(&tournament.run, config->settings.config_path);
     standings_plan_outputs(&config->standings, &tournament.run.outputs);
     bool done = setting_variants_expand(&config->settings, game, &tournament.variants, err) &&
-                run_gather(&tournament.run, words->items + 1, words->count - 1, err) &&
+                tournament_check_rounds(&tournament, err) && gather(&tournament, words, err) &&
                 tournament_check(&tournament, err) && tournament_plan(&tournament, err) &&
                 (config->run.dry_run || play_and_show(&tournament, err));
+    rounds_free(&tournament.rounds);
     schedule_free(&tournament.schedule);
     setting_variants_free(&tournament.variants);
     run_close(&tournament.run);

@@ -96,7 +96,9 @@ static bool require_terms(struct tournament *tournament, struct error *err)
     setting_variants_write(&tournament->variants, tournament->run.game, &text);
     if (!require_written(tournament, "settings", &text, err))
         return false;
-    if (config->is_gauntlet)
+    if (config->format)
+        buffer_append_text(&text, config->format->name);
+    else if (config->is_gauntlet)
         buffer_printf(&text, "a gauntlet for %s", tournament->first->name);
     else
         buffer_append_text(&text, config->games_each > 0 ? "drawn tables" : "a round robin");
@@ -215,7 +217,9 @@ bool tournament_plan(struct tournament *tournament, struct error *err)
         .budget_of = budget_of,
         .context = tournament,
     };
-    size_t playable = 0;
-    return add_rounds(tournament, &playable, err) && check_openings(tournament, err) &&
+    size_t playable = SIZE_MAX;
+    bool is_scheduled = tournament->config->format ? tournament_plan_rounds(tournament, err)
+                                                   : add_rounds(tournament, &playable, err);
+    return is_scheduled && check_openings(tournament, err) &&
            run_plan(run, &tournament->schedule.list, playable, err);
 }

@@ -4,6 +4,7 @@
 #include "common/games/registry.h"
 #include "protocol/fields.h"
 #include "protocol/result.h"
+#include "referee/ratings/standings_view.h"
 #include "referee/ratings/standings_write.h"
 #include "referee/store/browse.h"
 #include "referee/web/frames.h"
@@ -180,38 +181,18 @@ bool results_api_write_matches(struct results_api *api, uint64_t from, uint64_t 
     return true;
 }
 
-static void add_entry(void *builder, const struct stored_entry *entry)
-{
-    standings_add_entry(builder, entry->id, entry->name, entry->is_current);
-}
-
-static void add_outcome(void *builder, const struct outcome *outcome)
-{
-    standings_add_outcome(builder, outcome);
-}
-
 static bool compute_standings(struct store *store, const struct game *game, struct buffer *out,
                               struct error *err)
 {
-    struct standings_builder *builder = standings_begin();
-    /* The last match first, so that every match that is read finds its entries. */
-    int64_t last = 0;
-    bool is_read = store_get_last_number(store, &last, err) &&
-                   store_each_entry(store, add_entry, builder, err);
-    for (int64_t first = 1; is_read && first <= last; first += MATCHES_PER_QUERY) {
-        int64_t end = first + MATCHES_PER_QUERY - 1;
-        is_read = store_each_outcome_between(store, game->name, first, end < last ? end : last,
-                                             add_outcome, builder, err);
-    }
-    struct standings standings = standings_finish(builder);
-    if (is_read) {
-        out->length = 0;
-        if (standings.games > 0)
-            standings_write_json(&standings, game->name,
-                                 &(struct standings_extras){.cross = true, .notes = true}, out);
-    }
+    struct standings standings;
+    if (!standings_load(store, game->name, &standings, err))
+        return false;
+    out->length = 0;
+    if (standings.games > 0 || standings.rounds)
+        standings_write_json(&standings, game->name,
+                             &(struct standings_extras){.cross = true, .for_page = true}, out);
     standings_free(&standings);
-    return is_read;
+    return true;
 }
 
 bool results_api_write_standings(struct results_api *api, const struct game *game,

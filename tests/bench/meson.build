@@ -1,2 +1,3 @@
 executable('bench-floor', 'floor.c')
 executable('bench-crowd', 'crowd.c', dependencies: hosting)
+executable('bench-formats', 'formats.c', dependencies: referee_rooms)
