@@ -33,11 +33,10 @@ static void find_broken_rule(const referee_position *position, const char *actio
     } else if (position->game->roll && !game_progress(position->state)->rolled) {
         error_set(rule, ERROR_INPUT, "no dice are rolled in this position");
     } else {
-        json_t *action = json_loads(action_text, JSON_DECODE_ANY, NULL);
+        json_auto_t *action = json_loads(action_text, JSON_DECODE_ANY, NULL);
         game_move move;
         if (position->game->read_action(position->state, action, &move, rule))
             error_set(rule, ERROR_INPUT, "referee_legal_moves() does not list it");
-        json_decref(action);
     }
 }
 
@@ -48,11 +47,10 @@ void misuse_explain_move(const referee_position *position, referee_move move, co
         explain_unmarked(move, lead, flaw);
         return;
     }
-    struct buffer action = {0};
+    AUTO(buffer) action = {0};
     position->game->write_action(move_unmarked(move), &action);
     find_broken_rule(position, buffer_text(&action), flaw);
     error_prefix(flaw, "%s %s, which is illegal", lead, buffer_text(&action));
-    buffer_free(&action);
 }
 
 void check_given(const char *function, const char *what, const void *pointer)

@@ -148,7 +148,7 @@ static json_t *parse_turn_without_state(struct session *session, struct span lin
 
 static bool on_line(struct session *session, struct span line, struct error *err)
 {
-    json_t *message = parse_turn_without_state(session, line);
+    json_auto_t *message = parse_turn_without_state(session, line);
     if (!message)
         message = fields_parse_message(line, err);
     if (!message)
@@ -161,7 +161,6 @@ static bool on_line(struct session *session, struct span line, struct error *err
         handled = on_start(session, message, err);
     else if (strcmp(type, "end") == 0)
         handled = on_end(session, message, err);
-    json_decref(message);
     return handled;
 }
 

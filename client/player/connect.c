@@ -115,10 +115,9 @@ static json_t *settings_to_join_with(struct connect_config *config, const struct
     struct settings settings;
     if (!setting_flags_apply(&config->settings, game, 0, &settings, err))
         return NULL;
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     settings_write(game, &settings, &text);
     json_t *json = json_loadb(text.bytes, text.length, 0, NULL);
-    buffer_free(&text);
     const char **players = setting_flags_value(&config->settings, "players");
     if (players && !*players)
         json_object_del(json, "players");
@@ -129,7 +128,7 @@ static bool session_with(struct connect_config *config, const struct entry *entr
                          const json_t *settings, struct error *err)
 {
     struct session_plan *plan = &config->plan;
-    json_t *against = json_array();
+    json_auto_t *against = json_array();
     for (size_t i = 0; i < config->against.count; i++)
         json_array_append_new(against, json_string_nocheck(config->against.items[i]));
     plan->entry = entry;
@@ -144,9 +143,7 @@ static bool session_with(struct connect_config *config, const struct entry *entr
     plan->join.join.against = config->against.count > 0 ? against : NULL;
     plan->join.join.seat = config->seat;
     plan->join.join.untimed = config->untimed || (entry->is_person && !config->timed);
-    bool visited = session_daemon(plan, err);
-    json_decref(against);
-    return visited;
+    return session_daemon(plan, err);
 }
 
 static bool check_flags(const struct connect_config *config, const struct game *game,
@@ -182,7 +179,7 @@ static bool find_password(const struct connect_config *config, char **password, 
 static bool connect_bot(struct connect_config *config, const char *word, struct error *err)
 {
     const struct game *game = game_find(config->game, err);
-    json_t *settings =
+    json_auto_t *settings =
         game && check_flags(config, game, err) ? settings_to_join_with(config, game, err) : NULL;
     if (!settings)
         return false;
@@ -191,7 +188,7 @@ static bool connect_bot(struct connect_config *config, const char *word, struct 
     struct entry *entry = NULL;
     config->plan.host = &host;
     struct entry_request request = {.game = game, .word = word, .may_be_person = true};
-    char *password = NULL;
+    AUTO_FREE char *password = NULL;
     if (find_password(config, &password, err) && host_open(&host, &config->host, err)) {
         host_hide(&host, config->password_path);
         entry = entry_load(&host, &request, err);
@@ -200,11 +197,9 @@ static bool connect_bot(struct connect_config *config, const char *word, struct 
         string_list_add(&entry->command, PERSON_NARRATE_FLAG);
     config->password = password;
     bool played = entry && session_with(config, entry, settings, err);
-    free(password);
     config->plan.host = NULL;
     entry_free(entry);
     host_close(&host);
-    json_decref(settings);
     return played;
 }
 
@@ -242,10 +237,9 @@ int command_connect(int argc, char **argv)
                    {"Budgets", budget_options, &config.budgets},
                    {"Hosting", host_options, &config.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) && run(&syntax, &config, &words, &err);
-    string_list_free(&words);
     string_list_free(&config.against);
     setting_flags_free(&config.settings);
     return cli_exit_status(done, &err);

@@ -57,10 +57,9 @@ static void give_up(struct daemon_link *link, const struct error *err)
 
 static void write_message(struct daemon_link *link, const struct client_message *message)
 {
-    struct buffer line = {0};
+    AUTO(buffer) line = {0};
     client_message_write(message, &line);
     line_stream_send(&link->attempt->lines, (struct span){line.bytes, line.length});
-    buffer_free(&line);
 }
 
 void daemon_link_send(struct daemon_link *link, struct span line)
@@ -168,13 +167,12 @@ static void on_line(struct line_stream *lines, struct span line)
 {
     struct daemon_link *link = attempt_of(lines)->link;
     struct error err;
-    json_t *message = fields_parse_message(line, &err);
+    json_auto_t *message = fields_parse_message(line, &err);
     link->silent_ms = 0;
     if (message)
         on_message(link, message, line);
     else
         on_nonsense(lines);
-    json_decref(message);
 }
 
 static void on_closed(struct line_stream *lines, enum line_stream_end end)

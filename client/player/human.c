@@ -35,10 +35,9 @@ static void show(struct person *person)
 
 static void send_message(const struct client_message *message)
 {
-    struct buffer line = {0};
+    AUTO(buffer) line = {0};
     client_message_write(message, &line);
     file_write_all(STDOUT_FILENO, line.bytes, line.length);
-    buffer_free(&line);
 }
 
 /* A byte at a time, because another person at the same keyboard gets the next line. */
@@ -116,10 +115,9 @@ static void prompt(struct person *person, const json_t *turn)
 
 static void help(struct person *person)
 {
-    struct buffer legal = {0};
+    AUTO(buffer) legal = {0};
     game_write_legal(person->game, person->state, &legal);
     buffer_printf(&person->screen, "Legal: %s", buffer_text(&legal));
-    buffer_free(&legal);
     buffer_append_text(&person->screen,
                        "\nBrackets, commas and quotes may be left out. `resign` gives up.\n");
 }
@@ -127,7 +125,7 @@ static void help(struct person *person)
 /* A new reference to a legal action, or NULL to give up. */
 static json_t *ask(struct person *person, const json_t *turn)
 {
-    struct buffer typed = {0};
+    AUTO(buffer) typed = {0};
     json_t *action = NULL;
     for (bool goes_on = true; goes_on && !action;) {
         prompt(person, turn);
@@ -153,7 +151,6 @@ static json_t *ask(struct person *person, const json_t *turn)
     if (!action || !isatty(LAUNCH_KEYBOARD_DESCRIPTOR))
         buffer_append_char(&person->screen, '\n');
     show(person);
-    buffer_free(&typed);
     return action;
 }
 
@@ -170,14 +167,13 @@ static bool on_turn(struct person *person, const json_t *turn, struct error *err
         !game_follow_roll(person->game, person->state, json_object_get(turn, "state"), err))
         return false;
     draw(person);
-    json_t *action = ask(person, turn);
+    json_auto_t *action = ask(person, turn);
     struct client_message answer = client_message_of_type(action ? CLIENT_ACTION : CLIENT_FORFEIT);
     if (action)
         answer.action.value = action;
     else
         answer.forfeit.verdict = VERDICT_RESIGNED;
     send_message(&answer);
-    json_decref(action);
     return true;
 }
 
@@ -202,14 +198,12 @@ int human_run(bool narrates)
     person.style = (struct text_style){.out = &person.screen, .colour = colour && *colour == '1'};
     struct error err;
     bool going = true;
-    char *line = NULL;
+    AUTO_FREE char *line = NULL;
     size_t capacity = 0;
     for (ssize_t length; going && (length = getline(&line, &capacity, stdin)) > 0;) {
-        json_t *message = fields_parse_message((struct span){line, (size_t)length}, &err);
+        json_auto_t *message = fields_parse_message((struct span){line, (size_t)length}, &err);
         going = message && on_message(&person, message, &err);
-        json_decref(message);
     }
-    free(line);
     free(person.state);
     string_list_free(&person.names);
     buffer_free(&person.screen);

@@ -8,7 +8,6 @@
 #include "common/entry/contents.h"
 #include "common/games/registry.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 enum {
@@ -19,7 +18,7 @@ static const char *const languages[] = {"python", "r", "java", "c"};
 
 static const char *find_language(const char *name, struct error *err)
 {
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     const char *found = NULL;
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         text_list_add(&known, languages[i]);
@@ -29,51 +28,43 @@ static const char *find_language(const char *name, struct error *err)
     if (!found)
         error_set(err, ERROR_INPUT, "there is no starter in \"%.40s\"; choose one of %s", name,
                   buffer_text(&known));
-    buffer_free(&known);
     return found;
 }
 
 /* Beside a student's own work, a starter would be a second bot. */
 static bool check_vacant(const char *folder, struct error *err)
 {
-    struct string_list files = {0};
+    AUTO(string_list) files = {0};
     struct error ignored;
     bool is_vacant =
         !path_exists(folder) ||
         (path_is_folder(folder) && contents_list(folder, &files, &ignored) && files.count == 0);
-    string_list_free(&files);
     return is_vacant ||
            error_set(err, ERROR_INPUT, "%s is there already; name a new or empty folder", folder);
 }
 
 static bool copy_file(const char *starter, const char *file, const char *folder, struct error *err)
 {
-    char *source = path_join(starter, file);
-    char *copy = path_join(folder, file);
-    char *parent = path_parent(copy);
-    struct buffer bytes = {0};
+    AUTO_FREE char *source = path_join(starter, file);
+    AUTO_FREE char *copy = path_join(folder, file);
+    AUTO_FREE char *parent = path_parent(copy);
+    AUTO(buffer) bytes = {0};
     bool copied = file_read(source, STARTER_FILE_MAX_BYTES, &bytes, err) &&
                   output_make_folder(parent, OUTPUT_STARTER, err) &&
                   output_write(copy, OUTPUT_STARTER, &bytes, err);
     if (copied)
         printf("wrote %s\n", copy);
-    buffer_free(&bytes);
-    free(parent);
-    free(copy);
-    free(source);
     return copied;
 }
 
 static void print_next_steps(const struct game *game, const char *folder)
 {
     /* With a slash, so that a folder called greedy is not taken for the house bot. */
-    char *path = alloc_printf("%s%s", strchr(folder, '/') ? "" : "./", folder);
-    struct buffer bot = {0};
+    AUTO_FREE char *path = alloc_printf("%s%s", strchr(folder, '/') ? "" : "./", folder);
+    AUTO(buffer) bot = {0};
     text_append_shell_word(&bot, path);
     printf("\nPlay it:   referee play %s%s greedy\n", game->name, buffer_text(&bot));
     printf("Check it:  referee check %s%s\n", game->name, buffer_text(&bot));
-    buffer_free(&bot);
-    free(path);
 }
 
 static bool write_starter(const struct string_list *words, struct error *err)
@@ -88,17 +79,14 @@ static bool write_starter(const struct string_list *words, struct error *err)
     if (!output_plan_check(&plan, err))
         return false;
 
-    char *name = alloc_printf("%s/starters/%s", language, game->name);
-    char *starter = installation_data(name, err);
-    struct string_list files = {0};
+    AUTO_FREE char *name = alloc_printf("%s/starters/%s", language, game->name);
+    AUTO_FREE char *starter = installation_data(name, err);
+    AUTO(string_list) files = {0};
     bool written = starter && contents_list(starter, &files, err);
     for (size_t i = 0; written && i < files.count; i++)
         written = copy_file(starter, files.items[i], folder, err);
     if (written)
         print_next_steps(game, folder);
-    string_list_free(&files);
-    free(starter);
-    free(name);
     return written;
 }
 
@@ -111,12 +99,11 @@ int command_new(int argc, char **argv)
                    "or c.",
         .example = "player new cachex python my_team",
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 ((words.count == 3 && *words.items[2]) ||
                  cli_refuse(&syntax, &err, "name a game, a language and a folder")) &&
                 write_starter(&words, &err);
-    string_list_free(&words);
     return cli_exit_status(done, &err);
 }

@@ -64,7 +64,7 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
         return;
     }
     size_t length = strlen(cause);
-    struct buffer detail = {0};
+    AUTO(buffer) detail = {0};
     if (length > CAUSE_MAX_BYTES)
         buffer_printf(&detail, "%.*s\n...%s", CAUSE_MAX_BYTES / 4, cause,
                       cause + length - CAUSE_MAX_BYTES * 3 / 4);
@@ -77,7 +77,6 @@ static void forfeit(struct remote_match *match, enum verdict verdict, const char
     message.forfeit.detail = buffer_text(&detail);
     send_to_daemon(match, message, &match->forfeit);
     hosted_bot_dismiss(match->bot);
-    buffer_free(&detail);
 }
 
 /* Named, so that an answer which is overtaken by the end is ignored rather than refused. */
@@ -292,13 +291,12 @@ static void pass_on_turn(struct remote_match *match, json_t *turn)
 static void explain_verdict(struct remote_match *match, const json_t *error)
 {
     enum verdict verdict;
-    struct buffer explanation = {0};
+    AUTO(buffer) explanation = {0};
     const char *detail = fields_text(error, "message");
     if (detail && verdict_parse(fields_text(error, "code"), &verdict))
         hosted_bot_explain(match->bot, verdict_as_incident(verdict), detail, &explanation);
     if (explanation.length > 0 && !strstr(detail, buffer_text(&explanation)))
         fprintf(stderr, "%s\n", buffer_text(&explanation) + 1);
-    buffer_free(&explanation);
 }
 
 void remote_match_pass_on(struct remote_match *match, json_t *message)

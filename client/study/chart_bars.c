@@ -31,11 +31,10 @@ static void draw_scale(const struct plot *plot, double label_width, struct buffe
     unsigned every = (unsigned)ceil(label_width * plot->scale.steps / plot->width);
     for (unsigned tick = 0; tick <= plot->scale.steps; tick++) {
         double x = x_of(plot, tick * plot->scale.step);
-        char *label = svg_scale_label(plot->scale, tick);
+        AUTO_FREE char *label = svg_scale_label(plot->scale, tick);
         svg_grid_line(out, x, SVG_PLOT_TOP, x, plot->bottom);
         if (tick % every == 0)
             svg_text(out, x, plot->bottom + SVG_LINE_HEIGHT - SVG_TEXT_DROP, SVG_MIDDLE, label);
-        free(label);
     }
 }
 
@@ -52,9 +51,8 @@ static void draw_bar(const struct plot *plot, const struct study *study, size_t 
                   BAR_HEIGHT);
     svg_whisker(out, x_of(plot, estimate.low), y, x_of(plot, estimate.high), y);
     buffer_append_text(out, "</g>");
-    char *figure = alloc_printf("%.*f", wording_decimals(study, measure), estimate.mean);
+    AUTO_FREE char *figure = alloc_printf("%.*f", wording_decimals(study, measure), estimate.mean);
     svg_text(out, x_of(plot, estimate.high) + GAP, y, SVG_START, figure);
-    free(figure);
 }
 
 void chart_bars(const struct study *study, size_t measure, struct svg_scale scale,
@@ -70,12 +68,11 @@ void chart_bars(const struct study *study, size_t measure, struct svg_scale scal
     double right_margin = GAP + figure_width;
     plot.width = fmax(WIDTH - plot.left - right_margin, LEAST_PLOT_WIDTH);
 
-    char *subtitle =
+    AUTO_FREE char *subtitle =
         alloc_printf("%zu games; whiskers are 95%% intervals", study_count_games(study));
     svg_begin(out, plot.left + plot.width + right_margin,
               plot.bottom + SVG_LINE_HEIGHT + SVG_MARGIN, study->measures.items[measure]->title,
               subtitle);
-    free(subtitle);
     draw_scale(&plot, figure_width, out);
     for (unsigned i = 0; i < study->lineup.count; i++)
         draw_bar(&plot, study, measure, i, out);

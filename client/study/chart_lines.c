@@ -53,10 +53,9 @@ static void draw_scale(const struct plot *plot, struct buffer *out)
 {
     for (unsigned tick = 0; tick <= plot->scale.steps; tick++) {
         double y = y_of(plot, tick * plot->scale.step);
-        char *label = svg_scale_label(plot->scale, tick);
+        AUTO_FREE char *label = svg_scale_label(plot->scale, tick);
         svg_grid_line(out, plot->left, y, plot->right, y);
         svg_text(out, plot->left - SVG_TEXT_DROP, y, SVG_END, label);
-        free(label);
     }
 }
 
@@ -85,7 +84,7 @@ static bool is_evenly_stepped(const struct plot *plot)
 
 static void draw_axis(const struct plot *plot, struct buffer *out)
 {
-    struct string_list labels = {0};
+    AUTO(string_list) labels = {0};
     double widest = 0;
     for (size_t step = 0; step < plot->axis->count; step++) {
         struct buffer label = {0};
@@ -97,15 +96,13 @@ static void draw_axis(const struct plot *plot, struct buffer *out)
     for (size_t step = 0; step < labels.count; step += every)
         svg_text(out, x_of(plot, step), plot->bottom + SVG_LINE_HEIGHT, SVG_MIDDLE,
                  labels.items[step]);
-    string_list_free(&labels);
 
-    char *title =
+    AUTO_FREE char *title =
         alloc_printf("%s%s", plot->axis->name, is_evenly_stepped(plot) ? "" : " (uneven steps)");
     bool is_long = svg_text_width(title) > plot->right - plot->left;
     svg_text(out, is_long ? SVG_MARGIN : (plot->left + plot->right) / 2,
              plot->bottom + 2 * SVG_LINE_HEIGHT + SVG_TEXT_DROP, is_long ? SVG_START : SVG_MIDDLE,
              title);
-    free(title);
 }
 
 /* The interval: along its upper ends, and back along its lower ones. */
@@ -184,9 +181,8 @@ static void draw_names(const struct plot *plot, struct buffer *out)
 static double fit(struct plot *plot)
 {
     for (unsigned tick = 0; tick <= plot->scale.steps; tick++) {
-        char *label = svg_scale_label(plot->scale, tick);
+        AUTO_FREE char *label = svg_scale_label(plot->scale, tick);
         plot->left = fmax(plot->left, SVG_MARGIN + svg_text_width(label) + SVG_TEXT_DROP);
-        free(label);
     }
     double right_margin = 2 * SVG_MARGIN;
     for (unsigned i = 0; plot->has_names && i < plot->series_count; i++)
@@ -215,13 +211,12 @@ void chart_lines(const struct study *study, size_t measure, struct svg_scale sca
     sort_steps(&plot);
     double width = fit(&plot);
 
-    struct buffer subtitle = {0};
+    AUTO(buffer) subtitle = {0};
     sweep_write_point(&study->sweep, first_point, plot.axis, &subtitle);
     buffer_append_text(&subtitle, subtitle.length > 0 ? "; bands are 95% intervals"
                                                       : "Bands are 95% intervals");
     svg_begin(out, width, plot.bottom + 2 * SVG_LINE_HEIGHT + SVG_TEXT_DROP + SVG_MARGIN,
               study->measures.items[measure]->title, buffer_text(&subtitle));
-    buffer_free(&subtitle);
     draw_scale(&plot, out);
     draw_axis(&plot, out);
     for (unsigned series = 0; series < plot.series_count; series++)

@@ -7,7 +7,6 @@
 #include "protocol/setting_flags.h"
 
 #include <sodium.h>
-#include <stdlib.h>
 #include <uv.h>
 
 enum {
@@ -140,19 +139,16 @@ int command_study(int argc, char **argv)
                    {"Output", outputs_options, &config.outputs},
                    setting_flags_init(&config.settings)},
     };
-    struct string_list words = {0};
-    struct study study = {0};
+    AUTO(string_list) words = {0};
+    AUTO(study) study = {0};
     struct error err;
-    char *command = spell_command(argc, argv);
+    AUTO_FREE char *command = spell_command(argc, argv);
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 2 || cli_refuse(&syntax, &err, "name a game and its house bots")) &&
                 plan(&config, &words, &study, &err) &&
                 outputs_check(&config.outputs, &study, config.settings.config_path, &err) &&
                 play(&config, &study, &err) &&
                 outputs_write(&config.outputs, &study, command, &err);
-    free(command);
-    study_free(&study);
-    string_list_free(&words);
     string_list_free(&config.vary);
     setting_flags_free(&config.settings);
     return cli_exit_status(done, &err);

@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <fnmatch.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -50,9 +49,8 @@ bool outputs_check(const struct outputs *outputs, const struct study *study,
     output_plan_folder(&plan, "--svg", outputs->svg_folder);
     for (size_t measure = 0; outputs->svg_folder && measure < study->measures.count; measure++) {
         for (size_t number = 0; number < chart_count(study, measure); number++) {
-            char *path = chart_path(outputs->svg_folder, study, measure, number);
+            AUTO_FREE char *path = chart_path(outputs->svg_folder, study, measure, number);
             output_plan_file(&plan, "--svg", path, OUTPUT_CHART);
-            free(path);
         }
     }
     return output_plan_check(&plan, err);
@@ -74,10 +72,9 @@ static bool is_chart_name(const char *name)
     for (const struct game *const *game = all_games; *game; game++) {
         struct measures measures = measures_of(*game);
         for (size_t i = 0; !fits && i < measures.count; i++) {
-            char *pattern =
+            AUTO_FREE char *pattern =
                 alloc_printf("%s?(-[1-9]?([0-9])?([0-9])).svg", measures.items[i]->name);
             fits = fnmatch(pattern, name, FNM_EXTMATCH) == 0;
-            free(pattern);
         }
     }
     return fits;
@@ -87,25 +84,23 @@ static bool is_chart_name(const char *name)
 static bool remove_other_charts(const char *folder, const struct string_list *saved,
                                 struct error *err)
 {
-    struct string_list names = {0};
+    AUTO(string_list) names = {0};
     bool done = folder_list(folder, &names, err);
     for (size_t i = 0; done && i < names.count; i++) {
-        char *path = alloc_printf("%s/%s", folder, names.items[i]);
+        AUTO_FREE char *path = alloc_printf("%s/%s", folder, names.items[i]);
         struct stat status;
         if (!string_list_has(saved, path) && is_chart_name(names.items[i]) &&
             lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
             output_kind_replaces(OUTPUT_CHART, path) && unlink(path) != 0)
             done = error_set(err, ERROR_SYSTEM, "cannot remove the old chart %s: %s", path,
                              strerror(errno));
-        free(path);
     }
-    string_list_free(&names);
     return done;
 }
 
 static bool save_charts(const char *folder, const struct study *study, struct error *err)
 {
-    struct string_list paths = {0};
+    AUTO(string_list) paths = {0};
     bool saved = true;
     for (size_t measure = 0; measure < study->measures.count; measure++) {
         for (size_t number = 0; saved && number < chart_count(study, measure); number++) {
@@ -116,7 +111,6 @@ static bool save_charts(const char *folder, const struct study *study, struct er
         }
     }
     saved = saved && remove_other_charts(folder, &paths, err);
-    string_list_free(&paths);
     return saved;
 }
 

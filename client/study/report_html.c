@@ -28,9 +28,9 @@ static void write_term(const char *term, const char *meaning, struct buffer *out
 
 static void write_opening(const struct study *study, const char *command, struct buffer *out)
 {
-    char *headline = wording_headline(study);
-    char *bots = wording_bots(study);
-    char *settings = wording_settings(study);
+    AUTO_FREE char *headline = wording_headline(study);
+    AUTO_FREE char *bots = wording_bots(study);
+    AUTO_FREE char *settings = wording_settings(study);
     markup_begin_page(out, headline, style);
     markup_between(out, "<h1>", headline, "</h1>\n<dl>\n");
     write_term("Bots", bots, out);
@@ -40,9 +40,6 @@ static void write_opening(const struct study *study, const char *command, struct
         out, "</dd>\n</dl>\n<p>Each figure is a mean for one seat in one game, with its 95% "
              "interval. Every seed is played with each bot in each seat, and those "
              "games count as one sample.</p>\n");
-    free(settings);
-    free(bots);
-    free(headline);
 }
 
 /* Where a measure has several charts, they get a block of their own, to be read side by side. */

@@ -32,7 +32,7 @@ static struct format fit_format(const struct study *study, size_t measure)
 static void add_headings(struct text_table *table, const struct study *study,
                          const struct format *formats, size_t point)
 {
-    struct buffer heading = {0};
+    AUTO(buffer) heading = {0};
     for (size_t i = 0; i < study->measures.count; i++) {
         struct estimate estimate = study_estimate(study, point, 0, i);
         if (study->measures.items[i]->is_of_game)
@@ -40,13 +40,11 @@ static void add_headings(struct text_table *table, const struct study *study,
                           formats[i].decimals, estimate.mean, formats[i].decimals,
                           margin_of(estimate));
     }
-    char *games = wording_point(study, point);
+    AUTO_FREE char *games = wording_point(study, point);
     text_table_add(table, TEXT_SPANNING, " ");
     text_table_end_row(table);
     text_table_add(table, TEXT_SPANNING, "%s%s", games, buffer_text(&heading));
     text_table_end_row(table);
-    free(games);
-    buffer_free(&heading);
 
     text_table_add(table, TEXT_LEFT, "Bot");
     text_table_add(table, TEXT_RIGHT, "Seats");

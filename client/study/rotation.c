@@ -2,8 +2,6 @@
 
 #include "client/study/local_game.h"
 
-#include <stdlib.h>
-
 static void play_and_read(struct local_game *local, const struct measures *measures,
                           struct readings *readings)
 {
@@ -19,7 +17,7 @@ void rotation_play(const struct study *study, const struct study_point *point, s
                    struct sample *samples)
 {
     unsigned players = point->players;
-    char *seed = alloc_printf("%s-%zu", study->seed, number);
+    AUTO_FREE char *seed = alloc_printf("%s-%zu", study->seed, number);
     struct local_game *local = local_game_new(study->game, &point->settings, seed);
 
     /* Rotating never changes who follows whom, so each seed also has an order of its own. */
@@ -43,5 +41,4 @@ void rotation_play(const struct study *study, const struct study_point *point, s
             sample_add(&samples[order[(i + shift) % players]], &readings, i);
     }
     local_game_free(local);
-    free(seed);
 }

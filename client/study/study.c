@@ -20,11 +20,10 @@ static bool lay_out_point(struct study *study, size_t index, size_t games, struc
 
 static bool blame_point(const struct sweep *sweep, size_t point, struct error *err)
 {
-    struct buffer values = {0};
+    AUTO(buffer) values = {0};
     sweep_write_point(sweep, point, NULL, &values);
     if (values.length > 0)
         error_prefix(err, "at %s", buffer_text(&values));
-    buffer_free(&values);
     return false;
 }
 

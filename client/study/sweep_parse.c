@@ -22,7 +22,7 @@ static void write_key(struct sweep_key key, struct buffer *out)
 static bool refuse_key(const struct game *game, const struct setting *meant, const char *word,
                        struct error *err)
 {
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     for (const struct setting *setting = game->settings; setting->name; setting++) {
         for (unsigned part = 0; (!meant || setting == meant) && part < setting_part_count(setting);
              part++) {
@@ -30,10 +30,8 @@ static bool refuse_key(const struct game *game, const struct setting *meant, con
             write_key((struct sweep_key){setting, part}, &known);
         }
     }
-    error_set(err, ERROR_INPUT, "%s has no number \"%.64s\"; choose from %s", game->name, word,
-              buffer_text(&known));
-    buffer_free(&known);
-    return false;
+    return error_set(err, ERROR_INPUT, "%s has no number \"%.64s\"; choose from %s", game->name,
+                     word, buffer_text(&known));
 }
 
 /* SETTING.PART, or SETTING alone if it has one part. It may be spelled as its flag is. */
@@ -41,11 +39,10 @@ static bool read_key(const struct game *game, const char *word, struct sweep_key
                      struct error *err)
 {
     const char *dot = strchrnul(word, '.');
-    char *name = alloc_text_part(word, (size_t)(dot - word));
+    AUTO_FREE char *name = alloc_text_part(word, (size_t)(dot - word));
     for (char *dash = name; (dash = strchr(dash, '-'));)
         *dash = '_';
     key->setting = settings_find(game, name);
-    free(name);
 
     unsigned parts = key->setting ? setting_part_count(key->setting) : 0;
     for (key->part = 0; key->part < parts; key->part++) {
@@ -165,17 +162,14 @@ bool sweep_add(struct sweep *sweep, const struct game *game, const char *text, s
         return error_set(err, ERROR_INPUT,
                          "write KEY=VALUES, where the values are a list such as 2,4,8 or a range "
                          "such as 0..30:5");
-    char *key_text = alloc_text_part(text, (size_t)(sign - text));
-    struct string_list keys = string_list_split(key_text, ',');
-    struct string_list items = string_list_split(sign + 1, ',');
+    AUTO_FREE char *key_text = alloc_text_part(text, (size_t)(sign - text));
+    AUTO(string_list) keys = string_list_split(key_text, ',');
+    AUTO(string_list) items = string_list_split(sign + 1, ',');
     size_t index = sweep->axis_count;
     bool added = true;
     for (size_t i = 0; added && i < keys.count; i++)
         added = add_key(sweep, index, game, keys.items[i], err);
     for (size_t i = 0; added && i < items.count; i++)
         added = add_item(sweep, &sweep->axes[index], items.items[i], err);
-    string_list_free(&items);
-    string_list_free(&keys);
-    free(key_text);
     return added;
 }

@@ -97,7 +97,7 @@ static void show_progress_until_done(struct crew *crew)
 /* Fewer threads than were asked for give the same results, so any number but none will do. */
 static bool run_threads(struct crew *crew, unsigned jobs, struct error *err)
 {
-    uv_thread_t *threads = alloc_zeroed(jobs, sizeof *threads);
+    AUTO_FREE uv_thread_t *threads = alloc_zeroed(jobs, sizeof *threads);
     unsigned started = 0;
     int status = 0;
     while (started < jobs && (status = uv_thread_create(&threads[started], work, crew)) == 0)
@@ -106,7 +106,6 @@ static bool run_threads(struct crew *crew, unsigned jobs, struct error *err)
         show_progress_until_done(crew);
     for (unsigned i = 0; i < started; i++)
         uv_thread_join(&threads[i]);
-    free(threads);
     return started > 0 ||
            error_set(err, ERROR_SYSTEM, "cannot start a thread: %s", uv_strerror(status));
 }
@@ -121,14 +120,14 @@ bool workers_play(struct study *study, unsigned jobs, struct error *err)
     if (uv_mutex_init(&crew.lock) || uv_cond_init(&crew.has_room) ||
         uv_cond_init(&crew.has_finished))
         return error_set(err, ERROR_SYSTEM, "cannot make the threads' locks");
-    struct sample *samples = alloc_zeroed(crew.slot_count * study->lineup.count, sizeof *samples);
+    AUTO_FREE struct sample *samples =
+        alloc_zeroed(crew.slot_count * study->lineup.count, sizeof *samples);
     crew.slots = alloc_zeroed(crew.slot_count, sizeof *crew.slots);
     for (size_t i = 0; i < crew.slot_count; i++)
         crew.slots[i].samples = &samples[i * study->lineup.count];
 
     bool played = run_threads(&crew, jobs, err);
     free(crew.slots);
-    free(samples);
     uv_cond_destroy(&crew.has_finished);
     uv_cond_destroy(&crew.has_room);
     uv_mutex_destroy(&crew.lock);

@@ -30,7 +30,7 @@ static bool starts_formula(const char *text)
 
 void csv_write_text(struct csv_writer *csv, const char *text)
 {
-    struct buffer printable = {0};
+    AUTO(buffer) printable = {0};
     text_append_printable(&printable, text, strlen(text), TEXT_ONE_LINE);
     const char *cell = buffer_text(&printable);
     const char *quote = strpbrk(cell, ",;\" ") ? "\"" : "";
@@ -43,7 +43,6 @@ void csv_write_text(struct csv_writer *csv, const char *text)
         buffer_repeat(csv->out, *next, *next == '"' ? 2 : 1);
     }
     buffer_append_text(csv->out, quote);
-    buffer_free(&printable);
 }
 
 void csv_write_integer(struct csv_writer *csv, int64_t number)

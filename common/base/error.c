@@ -71,13 +71,12 @@ void error_attach(struct error *err, const char *lines)
 
 static void print_line(const char *label, const char *text, size_t attached_length)
 {
-    struct buffer line = {0};
+    AUTO(buffer) line = {0};
     buffer_printf(&line, "%s: %s", program_invocation_short_name, label);
     size_t sentence_length = strlen(text) - attached_length;
     text_append_printable(&line, text, sentence_length, TEXT_ONE_LINE);
     text_append_printable(&line, text + sentence_length, attached_length, TEXT_MANY_LINES);
     fprintf(stderr, "%s\n", buffer_text(&line));
-    buffer_free(&line);
 }
 
 int error_report(const struct error *err)

@@ -52,20 +52,19 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
 
 char *file_read_text(const char *path, size_t max_bytes, struct error *err)
 {
-    struct buffer bytes = {0};
+    AUTO(buffer) bytes = {0};
     char *text = NULL;
     if (file_read(path, max_bytes, &bytes, err)) {
         text = encoding_decode(bytes.bytes, bytes.length, err);
         if (!text)
             error_prefix(err, "%s", path);
     }
-    buffer_free(&bytes);
     return text;
 }
 
 char *file_read_secret(const char *path, struct error *err)
 {
-    char *text = file_read_text(path, SECRET_FILE_MAX_BYTES, err);
+    AUTO_FREE char *text = file_read_text(path, SECRET_FILE_MAX_BYTES, err);
     if (!text)
         return NULL;
     const char *start = text + strspn(text, " \t\n");
@@ -75,7 +74,6 @@ char *file_read_secret(const char *path, struct error *err)
     char *secret = length > 0 ? alloc_text_part(start, length) : NULL;
     if (!secret)
         error_set(err, ERROR_INPUT, "%s is empty; write a secret on its first line", path);
-    free(text);
     return secret;
 }
 
@@ -120,12 +118,9 @@ bool path_is_same_file(const char *one, const char *other)
     struct stat b;
     if (stat(one, &a) == 0 && stat(other, &b) == 0)
         return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-    char *resolved = path_resolve(one);
-    char *other_resolved = path_resolve(other);
-    bool is_same = resolved && other_resolved && strcmp(resolved, other_resolved) == 0;
-    free(resolved);
-    free(other_resolved);
-    return is_same;
+    AUTO_FREE char *resolved = path_resolve(one);
+    AUTO_FREE char *other_resolved = path_resolve(other);
+    return resolved && other_resolved && strcmp(resolved, other_resolved) == 0;
 }
 
 bool file_is_empty(const char *path)
@@ -149,10 +144,8 @@ char *path_join(const char *folder, const char *name)
 
 static char *apply_to_copy(char *(*part_of)(char *), const char *path)
 {
-    char *copy = alloc_text(path);
-    char *part = alloc_text(part_of(copy));
-    free(copy);
-    return part;
+    AUTO_FREE char *copy = alloc_text(path);
+    return alloc_text(part_of(copy));
 }
 
 char *path_parent(const char *path)
@@ -170,14 +163,11 @@ char *path_resolve(const char *path)
     char *resolved = realpath(path, NULL);
     if (resolved)
         return resolved;
-    char *parent = path_parent(path);
-    char *name = path_last_part(path);
-    char *folder = realpath(parent, NULL);
+    AUTO_FREE char *parent = path_parent(path);
+    AUTO_FREE char *name = path_last_part(path);
+    AUTO_FREE char *folder = realpath(parent, NULL);
     if (folder)
         resolved = path_join(folder, name);
-    free(folder);
-    free(name);
-    free(parent);
     return resolved;
 }
 
@@ -186,23 +176,19 @@ static char *destination_within(const char *path, unsigned links_left)
     char *destination = realpath(path, NULL);
     if (destination)
         return destination;
-    char *parent = path_parent(path);
-    char *name = path_last_part(path);
-    char *folder =
+    AUTO_FREE char *parent = path_parent(path);
+    AUTO_FREE char *name = path_last_part(path);
+    AUTO_FREE char *folder =
         strcmp(parent, path) == 0 ? alloc_text(parent) : destination_within(parent, links_left);
     char target[PATH_MAX] = "";
     if (links_left > 0 && readlink(path, target, sizeof target - 1) > 0) {
-        char *next = target[0] == '/' ? alloc_text(target) : path_join(folder, target);
+        AUTO_FREE char *next = target[0] == '/' ? alloc_text(target) : path_join(folder, target);
         destination = destination_within(next, links_left - 1);
-        free(next);
     } else if (strcmp(name, "..") == 0) {
         destination = path_parent(folder);
     } else {
         destination = strcmp(name, ".") == 0 ? alloc_text(folder) : path_join(folder, name);
     }
-    free(folder);
-    free(name);
-    free(parent);
     return destination;
 }
 
@@ -215,9 +201,8 @@ bool folder_make(const char *path, struct error *err)
 {
     if (path_is_folder(path))
         return true;
-    char *parent = path_parent(path);
+    AUTO_FREE char *parent = path_parent(path);
     bool has_parent = strcmp(parent, path) == 0 || folder_make(parent, err);
-    free(parent);
     if (!has_parent)
         return false;
     if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path)))
@@ -269,7 +254,7 @@ static void dissolve(int top, const char *name, struct string_list *queue)
     DIR *folder = open_folder_at(top, name);
     if (!folder)
         return;
-    struct string_list names = {0};
+    AUTO(string_list) names = {0};
     list_open_folder(folder, &names);
     for (size_t i = 0; i < names.count; i++) {
         if (!remove_unless_full(dirfd(folder), names.items[i]))
@@ -279,7 +264,6 @@ static void dissolve(int top, const char *name, struct string_list *queue)
         if (renameat(dirfd(folder), names.items[i], top, lifted) == 0)
             string_list_add(queue, lifted);
     }
-    string_list_free(&names);
     closedir(folder);
     unlinkat(top, name, AT_REMOVEDIR);
 }
@@ -290,13 +274,12 @@ void path_remove_tree(const char *path)
     DIR *top = remove_unless_full(AT_FDCWD, path) ? open_folder_at(AT_FDCWD, path) : NULL;
     if (!top)
         return;
-    struct string_list queue = {0};
+    AUTO(string_list) queue = {0};
     list_open_folder(top, &queue);
     for (size_t i = 0; i < queue.count; i++) {
         if (remove_unless_full(dirfd(top), queue.items[i]))
             dissolve(dirfd(top), queue.items[i], &queue);
     }
-    string_list_free(&queue);
     closedir(top);
     rmdir(path);
 }

@@ -14,24 +14,19 @@ static const char BUILD_MARK[] = "../common/source-root";
 
 static char *program_folder(void)
 {
-    char *program = realpath("/proc/self/exe", NULL);
-    char *folder = path_parent(program ? program : ".");
-    free(program);
-    return folder;
+    AUTO_FREE char *program = realpath("/proc/self/exe", NULL);
+    return path_parent(program ? program : ".");
 }
 
 static char *find(struct place place, const char *name, struct error *err)
 {
-    char *home = program_folder();
-    char *mark = path_join(home, BUILD_MARK);
+    AUTO_FREE char *home = program_folder();
+    AUTO_FREE char *mark = path_join(home, BUILD_MARK);
     const char *relative = path_exists(mark) ? place.built : place.installed;
-    char *path = alloc_printf("%s/%s/%s", home, relative, name);
+    AUTO_FREE char *path = alloc_printf("%s/%s/%s", home, relative, name);
     char *resolved = realpath(path, NULL);
     if (!resolved)
         error_set(err, ERROR_SYSTEM, "%s is missing; install referee again", path);
-    free(path);
-    free(mark);
-    free(home);
     return resolved;
 }
 

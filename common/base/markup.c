@@ -24,7 +24,7 @@ void markup_text(struct buffer *out, const char *text)
 {
     static const char special[] = "<>&\"";
     static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;"};
-    struct buffer printable = {0};
+    AUTO(buffer) printable = {0};
     text_append_printable(&printable, text, strlen(text), TEXT_MANY_LINES);
     for (const char *next = buffer_text(&printable); *next; next++) {
         const char *found = strchr(special, *next);
@@ -33,7 +33,6 @@ void markup_text(struct buffer *out, const char *text)
         else
             buffer_append_char(out, *next);
     }
-    buffer_free(&printable);
 }
 
 void markup_between(struct buffer *out, const char *before, const char *text, const char *after)

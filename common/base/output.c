@@ -160,10 +160,8 @@ static bool check_folder(const char *path, struct error *err)
                error_from_errno(err, ERROR_INPUT, "cannot write in %s", path);
     if (path_exists(path))
         return error_set(err, ERROR_INPUT, "%s is not a folder", path);
-    char *parent = path_parent(path);
-    bool is_writable = strcmp(parent, path) == 0 || check_folder(parent, err);
-    free(parent);
-    return is_writable;
+    AUTO_FREE char *parent = path_parent(path);
+    return strcmp(parent, path) == 0 || check_folder(parent, err);
 }
 
 static bool will_be_made(const struct output_plan *plan, const char *folder)
@@ -196,12 +194,11 @@ static bool check_file(const struct output_plan *plan, const struct planned_outp
         return error_from_errno(err, ERROR_INPUT, "cannot write %s", path);
     if (is_stream(path))
         return true;
-    char *folder = path_parent(output->place.path);
+    AUTO_FREE char *folder = path_parent(output->place.path);
     bool is_writable = path_exists(folder) || will_be_made(plan, folder)
                            ? check_folder(folder, err) || error_prefix(err, "cannot write %s", path)
                            : error_set(err, ERROR_INPUT,
                                        "cannot write %s: make the folder %s first", path, folder);
-    free(folder);
     return is_writable && check_replaceable(path, &output->place, output->kind, err);
 }
 
@@ -247,13 +244,11 @@ bool output_make_folder(const char *path, enum output_kind kind, struct error *e
 {
     if (!path || path_is_folder(path))
         return true;
-    char *parent = path_parent(path);
-    bool is_made = folder_make(parent, err) &&
-                   (mkdir(path, output_kind_is_private(kind) ? 0700 : 0777) == 0 ||
-                    (errno == EEXIST && path_is_folder(path)) ||
-                    error_from_errno(err, ERROR_INPUT, "cannot make the folder %s", path));
-    free(parent);
-    return is_made;
+    AUTO_FREE char *parent = path_parent(path);
+    return folder_make(parent, err) &&
+           (mkdir(path, output_kind_is_private(kind) ? 0700 : 0777) == 0 ||
+            (errno == EEXIST && path_is_folder(path)) ||
+            error_from_errno(err, ERROR_INPUT, "cannot make the folder %s", path));
 }
 
 static bool write_stream(const char *path, const struct buffer *content)
@@ -288,8 +283,8 @@ static void copy_mode(int descriptor, const struct stat *old)
 static bool replace(const struct place *place, enum output_kind kind, const struct buffer *content)
 {
     /* Hidden, so that one left by a kill is never taken for an entry. */
-    char *folder = path_parent(place->path);
-    char *draft = alloc_printf("%s/.referee-%08x.part", folder, randombytes_random());
+    AUTO_FREE char *folder = path_parent(place->path);
+    AUTO_FREE char *draft = alloc_printf("%s/.referee-%08x.part", folder, randombytes_random());
     bool inherits = inherits_mode(place, kind);
     mode_t mode = inherits || output_kind_is_private(kind) ? 0600 : 0666;
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
@@ -305,8 +300,6 @@ static bool replace(const struct place *place, enum output_kind kind, const stru
             unlink(draft);
         errno = cause;
     }
-    free(draft);
-    free(folder);
     return is_written;
 }
 

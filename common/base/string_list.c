@@ -27,9 +27,8 @@ void string_list_add_all(struct string_list *list, const struct string_list *mor
 
 void string_list_add_words(struct string_list *list, const char *text)
 {
-    struct string_list words = string_list_split(text, ' ');
+    AUTO(string_list) words = string_list_split(text, ' ');
     string_list_add_all(list, &words);
-    string_list_free(&words);
 }
 
 bool string_list_has(const struct string_list *list, const char *text)

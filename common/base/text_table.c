@@ -20,7 +20,7 @@ struct text_cell {
 void text_table_add(struct text_table *table, enum text_alignment alignment, const char *format,
                     ...)
 {
-    char *text = NULL;
+    AUTO_FREE char *text = NULL;
     va_list arguments;
     va_start(arguments, format);
     if (vasprintf(&text, format, arguments) < 0)
@@ -28,7 +28,6 @@ void text_table_add(struct text_table *table, enum text_alignment alignment, con
     va_end(arguments);
     struct buffer printable = {0};
     text_append_printable(&printable, text, strlen(text), TEXT_ONE_LINE);
-    free(text);
     table->cells = alloc_resize(table->cells, table->count + 1, sizeof *table->cells);
     table->cells[table->count++] = (struct text_cell){
         .text = buffer_take(&printable), .column = table->next_column++, .alignment = alignment};
@@ -60,7 +59,7 @@ static void write_cell(const struct text_cell *cell, size_t width, const struct 
 void text_table_write(struct text_table *table, const struct text_style *style)
 {
     struct buffer *out = style->out;
-    size_t *widths = alloc_zeroed(table->count, sizeof *widths);
+    AUTO_FREE size_t *widths = alloc_zeroed(table->count, sizeof *widths);
     for (size_t i = 0; i < table->count; i++) {
         const struct text_cell *cell = &table->cells[i];
         size_t width = text_width(cell->text);
@@ -76,6 +75,5 @@ void text_table_write(struct text_table *table, const struct text_style *style)
             out->length--;
         buffer_append_char(out, '\n');
     }
-    free(widths);
     free(table->cells);
 }

@@ -34,14 +34,11 @@ static bool split_path(struct bot_word *word)
 
 static bool module_exists_under(const char *folder, const char *module)
 {
-    char *package = path_join(*folder ? folder : ".", module);
+    AUTO_FREE char *package = path_join(*folder ? folder : ".", module);
     for (char *dot = package + strlen(package) - strlen(module); (dot = strchr(dot, '.'));)
         *dot = '/';
-    char *file = alloc_printf("%s.py", package);
-    bool exists = path_is_folder(package) || path_exists(file);
-    free(file);
-    free(package);
-    return exists;
+    AUTO_FREE char *file = alloc_printf("%s.py", package);
+    return path_is_folder(package) || path_exists(file);
 }
 
 static bool split_module(struct bot_word *word)
@@ -49,12 +46,11 @@ static bool split_module(struct bot_word *word)
     size_t length = strcspn(word->bot, ":");
     char *module = alloc_text_part(word->bot, length);
     const char *search_path = getenv("PYTHONPATH");
-    struct string_list folders = string_list_split(search_path ? search_path : "", ':');
+    AUTO(string_list) folders = string_list_split(search_path ? search_path : "", ':');
     string_list_add(&folders, ".");
     bool found = false;
     for (size_t i = 0; i < folders.count && !found && length > 0 && module[0] != '.'; i++)
         found = !strchr(module, '/') && module_exists_under(folders.items[i], module);
-    string_list_free(&folders);
     if (!found) {
         free(module);
         return false;
@@ -68,14 +64,12 @@ static bool split_module(struct bot_word *word)
 
 static bool refuse_unknown(const struct game *game, const char *bot, struct error *err)
 {
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     house_list(game, &known);
-    error_set(
+    return error_set(
         err, ERROR_INPUT,
         "there is no bot \"%.300s\": give the path of a file or a folder, or a house bot (%s)", bot,
         buffer_text(&known));
-    buffer_free(&known);
-    return false;
 }
 
 bool bot_word_parse(const struct game *game, const char *text, struct bot_word *word,
@@ -115,16 +109,14 @@ char *bot_word_from_course(const char *word)
     char *bot = alloc_text(word);
     for (char *mark = bot; !path_exists(word) && (mark = strchr(mark, '\\'));)
         *mark = '/';
-    char *module = alloc_text_part(bot, strcspn(bot, ":"));
-    char *file = alloc_printf("%s.py", module);
+    AUTO_FREE char *module = alloc_text_part(bot, strcspn(bot, ":"));
+    AUTO_FREE char *file = alloc_printf("%s.py", module);
     const char *folder = strchr(module, '/') ? "" : "./";
     char *found = NULL;
     if (path_exists(module))
         found = alloc_printf("%s%s", folder, bot);
     else if (path_exists(file))
         found = alloc_printf("%s%s%s", folder, file, bot + strlen(module));
-    free(file);
-    free(module);
     if (!found)
         return bot;
     free(bot);

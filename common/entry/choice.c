@@ -26,20 +26,17 @@ struct search {
 
 static bool has_sign_of_bot(const struct language *language, const struct submission *submission)
 {
-    struct string_list paths = submission_list(submission, language->claims);
+    AUTO(string_list) paths = submission_list(submission, language->claims);
     bool found = false;
     for (size_t i = 0; i < paths.count && !found; i++)
         found = !language->may_be_bot || language->may_be_bot(paths.items[i]);
-    string_list_free(&paths);
     return found;
 }
 
 static bool has_files(const struct language *language, const struct submission *submission)
 {
-    struct string_list paths = submission_list(submission, language->claims);
-    bool found = paths.count > 0;
-    string_list_free(&paths);
-    return found;
+    AUTO(string_list) paths = submission_list(submission, language->claims);
+    return paths.count > 0;
 }
 
 static void search_part(struct search *search, const struct part *part,
@@ -75,13 +72,12 @@ static bool is_bot_in_another_form(const char *path)
 /* Such a file cannot play, but a leftover must not play in its place. */
 static void note_other_forms(struct search *search, const struct part *part)
 {
-    struct string_list paths = submission_list(&part->submission, is_bot_in_another_form);
+    AUTO(string_list) paths = submission_list(&part->submission, is_bot_in_another_form);
     if (paths.count > 0 && !search->trouble.code)
         error_set(&search->trouble, ERROR_INPUT,
                   "%s looks like a bot, in a form that cannot be run: save it as a .py, .R, .java "
                   "or .c file, or build it",
                   strrchr(paths.items[0], '/') + 1);
-    string_list_free(&paths);
 }
 
 static bool has_built_bot(const struct candidates *found)
@@ -114,35 +110,30 @@ static bool refuse_several(const struct search *search, const struct selection *
     if (bots->count > MOST_BOTS)
         return error_set(err, ERROR_INPUT, "%s holds over %d bots; name one after a colon", shown,
                          MOST_BOTS);
-    struct buffer words = {0};
+    AUTO(buffer) words = {0};
     for (size_t i = 0; i < bots->count; i++) {
         char *choice = selection_choice_of(&search->found, bots->items[i]);
-        char *word = alloc_printf("%s:%s", shown, choice);
+        AUTO_FREE char *word = alloc_printf("%s:%s", shown, choice);
         buffer_append_text(&words, i > 0 ? "," : "");
         text_append_shell_word(&words, word);
         string_list_adopt(&failure->bots, choice);
-        free(word);
     }
     failure->kind = ENTRY_SEVERAL_BOTS;
-    error_set(err, ERROR_INPUT, "%s holds %zu bots: choose one of %s", shown, bots->count,
-              buffer_text(&words) + (buffer_text(&words)[0] == ' '));
-    buffer_free(&words);
-    return false;
+    return error_set(err, ERROR_INPUT, "%s holds %zu bots: choose one of %s", shown, bots->count,
+                     buffer_text(&words) + (buffer_text(&words)[0] == ' '));
 }
 
 static bool refuse_selection(const struct search *search, struct error *err)
 {
     struct selection bots = selection_make(&search->found, NULL);
-    struct buffer choices = {0};
+    AUTO(buffer) choices = {0};
     for (size_t i = 0; i < bots.count && i < MOST_BOTS; i++) {
-        char *choice = selection_choice_of(&search->found, bots.items[i]);
+        AUTO_FREE char *choice = selection_choice_of(&search->found, bots.items[i]);
         text_list_add(&choices, choice);
-        free(choice);
     }
     error_set(err, ERROR_INPUT, "%s has no bot called %s; %s%s", search->whole->shown,
               search->whole->select, bots.count ? "choose from " : "check the name after the colon",
               buffer_text(&choices));
-    buffer_free(&choices);
     free((void *)bots.items);
     return false;
 }
@@ -153,13 +144,12 @@ static bool refuse_botless(const struct search *search, struct entry_failure *fa
     failure->kind = ENTRY_NO_BOT;
     if (search->found.reason)
         return error_set(err, ERROR_INPUT, "%s", search->found.reason);
-    struct buffer sought = {0};
+    AUTO(buffer) sought = {0};
     for (size_t i = 0; i < COUNT_OF(languages); i++)
         text_list_add(&sought, languages[i]->sought);
-    error_set(err, ERROR_INPUT, "%s is not a bot: give %s; or a folder, .zip or .tar.gz with one",
-              search->whole->shown, buffer_text(&sought));
-    buffer_free(&sought);
-    return false;
+    return error_set(err, ERROR_INPUT,
+                     "%s is not a bot: give %s; or a folder, .zip or .tar.gz with one",
+                     search->whole->shown, buffer_text(&sought));
 }
 
 static bool refuse_unsearched(const struct search *search, const struct selection *bots,
@@ -193,13 +183,10 @@ static bool check_one(const struct search *search, const struct selection *bots,
 static char *selected_name(const struct candidate *bot, const char *select)
 {
     const char *member = selection_member(select);
-    char *home = selection_home_of(bot);
-    char *last = path_last_part(home);
+    AUTO_FREE char *home = selection_home_of(bot);
+    AUTO_FREE char *last = path_last_part(home);
     bool is_by_member = *member && text_ends_with(bot->member, member);
-    char *name = name_from_text(is_by_member && bot->language != &python_language ? member : last);
-    free(last);
-    free(home);
-    return name;
+    return name_from_text(is_by_member && bot->language != &python_language ? member : last);
 }
 
 static bool prepare(const struct search *search, const struct candidate *bot, struct entry *entry,

@@ -50,28 +50,26 @@ static char *from_code_page(const char *name)
     size_t unread = strlen(name);
     size_t room = unread * UTF8_MAX_BYTES;
     char *decoded = alloc_zeroed(room + 1, 1);
-    char *source = alloc_text(name);
+    AUTO_FREE char *source = alloc_text(name);
     char *from = source;
     char *to = decoded;
     iconv_t converter = iconv_open("UTF-8", "CP437");
     iconv(converter, &from, &unread, &to, &room);
     iconv_close(converter);
-    free(source);
     return decoded;
 }
 
 char *contents_plain_name(const char *name)
 {
     struct buffer plain = {0};
-    struct string_list steps = string_list_split(name, '/');
+    AUTO(string_list) steps = string_list_split(name, '/');
     for (size_t i = 0; i < steps.count; i++) {
         const char *step = steps.items[i];
-        char *text = text_is_utf8(step, strlen(step)) ? alloc_text(step) : from_code_page(step);
+        AUTO_FREE char *text =
+            text_is_utf8(step, strlen(step)) ? alloc_text(step) : from_code_page(step);
         buffer_append_text(&plain, i > 0 ? "/" : "");
         text_append_printable(&plain, text, strlen(text), TEXT_ONE_LINE);
-        free(text);
     }
-    string_list_free(&steps);
     return buffer_take(&plain);
 }
 
@@ -86,17 +84,14 @@ bool contents_size_check(const struct contents_size *size, struct error *err)
 
 static bool is_virtual_environment(const char *folder)
 {
-    char *mark = path_join(folder, "pyvenv.cfg");
-    bool found = path_exists(mark);
-    free(mark);
-    return found;
+    AUTO_FREE char *mark = path_join(folder, "pyvenv.cfg");
+    return path_exists(mark);
 }
 
 static bool is_link_to_own_file(const char *path, const char *root, struct stat *status)
 {
-    char *target = realpath(path, NULL);
+    AUTO_FREE char *target = realpath(path, NULL);
     bool is_own = target && path_is_within(target, root) && stat(target, status) == 0;
-    free(target);
     return is_own && S_ISREG(status->st_mode);
 }
 
@@ -106,14 +101,13 @@ static bool list_item(struct listing *listing, const char *relative, unsigned de
 static bool list_folder(struct listing *listing, const char *path, const char *relative,
                         unsigned depth, struct error *err)
 {
-    struct string_list names = {0};
+    AUTO(string_list) names = {0};
     bool listed = folder_list(path, &names, err);
     for (size_t i = 0; listed && i < names.count; i++) {
-        char *child = *relative ? path_join(relative, names.items[i]) : alloc_text(names.items[i]);
+        AUTO_FREE char *child =
+            *relative ? path_join(relative, names.items[i]) : alloc_text(names.items[i]);
         listed = contents_is_litter(names.items[i]) || list_item(listing, child, depth + 1, err);
-        free(child);
     }
-    string_list_free(&names);
     return listed;
 }
 
@@ -124,7 +118,7 @@ static bool list_item(struct listing *listing, const char *relative, unsigned de
     if (depth > ENTRY_MAX_DEPTH)
         return error_set(err, ERROR_INPUT, "it is over %d folders deep; name the bot's own folder",
                          ENTRY_MAX_DEPTH);
-    char *path = contents_path(listing->root, relative);
+    AUTO_FREE char *path = contents_path(listing->root, relative);
     struct stat status;
     bool listed = true;
     if (lstat(path, &status) != 0) {
@@ -136,7 +130,6 @@ static bool list_item(struct listing *listing, const char *relative, unsigned de
         string_list_add(listing->files, relative);
         listing->size->bytes += (size_t)status.st_size;
     }
-    free(path);
     return listed && contents_size_check(listing->size, err);
 }
 
@@ -148,34 +141,27 @@ bool contents_list(const char *root, struct string_list *files, struct error *er
 
 bool contents_measure(const char *root, struct contents_size *size, struct error *err)
 {
-    struct string_list files = {0};
-    bool fits = list_item(&(struct listing){root, &files, size}, "", 0, err);
-    string_list_free(&files);
-    return fits;
+    AUTO(string_list) files = {0};
+    return list_item(&(struct listing){root, &files, size}, "", 0, err);
 }
 
 static bool read_file(const char *root, const char *file, struct buffer *bytes, struct error *err)
 {
-    char *path = contents_path(root, file);
+    AUTO_FREE char *path = contents_path(root, file);
     bytes->length = 0;
-    bool read = file_read(path, ENTRY_MAX_BYTES, bytes, err);
-    free(path);
-    return read;
+    return file_read(path, ENTRY_MAX_BYTES, bytes, err);
 }
 
 /* The mode follows from the content, because archives lose it and the hash does not cover it. */
 static bool write_frozen(const char *destination, const char *file, struct buffer *bytes,
                          struct error *err)
 {
-    char *plain = contents_plain_name(file);
-    char *path = contents_path(destination, plain);
-    char *parent = path_parent(path);
+    AUTO_FREE char *plain = contents_plain_name(file);
+    AUTO_FREE char *path = contents_path(destination, plain);
+    AUTO_FREE char *parent = path_parent(path);
     bool written = folder_make(parent, err) && file_write(path, bytes->bytes, bytes->length, err);
     if (written)
         chmod(path, contents_is_program(buffer_text(bytes)) ? 0555 : 0444);
-    free(parent);
-    free(path);
-    free(plain);
     return written;
 }
 
@@ -185,8 +171,8 @@ static bool hash_and_copy(const char *root, const char *destination,
 {
     struct digest digest;
     digest_begin(&digest);
-    struct string_list files = {0};
-    struct buffer bytes = {0};
+    AUTO(string_list) files = {0};
+    AUTO(buffer) bytes = {0};
     bool done = contents_list(root, &files, err);
     for (size_t i = 0; done && i < files.count; i++) {
         done = read_file(root, files.items[i], &bytes, err) &&
@@ -197,8 +183,6 @@ static bool hash_and_copy(const char *root, const char *destination,
         digest_add_text(&digest, size);
         digest_add_bytes(&digest, bytes.bytes, bytes.length);
     }
-    buffer_free(&bytes);
-    string_list_free(&files);
     digest_end(&digest, hash);
     return done;
 }
@@ -243,12 +227,11 @@ bool contents_match(const char *path, const char *pattern)
 {
     struct error ignored;
     regex_t compiled;
-    char *text = file_read_text(path, CONTENTS_SOURCE_MAX_BYTES, &ignored);
+    AUTO_FREE char *text = file_read_text(path, CONTENTS_SOURCE_MAX_BYTES, &ignored);
     bool matches = false;
     if (text && regcomp(&compiled, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB) == 0) {
         matches = regexec(&compiled, text, 0, NULL, 0) == 0;
         regfree(&compiled);
     }
-    free(text);
     return matches;
 }

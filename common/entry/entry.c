@@ -30,12 +30,11 @@ static bool prepare_house(const struct game *game, struct entry *entry, struct e
     string_list_adopt(&entry->command, player);
     string_list_adopt(&entry->command, alloc_printf(HOUSE_PREFIX "%s", bare));
 
-    char *identity = alloc_printf("%s/%s/%u", game->name, bare, entry->house_version);
+    AUTO_FREE char *identity = alloc_printf("%s/%s/%u", game->name, bare, entry->house_version);
     struct digest digest;
     digest_begin(&digest);
     digest_add_text(&digest, identity);
     digest_end(&digest, entry->hash);
-    free(identity);
     return true;
 }
 
@@ -74,13 +73,12 @@ char *entry_stem(const char *path)
 
 static void note_copies_in(const struct host *host, const char *root, struct entry *entry)
 {
-    struct string_list files = {0};
+    AUTO(string_list) files = {0};
     struct error ignored;
     if (host->workspace.path && path_is_within(root, host->workspace.path))
         contents_list(root, &files, &ignored);
     for (size_t i = 0; i < files.count; i++)
         string_list_adopt(&entry->copies, contents_path(root, files.items[i]));
-    string_list_free(&files);
 }
 
 static void note_copies(const struct submission *submission, struct entry *entry)
@@ -99,14 +97,12 @@ static bool prepare_path(const struct submission *submission, const struct entry
     if (!entry->source)
         return error_from_errno(err, ERROR_INPUT, "cannot read %s", submission->shown);
     if (!entry->name && !submission->select) {
-        char *stem = entry_stem(entry->source);
-        char *plain = contents_plain_name(stem);
+        AUTO_FREE char *stem = entry_stem(entry->source);
+        AUTO_FREE char *plain = contents_plain_name(stem);
         entry->name = name_from_text(plain);
-        free(plain);
-        free(stem);
     }
 
-    struct parts parts = {0};
+    AUTO(parts) parts = {0};
     const struct part *chosen = NULL;
     if (parts_take_in(&parts, submission, request->freeze, entry, err))
         chosen = choice_prepare(&parts, entry, request->failure, err);
@@ -114,7 +110,6 @@ static bool prepare_path(const struct submission *submission, const struct entry
         error_prefix(err, "%s", submission->shown);
     if (chosen)
         note_copies(&chosen->submission, entry);
-    parts_free(&parts);
     return chosen != NULL;
 }
 
@@ -144,8 +139,9 @@ static bool prepare(struct host *host, const struct entry_request *request,
     if (!host_check_confinement(host, err))
         return false;
     entry->reads_around = word->kind == BOT_WORD_MODULE || host->config.opens_folders;
-    char *select = word->select && *word->select ? contents_plain_name(word->select) : NULL;
-    char *shown = contents_plain_name(word->target);
+    AUTO_FREE char *select =
+        word->select && *word->select ? contents_plain_name(word->select) : NULL;
+    AUTO_FREE char *shown = contents_plain_name(word->target);
     struct submission submission = {
         .host = host,
         .game = request->game,
@@ -154,12 +150,8 @@ static bool prepare(struct host *host, const struct entry_request *request,
         .shown = shown,
         .libraries = request->libraries,
     };
-    bool prepared = word->kind == BOT_WORD_PATH
-                        ? prepare_path(&submission, request, entry, err)
-                        : prepare_module(&submission, request->freeze, entry, err);
-    free(shown);
-    free(select);
-    return prepared;
+    return word->kind == BOT_WORD_PATH ? prepare_path(&submission, request, entry, err)
+                                       : prepare_module(&submission, request->freeze, entry, err);
 }
 
 static struct entry *keep_if(bool prepared, struct entry *entry)

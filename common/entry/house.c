@@ -47,13 +47,11 @@ void house_list(const struct game *game, struct buffer *out)
 
 static bool refuse_option(const struct house_bot *bot, const char *setting, struct error *err)
 {
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     for (const struct house_option *option = bot->options; option && option->name; option++)
         text_list_add(&known, option->name);
-    error_set(err, ERROR_INPUT, "%s has no option \"%.40s\"; it takes %s", bot->name, setting,
-              known.length ? buffer_text(&known) : "none");
-    buffer_free(&known);
-    return false;
+    return error_set(err, ERROR_INPUT, "%s has no option \"%.40s\"; it takes %s", bot->name,
+                     setting, known.length ? buffer_text(&known) : "none");
 }
 
 static bool parse_option(const char *setting, struct house_choice *choice, struct error *err)
@@ -83,21 +81,18 @@ bool house_parse(const struct game *game, const char *word, struct house_choice 
     for (size_t i = 0; i < HOUSE_MAX_OPTIONS; i++)
         choice->options[i] = HOUSE_OPTION_UNSET;
     if (!choice->bot) {
-        struct buffer known = {0};
+        AUTO(buffer) known = {0};
         house_list(game, &known);
-        error_set(err, ERROR_INPUT, "%s has no house bot \"%.64s\"; it has %s", game->name, word,
-                  buffer_text(&known));
-        buffer_free(&known);
-        return false;
+        return error_set(err, ERROR_INPUT, "%s has no house bot \"%.64s\"; it has %s", game->name,
+                         word, buffer_text(&known));
     }
 
     const char *colon = strchr(word, ':');
     if (!colon)
         return true;
-    struct string_list settings = string_list_split(colon + 1, ',');
+    AUTO(string_list) settings = string_list_split(colon + 1, ',');
     bool parsed = true;
     for (size_t i = 0; parsed && i < settings.count; i++)
         parsed = parse_option(settings.items[i], choice, err);
-    string_list_free(&settings);
     return parsed;
 }

@@ -3,8 +3,6 @@
 #include "common/base/alloc.h"
 #include "common/base/text.h"
 
-#include <stdlib.h>
-
 static bool parse_allowed(const char *text, void *rule, struct error *err)
 {
     if (!*text)
@@ -41,9 +39,8 @@ void library_rule_add_words(struct library_rule *rule, const char *words)
     static const char separators[] = " \t,";
     for (words += strspn(words, separators); *words; words += strspn(words, separators)) {
         size_t length = strcspn(words, separators);
-        char *word = alloc_printf("%.*s", (int)length, words);
+        AUTO_FREE char *word = alloc_printf("%.*s", (int)length, words);
         library_rule_add(rule, word);
-        free(word);
         words += length;
     }
 }
@@ -52,14 +49,12 @@ char *library_rule_text(const struct library_rule *rule)
 {
     if (!rule || rule->allows_any)
         return alloc_text("any");
-    struct buffer words = {0};
+    AUTO(buffer) words = {0};
     if (rule->allows_course_list)
         buffer_append_text(&words, "course");
     for (size_t i = 0; i < rule->names.count; i++)
         buffer_printf(&words, "%s%s", words.length > 0 ? " " : "", rule->names.items[i]);
-    char *text = alloc_text(words.length > 0 ? buffer_text(&words) : "none");
-    buffer_free(&words);
-    return text;
+    return alloc_text(words.length > 0 ? buffer_text(&words) : "none");
 }
 
 static void write_flag(struct buffer *command, const char *word)

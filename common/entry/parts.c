@@ -20,11 +20,10 @@ static char *freeze(struct host *host, const char *root, const char *name,
     if (!home)
         return NULL;
     /* The copy keeps its name: a folder may be a package, which its code imports. */
-    char *plain = contents_plain_name(name);
+    AUTO_FREE char *plain = contents_plain_name(name);
     char *copy = path_join(home, plain);
     bool frozen = contents_freeze(root, copy, hash, err);
     bool is_folder = path_is_folder(root);
-    free(plain);
     free(is_folder ? copy : home);
     char *path = is_folder ? home : copy;
     if (frozen)
@@ -42,7 +41,7 @@ struct unpacking {
 static enum archive_outcome unpack_and_freeze(struct host *host, const char *archive,
                                               struct unpacking *unpacking, struct error *err)
 {
-    char *unpacked = workspace_new_folder(&host->workspace, "unpacked", err);
+    AUTO_FREE char *unpacked = workspace_new_folder(&host->workspace, "unpacked", err);
     if (!unpacked)
         return ARCHIVE_REFUSED;
     enum archive_outcome outcome = archive_unpack(archive, unpacked, err);
@@ -53,14 +52,12 @@ static enum archive_outcome unpack_and_freeze(struct host *host, const char *arc
         outcome = ARCHIVE_REFUSED;
     }
     if (outcome == ARCHIVE_UNPACKED) {
-        char *stem = entry_stem(archive);
+        AUTO_FREE char *stem = entry_stem(archive);
         unpacking->copy =
             freeze(host, unpacked, stem[0] == '.' ? "entry" : stem, unpacking->hash, err);
         outcome = unpacking->copy ? outcome : ARCHIVE_REFUSED;
-        free(stem);
     }
     path_remove_tree(unpacked);
-    free(unpacked);
     return outcome;
 }
 
@@ -69,11 +66,9 @@ static bool has_only_plain_names(const char *root, const struct string_list *fil
 {
     bool is_plain = true;
     for (size_t i = 0; is_plain && i < files->count; i++) {
-        char *path = contents_path(root, files->items[i]);
-        char *plain = contents_plain_name(path);
+        AUTO_FREE char *path = contents_path(root, files->items[i]);
+        AUTO_FREE char *plain = contents_plain_name(path);
         is_plain = strcmp(path, plain) == 0;
-        free(plain);
-        free(path);
     }
     return is_plain;
 }
@@ -89,8 +84,8 @@ static char *take_in(struct host *host, bool wants_copy, struct entry *entry,
         return unpacking.copy;
     }
 
-    struct string_list files = {0};
-    char *name = path_last_part(entry->source);
+    AUTO(string_list) files = {0};
+    AUTO_FREE char *name = path_last_part(entry->source);
     char *path = NULL;
     if (!contents_measure(entry->source, used, err) || !contents_list(entry->source, &files, err))
         path = NULL;
@@ -98,8 +93,6 @@ static char *take_in(struct host *host, bool wants_copy, struct entry *entry,
         path = freeze(host, entry->source, name, entry->hash, err);
     else if (contents_hash(entry->source, entry->hash, err))
         path = alloc_text(entry->source);
-    string_list_free(&files);
-    free(name);
     return path;
 }
 
@@ -124,11 +117,10 @@ static bool add_archive(struct parts *parts, const struct part *holder, const ch
         return error_set(err, ERROR_INPUT, "the entry holds over %d archives", MOST_INNER_ARCHIVES);
     if (!contents_size_check(used, err))
         return false;
-    char *archive = contents_path(holder->path, file);
+    AUTO_FREE char *archive = contents_path(holder->path, file);
     struct unpacking unpacking = {.used = used};
     enum archive_outcome outcome =
         unpack_and_freeze(holder->submission.host, archive, &unpacking, err);
-    free(archive);
     if (outcome != ARCHIVE_UNPACKED)
         return outcome == ARCHIVE_IS_NONE;
     struct part *part = add_part(parts, &holder->submission, unpacking.copy);
@@ -142,17 +134,15 @@ static void add_archives_in(struct parts *parts, const struct part *holder,
 {
     for (size_t i = 0; i < holder->files.count; i++) {
         const char *file = holder->files.items[i];
-        char *path = contents_path(holder->path, file);
+        AUTO_FREE char *path = contents_path(holder->path, file);
         struct error err;
         if (*file && !contents_is_installed(file) && archive_is_likely(path) &&
             !add_archive(parts, holder, file, used, &err)) {
-            char *name = part_name_of(holder, file);
+            AUTO_FREE char *name = part_name_of(holder, file);
             parts->trouble = err;
             error_prefix(&parts->trouble, "%s, in %s", strchr(name, '/') + 1,
                          holder->submission.shown);
-            free(name);
         }
-        free(path);
     }
 }
 
@@ -180,10 +170,8 @@ char *part_name_of(const struct part *part, const char *file)
         return path_join(part->archive, strchr(file, '/') + 1);
     if (*file && part->submission.is_frozen)
         return alloc_text(file);
-    char *own_name = path_last_part(part->path);
-    char *name = contents_path(own_name, file);
-    free(own_name);
-    return name;
+    AUTO_FREE char *own_name = path_last_part(part->path);
+    return contents_path(own_name, file);
 }
 
 void parts_free(struct parts *parts)

@@ -79,28 +79,25 @@ static enum fit fit_path(const char *text, const char *path)
 static enum fit fit_folders(const char *text, const char *path)
 {
     enum fit best = FIT_NONE;
-    char *folder = alloc_text(path);
+    AUTO_FREE char *folder = alloc_text(path);
     for (char *slash; (slash = strrchr(folder, '/'));) {
         *slash = '\0';
         enum fit fit = fit_path(text, folder);
         if (fit != FIT_NONE)
             best = better(best, fit == FIT_WHOLE_PATH ? FIT_WHOLE_FOLDER : FIT_END_OF_FOLDER);
     }
-    free(folder);
     return best;
 }
 
 static enum fit fit_place(const char *text, const struct candidate *candidate)
 {
-    char *home = selection_home_of(candidate);
-    char *stem = without_ending(candidate->path);
+    AUTO_FREE char *home = selection_home_of(candidate);
+    AUTO_FREE char *stem = without_ending(candidate->path);
     /* A player.py that is a part of some bot does not stand for its folder. */
     bool is_stray =
         candidate->rank == CANDIDATE_FILE && text_ends_with(candidate->path, "/player.py");
     enum fit fit = is_stray ? FIT_NONE : fit_path(text, home);
     fit = better(fit, better(fit_path(text, stem), fit_path(text, candidate->path)));
-    free(stem);
-    free(home);
     return better(fit, fit_folders(text, candidate->path));
 }
 
@@ -117,9 +114,8 @@ static enum fit fit_both(const char *select, const struct candidate *candidate)
     const char *member = selection_member(select);
     if (member == select || fit_member(member, candidate) == FIT_NONE)
         return FIT_NONE;
-    char *place = alloc_text_part(select, (size_t)(member - select - 1));
+    AUTO_FREE char *place = alloc_text_part(select, (size_t)(member - select - 1));
     enum fit fit = *place ? fit_place(place, candidate) : fit_member(member, candidate);
-    free(place);
     return fit;
 }
 
@@ -154,7 +150,7 @@ static char *tidy(const char *select)
 struct selection selection_make(const struct candidates *list, const char *select)
 {
     struct selection selection = {alloc_zeroed(list->count + 1, sizeof(struct candidate *)), 0};
-    char *text = select && *select && strcmp(select, ".") != 0 ? tidy(select) : NULL;
+    AUTO_FREE char *text = select && *select && strcmp(select, ".") != 0 ? tidy(select) : NULL;
     int least = INT_MAX;
     for (size_t i = 0; i < list->count; i++) {
         int found = distance(text, &list->items[i]);
@@ -165,7 +161,6 @@ struct selection selection_make(const struct candidates *list, const char *selec
         if (found == least && found < INT_MAX)
             selection.items[selection.count++] = &list->items[i];
     }
-    free(text);
     return selection;
 }
 
@@ -185,24 +180,22 @@ static void add_ends(struct string_list *texts, const char *path, const struct c
 static struct string_list possible_choices(const struct candidate *candidate)
 {
     struct string_list texts = {0};
-    char *home = selection_home_of(candidate);
+    AUTO_FREE char *home = selection_home_of(candidate);
     add_ends(&texts, home, candidate);
     if (*candidate->member && !candidate->part->archive && candidate->rank != CANDIDATE_FILE)
         string_list_add(&texts, candidate->member);
     add_ends(&texts, candidate->path, candidate);
-    free(home);
 
-    struct string_list places = {0};
+    AUTO(string_list) places = {0};
     add_ends(&places, candidate->path, candidate);
     for (size_t i = 0; i < places.count && *candidate->member; i++)
         string_list_adopt(&texts, alloc_printf("%s:%s", places.items[i], candidate->member));
-    string_list_free(&places);
     return texts;
 }
 
 char *selection_choice_of(const struct candidates *list, const struct candidate *candidate)
 {
-    struct string_list texts = possible_choices(candidate);
+    AUTO(string_list) texts = possible_choices(candidate);
     const char *text = candidate->path;
     bool is_unique = false;
     for (size_t i = 0; i < texts.count && !is_unique; i++) {
@@ -211,7 +204,5 @@ char *selection_choice_of(const struct candidates *list, const struct candidate 
         is_unique = selection.count == 1 && selection.items[0] == candidate;
         free((void *)selection.items);
     }
-    char *choice = alloc_text(text);
-    string_list_free(&texts);
-    return choice;
+    return alloc_text(text);
 }

@@ -18,15 +18,13 @@ struct reader {
 
 static bool refuse_keyword(const struct game *game, const char *keyword, struct error *err)
 {
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     for (const struct setting *setting = game->settings; setting->name; setting++) {
         if (setting->kind == SETTING_LINE)
             text_list_add(&known, setting->name);
     }
-    error_set(err, ERROR_INPUT, "unknown keyword \"%.40s\"; a line begins with one of %s", keyword,
-              buffer_text(&known));
-    buffer_free(&known);
-    return false;
+    return error_set(err, ERROR_INPUT, "unknown keyword \"%.40s\"; a line begins with one of %s",
+                     keyword, buffer_text(&known));
 }
 
 /* Keeps track of the line to blame if the lines do not fit together. */
@@ -111,16 +109,14 @@ bool config_file_parse(const struct game *game, const char *bytes, size_t length
         return error_set(err, ERROR_INPUT,
                          "it is too large for a configuration file, which has at most %d bytes",
                          CONFIG_FILE_MAX_BYTES);
-    char *decoded = encoding_decode(bytes, length, err);
+    AUTO_FREE char *decoded = encoding_decode(bytes, length, err);
     if (!decoded)
         return false;
-    char *text = encoding_simplify_spacing(decoded);
-    free(decoded);
+    AUTO_FREE char *text = encoding_simplify_spacing(decoded);
 
     struct reader reader = {.game = game, .settings = *settings};
     reset_lines(game, &reader.settings);
     bool read = read_lines(&reader, text, err);
-    free(text);
     if (!read)
         return false;
     warn_of_defaults(&reader, warnings);

@@ -8,11 +8,10 @@ const struct game *game_find(const char *name, struct error *err)
         if (strcmp((*game)->name, name) == 0)
             return *game;
     }
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     for (const struct game *const *game = all_games; *game; game++)
         text_list_add(&known, (*game)->name);
     error_set(err, ERROR_INPUT, "there is no game \"%.64s\"; choose one of %s", name,
               buffer_text(&known));
-    buffer_free(&known);
     return NULL;
 }

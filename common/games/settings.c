@@ -60,15 +60,13 @@ void settings_clear_lines(const struct game *game, struct settings *settings)
 static bool refuse_range(const struct setting_part *part, const char *label, const char *word,
                          struct error *err)
 {
-    struct buffer range = {0};
+    AUTO(buffer) range = {0};
     buffer_append_decimal(&range, part->least, setting_part_decimals(part));
     buffer_append_text(&range, " to ");
     buffer_append_decimal(&range, part->most, setting_part_decimals(part));
     bool negative = part->least >= 0 && word[0] == '-';
-    error_set(err, ERROR_INPUT, "%s must be from %s, not %s%.40s", label, buffer_text(&range),
-              negative ? "the negative " : "", word);
-    buffer_free(&range);
-    return false;
+    return error_set(err, ERROR_INPUT, "%s must be from %s, not %s%.40s", label,
+                     buffer_text(&range), negative ? "the negative " : "", word);
 }
 
 /* "1,000" is a thousand to some and one to others. */
@@ -110,7 +108,7 @@ static bool read_part(const struct setting *setting, const struct setting_part *
 static bool read_choice(const struct setting *setting, const char *word, int64_t *value,
                         struct error *err)
 {
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     bool found = false;
     for (int64_t i = 0; setting->choices[i] && !found; i++) {
         text_list_add(&known, setting->choices[i]);
@@ -120,7 +118,6 @@ static bool read_choice(const struct setting *setting, const char *word, int64_t
     if (!found)
         error_set(err, ERROR_INPUT, "%s must be one of %s, not \"%.40s\"", setting->name,
                   buffer_text(&known), word);
-    buffer_free(&known);
     return found;
 }
 
@@ -135,13 +132,11 @@ bool settings_read_part(const struct setting *setting, unsigned part, const char
 static bool refuse_count(const struct setting *setting, size_t word_count, struct error *err)
 {
     unsigned count = setting_part_count(setting);
-    struct buffer names = {0};
+    AUTO(buffer) names = {0};
     for (unsigned i = 0; i < count; i++)
         text_list_add(&names, setting->parts[i].name);
-    error_set(err, ERROR_INPUT, "%s takes %u number%s (%s), not %zu", setting->name, count,
-              count == 1 ? "" : "s", buffer_text(&names), word_count);
-    buffer_free(&names);
-    return false;
+    return error_set(err, ERROR_INPUT, "%s takes %u number%s (%s), not %zu", setting->name, count,
+                     count == 1 ? "" : "s", buffer_text(&names), word_count);
 }
 
 bool settings_set(const struct setting *setting, const char *const *words, size_t word_count,

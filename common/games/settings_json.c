@@ -58,13 +58,11 @@ static bool read_setting(const struct setting *setting, const json_t *value,
 
 static bool refuse_unknown(const struct game *game, const char *name, struct error *err)
 {
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     for (const struct setting *setting = game->settings; setting->name; setting++)
         text_list_add(&known, setting->name);
-    error_set(err, ERROR_INPUT, "%s has no setting \"%.40s\"; it has %s", game->name, name,
-              buffer_text(&known));
-    buffer_free(&known);
-    return false;
+    return error_set(err, ERROR_INPUT, "%s has no setting \"%.40s\"; it has %s", game->name, name,
+                     buffer_text(&known));
 }
 
 /* Any game may be told its number of players, even one that has no choice in it. */

@@ -1,7 +1,6 @@
 #include "common/games/tally.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     CSV_DECIMALS = 3,
@@ -89,9 +88,8 @@ void tally_write_titles(const struct measures *measures, struct csv_writer *csv)
     static const char *const endings[] = {"", "_low", "_high"};
     for (size_t i = 0; i < measures->count; i++) {
         for (size_t ending = 0; ending < COUNT_OF(endings); ending++) {
-            char *title = alloc_printf("%s%s", measures->items[i]->name, endings[ending]);
+            AUTO_FREE char *title = alloc_printf("%s%s", measures->items[i]->name, endings[ending]);
             csv_write_text(csv, title);
-            free(title);
         }
     }
 }

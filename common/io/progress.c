@@ -40,7 +40,7 @@ static void append_duration(struct buffer *out, double seconds)
 
 static void print(const struct progress_meter *meter, bool is_last)
 {
-    struct buffer line = {0};
+    AUTO(buffer) line = {0};
     if (meter->is_bar) {
         size_t filled = meter->total ? meter->done * BAR_WIDTH / meter->total : BAR_WIDTH;
         buffer_append_text(&line, "\033[K[");
@@ -60,7 +60,6 @@ static void print(const struct progress_meter *meter, bool is_last)
     }
     /* The cursor waits at the line's start, so that a warning writes over the bar. */
     fprintf(stderr, "%s%c", buffer_text(&line), meter->is_bar && !is_last ? '\r' : '\n');
-    buffer_free(&line);
 }
 
 void progress_show(struct progress_meter *meter)

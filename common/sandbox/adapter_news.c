@@ -60,9 +60,8 @@ static enum adapter_news read_news(const json_t *message, struct library_notes *
 enum adapter_news adapter_news_read(struct span line, struct library_notes *notes,
                                     char detail[static DETAIL_SIZE])
 {
-    json_t *message = json_loadb(line.bytes, line.length, JSON_REJECT_DUPLICATES, NULL);
+    json_auto_t *message = json_loadb(line.bytes, line.length, JSON_REJECT_DUPLICATES, NULL);
     enum adapter_news news = read_news(message, notes, detail);
-    json_decref(message);
     return news;
 }
 

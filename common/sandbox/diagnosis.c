@@ -26,7 +26,7 @@ static void describe_signal(int number, struct buffer *out)
 
 void diagnose_exit(int status, const struct bot_log *log, struct incident *incident)
 {
-    struct buffer detail = {0};
+    AUTO(buffer) detail = {0};
     if (WIFSIGNALED(status))
         describe_signal(WTERMSIG(status), &detail);
     else
@@ -38,7 +38,6 @@ void diagnose_exit(int status, const struct bot_log *log, struct incident *incid
         text_append_printable(&detail, ending.bytes, ending.length, TEXT_MANY_LINES);
     }
     incident_set(incident, INCIDENT_CRASH, "%s", buffer_text(&detail));
-    buffer_free(&detail);
 }
 
 bool diagnose_launch(const struct launch_report *report, struct incident *incident)
@@ -85,20 +84,20 @@ static bool tells_of_missing_file(const char *line)
 /* As a file, as the first part of a path, or as a module. */
 static bool mentions(const char *line, const char *name)
 {
-    char *stem = alloc_text_part(name, strlen(name) - (text_ends_with(name, ".py") ? 3 : 0));
+    AUTO_FREE char *stem =
+        alloc_text_part(name, strlen(name) - (text_ends_with(name, ".py") ? 3 : 0));
     bool found = false;
     for (const char *at = line; !found && *stem && (at = strstr(at, stem)); at++)
         found = (at == line || strchr("'\"/ ", at[-1])) && strchr("'\"/.: ", at[strlen(stem)]);
-    free(stem);
     return found;
 }
 
 static bool misses_any(const char *detail, const char *folder, const char *own_name)
 {
-    struct string_list names = {0};
+    AUTO(string_list) names = {0};
     struct error ignored;
     folder_list(folder, &names, &ignored);
-    struct string_list lines = string_list_split(detail, '\n');
+    AUTO(string_list) lines = string_list_split(detail, '\n');
     bool found = false;
     for (size_t line = 0; line < lines.count && !found; line++) {
         if (!tells_of_missing_file(lines.items[line]))
@@ -107,41 +106,32 @@ static bool misses_any(const char *detail, const char *folder, const char *own_n
             found = strcmp(names.items[i], own_name) != 0 &&
                     mentions(lines.items[line], names.items[i]);
     }
-    string_list_free(&lines);
-    string_list_free(&names);
     return found;
 }
 
 /* From the working folder, if it lies there. */
 static char *shorten_path(const char *path)
 {
-    char *here = realpath(".", NULL);
+    AUTO_FREE char *here = realpath(".", NULL);
     bool is_below = here && here[1] && path_is_within(path, here);
-    char *shown = is_below ? alloc_printf(".%s", path + strlen(here)) : alloc_text(path);
-    free(here);
-    return shown;
+    return is_below ? alloc_printf(".%s", path + strlen(here)) : alloc_text(path);
 }
 
 bool diagnose_missing_neighbour(const char *source, const char *detail, struct buffer *out)
 {
-    char *folder = path_parent(source);
-    char *name = path_last_part(source);
-    char *folder_name = path_last_part(folder);
-    char *own_package = alloc_printf("No module named '%s'", folder_name);
+    AUTO_FREE char *folder = path_parent(source);
+    AUTO_FREE char *name = path_last_part(source);
+    AUTO_FREE char *folder_name = path_last_part(folder);
+    AUTO_FREE char *own_package = alloc_printf("No module named '%s'", folder_name);
     bool is_missed = strstr(detail, "relative import") || strstr(detail, own_package) ||
                      misses_any(detail, folder, name);
     if (is_missed) {
-        char *shown = shorten_path(folder);
+        AUTO_FREE char *shown = shorten_path(folder);
         buffer_printf(out,
                       "\nA bot that is given by a path reads nothing beside it. If all of that "
                       "folder is the entry, give it as %s:%s",
                       shown, name);
-        free(shown);
     }
-    free(own_package);
-    free(folder_name);
-    free(name);
-    free(folder);
     return is_missed;
 }
 

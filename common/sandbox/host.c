@@ -59,7 +59,7 @@ static int probe_landlock(void)
 /* By trying, because a container may forbid what its kernel has. */
 static bool probe_seccomp(struct host *host, struct error *err)
 {
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     string_list_add(&command, host->launcher);
     string_list_add(&command, "--probe");
     struct command_outcome outcome;
@@ -71,7 +71,6 @@ static bool probe_seccomp(struct host *host, struct error *err)
     if (ran)
         host->seccomp = (enum launch_seccomp)capped_by("REFEREE_SECCOMP_LEVEL", level);
     command_outcome_free(&outcome);
-    string_list_free(&command);
     return ran;
 }
 
@@ -105,20 +104,19 @@ bool host_check_confinement(const struct host *host, struct error *err)
 {
     if (runs_any_bot(host))
         return true;
-    struct buffer missing = {0};
+    AUTO(buffer) missing = {0};
     list_missing_layers(host, &missing);
-    error_set(err, ERROR_SYSTEM,
-              "this kernel lacks %s, so only house bots may run. Use Linux 5.13 or later, with "
-              "landlock in its lsm= list, and outside any container that forbids these calls. For "
-              "bots that you trust, --partial-sandbox accepts what the kernel has",
-              buffer_text(&missing));
-    buffer_free(&missing);
-    return false;
+    return error_set(
+        err, ERROR_SYSTEM,
+        "this kernel lacks %s, so only house bots may run. Use Linux 5.13 or later, with "
+        "landlock in its lsm= list, and outside any container that forbids these calls. For "
+        "bots that you trust, --partial-sandbox accepts what the kernel has",
+        buffer_text(&missing));
 }
 
 static bool report_missing_layers(const struct host *host, struct error *err)
 {
-    struct buffer missing = {0};
+    AUTO(buffer) missing = {0};
     list_missing_layers(host, &missing);
     bool acceptable = missing.length == 0 || !host->config.require_sandbox;
     if (!acceptable)
@@ -126,7 +124,6 @@ static bool report_missing_layers(const struct host *host, struct error *err)
                   buffer_text(&missing));
     else if (missing.length > 0 && runs_any_bot(host))
         error_warn("this kernel lacks %s", buffer_text(&missing));
-    buffer_free(&missing);
     return acceptable;
 }
 

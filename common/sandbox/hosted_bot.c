@@ -51,9 +51,9 @@ static void report_incident(struct hosted_bot *bot, const struct incident *incid
 static void fail(struct hosted_bot *bot, const char *cause)
 {
     stop(bot);
-    char *detail = alloc_printf("%s could not be started: %s", bot->request.entry->name, cause);
+    AUTO_FREE char *detail =
+        alloc_printf("%s could not be started: %s", bot->request.entry->name, cause);
     bot->request.events->on_failure(bot->request.owner, detail);
-    free(detail);
 }
 
 static bool may_have_written(const struct hosted_bot *bot)

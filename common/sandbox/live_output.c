@@ -11,7 +11,7 @@ enum {
 
 static void show_line(struct live_output *live)
 {
-    struct buffer line = {0};
+    AUTO(buffer) line = {0};
     struct text_style style = {.out = &line, .colour = stream_wants_colour(stderr)};
     style_paint(&style, seat_colour(live->seat), "[%s]", live->name);
     buffer_append_char(&line, ' ');
@@ -27,7 +27,6 @@ static void show_line(struct live_output *live)
     /* Keeps it in order with the moves when both go to one place. */
     fflush(stdout);
     fprintf(stderr, "%s\n", buffer_text(&line));
-    buffer_free(&line);
 }
 
 void live_output_add(struct live_output *live, struct span output)

@@ -46,7 +46,7 @@ void process_tree_refresh(struct process_tree *tree)
     if ((int64_t)uv_hrtime() < tree->next_search_ns)
         return;
     int64_t began_ns = own_cpu_ns();
-    struct buffer found = {0};
+    AUTO(buffer) found = {0};
     procfs_each_process(note_parent, &found);
     struct kinship *all = (struct kinship *)(void *)found.bytes;
     size_t count = found.length / sizeof *all;
@@ -56,7 +56,6 @@ void process_tree_refresh(struct process_tree *tree)
     add_children(tree, tree->root, all, count);
     for (size_t i = 0; i < tree->count; i++)
         add_children(tree, tree->members[i], all, count);
-    buffer_free(&found);
 
     tree->next_search_ns = (int64_t)uv_hrtime() + REST_PER_SEARCH * (own_cpu_ns() - began_ns);
 }

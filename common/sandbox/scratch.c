@@ -117,12 +117,11 @@ bool scratch_is_evaded(const char *folder, pid_t pid, struct incident *incident)
     struct tally tally = {0};
     count_deleted_files(pid, &tally);
     unsigned hidden = 0;
-    char *line = NULL;
+    AUTO_FREE char *line = NULL;
     for (size_t size = 0; hidden <= MOST_HIDDEN && getline(&line, &size, mappings) > 0;) {
         ino_t file = deleted_file_in(line, folder);
         hidden += file != 0 && note_file(&tally, file);
     }
-    free(line);
     fclose(mappings);
     return hidden > MOST_HIDDEN &&
            incident_set(

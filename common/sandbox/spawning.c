@@ -61,10 +61,9 @@ static bool holds_programs(const char *folder)
 /* Every bot may read /usr, where a container often keeps its work, as in /usr/src/app. */
 static void hide_neighbours(const struct entry *entry, struct string_list *command)
 {
-    char *around = path_parent(entry->source);
+    AUTO_FREE char *around = path_parent(entry->source);
     if (path_is_within(around, "/usr") && !holds_programs(around))
         add_option(command, "hide", around);
-    free(around);
 }
 
 static bool runs_beside_others(const struct entry *entry)
@@ -279,14 +278,12 @@ static pid_t start_launcher(const struct spawn_request *request, const struct ch
     }
     posix_spawnattr_t attributes;
     init_attributes(&attributes);
-    struct string_list command = launcher_command(request);
-    struct string_list environment = bot_environment(request);
+    AUTO(string_list) command = launcher_command(request);
+    AUTO(string_list) environment = bot_environment(request);
 
     pid_t pid;
     int failure = posix_spawn(&pid, command.items[0], &actions, &attributes, command.items,
                               environment.items);
-    string_list_free(&environment);
-    string_list_free(&command);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (is_person) {

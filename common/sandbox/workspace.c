@@ -52,17 +52,15 @@ static void remove_if_abandoned(const char *path)
 /* A run that was killed could not tidy up, but its lock went with it. */
 static void sweep(const char *temporary)
 {
-    struct string_list names = {0};
+    AUTO(string_list) names = {0};
     struct error ignored;
     folder_list(temporary, &names, &ignored);
     for (size_t i = 0; i < names.count; i++) {
         if (!text_starts_with(names.items[i], PREFIX))
             continue;
-        char *path = path_join(temporary, names.items[i]);
+        AUTO_FREE char *path = path_join(temporary, names.items[i]);
         remove_if_abandoned(path);
-        free(path);
     }
-    string_list_free(&names);
 }
 
 /* Python stores any other text in more bytes. */
@@ -94,12 +92,12 @@ static char *find_temporary(struct error *err)
 
 static bool make_root(struct workspace *workspace, struct error *err)
 {
-    char *temporary = find_temporary(err);
+    AUTO_FREE char *temporary = find_temporary(err);
     if (!temporary)
         return false;
     sweep(temporary);
-    char *start = path_join(temporary, PREFIX);
-    struct buffer pattern = {0};
+    AUTO_FREE char *start = path_join(temporary, PREFIX);
+    AUTO(buffer) pattern = {0};
     buffer_append_text(&pattern, start);
     while (pattern.length < ROOT_LENGTH)
         buffer_append_text(&pattern, "X");
@@ -112,9 +110,6 @@ static bool make_root(struct workspace *workspace, struct error *err)
                          temporary);
         free(root);
     }
-    buffer_free(&pattern);
-    free(start);
-    free(temporary);
     return workspace->path != NULL;
 }
 

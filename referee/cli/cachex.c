@@ -139,7 +139,7 @@ static bool play(struct cachex_config *config, const struct string_list *words, 
     if (output_is_standard(log_path))
         teller.verbosity = CACHEX_SILENT;
     cachex_narrator_init(&teller);
-    struct string_list bots = {0};
+    AUTO(string_list) bots = {0};
     string_list_adopt(&bots, bot_word_from_course(words->items[1]));
     string_list_adopt(&bots, bot_word_from_course(words->items[2]));
     struct timeline *timeline = local_match_timeline(&config->match, &cachex_game, &settings);
@@ -148,7 +148,6 @@ static bool play(struct cachex_config *config, const struct string_list *words, 
     if (teller.log.length > 0)
         played = output_write(log_path, OUTPUT_GAME_LOG, &teller.log, err) && played;
     buffer_free(&teller.log);
-    string_list_free(&bots);
     return played;
 }
 
@@ -183,9 +182,8 @@ int command_cachex(int argc, char **argv)
                    {"Further options", local_match_options, &config.match},
                    {"Hosting", host_options, &config.match.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err = {0};
     bool done = cli_parse(&syntax, argc, argv, &words, &err) && run(&syntax, &config, &words, &err);
-    string_list_free(&words);
     return cli_exit_status(done, &err);
 }

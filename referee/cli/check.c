@@ -44,7 +44,7 @@ struct report {
 static void on_check_result(void *owner, const struct check_result *check_result)
 {
     struct report *report = owner;
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     live_output_finish(&report->output);
     check_result_write_line(
         check_result, &(struct text_style){.out = &text, .colour = stream_wants_colour(stdout)});
@@ -57,7 +57,6 @@ static void on_check_result(void *owner, const struct check_result *check_result
     budget_raise_peak(&report->peak, check_result->peak);
     fputs(buffer_text(&text), stdout);
     fflush(stdout);
-    buffer_free(&text);
 }
 
 static void on_output(void *owner, struct span output)
@@ -147,7 +146,7 @@ int command_check(int argc, char **argv)
                    {"Budgets", budget_options, &config.budgets},
                    {"Hosting", host_options, &config.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     struct report report = {.err = &err};
     write_command(argc, argv, &report.command);
@@ -155,7 +154,6 @@ int command_check(int argc, char **argv)
                 (words.count == 2 || cli_refuse(&syntax, &err, "name a game and one bot")) &&
                 check_bot(&report, &config, &words);
     buffer_free(&report.command);
-    string_list_free(&words);
     library_rule_free(&config.libraries);
     return cli_exit_status(done, &err);
 }

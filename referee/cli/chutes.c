@@ -42,7 +42,7 @@ static bool play(struct local_match_config *config, const struct viewer_config *
         return error_set(err, ERROR_INPUT, "K is %u, so name at most %u bots, not %zu", players,
                          players, named);
 
-    struct string_list bots = {0};
+    AUTO(string_list) bots = {0};
     for (size_t seat = 0; seat < players; seat++) {
         if (seat < named)
             string_list_add(&bots, words->items[FIXED_WORDS + seat]);
@@ -51,11 +51,8 @@ static bool play(struct local_match_config *config, const struct viewer_config *
                 &bots, alloc_printf("house:%s", strategies[(seat - named) % COUNT_OF(strategies)]));
     }
     struct chutes_narrator stepper = chutes_narrator(display);
-    bool played =
-        narrator_play(&stepper.narrator, display, config,
-                      local_match_timeline(config, &chutes_game, &settings), bots.items, err);
-    string_list_free(&bots);
-    return played;
+    return narrator_play(&stepper.narrator, display, config,
+                         local_match_timeline(config, &chutes_game, &settings), bots.items, err);
 }
 
 int command_chutes(int argc, char **argv)
@@ -78,14 +75,13 @@ int command_chutes(int argc, char **argv)
                    {"Display", viewer_options, &display},
                    {"Hosting", host_options, &config.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done =
         cli_parse(&syntax, argc, argv, &words, &err) &&
         (words.count >= FIXED_WORDS ||
          cli_refuse(&syntax, &err, "give the die's sides, the players, their tokens and a file")) &&
         play(&config, &display, &flags, &words, &err);
-    string_list_free(&words);
     setting_flags_free(&flags);
     return cli_exit_status(done, &err);
 }

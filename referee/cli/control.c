@@ -24,8 +24,8 @@ int command_control(int argc, char **argv)
         .example = "referee control void 17",
         .groups = {{"Options", options, &port}},
     };
-    struct string_list words = {0};
-    struct buffer answer = {0};
+    AUTO(string_list) words = {0};
+    AUTO(buffer) answer = {0};
     struct error err;
     bool done =
         cli_parse(&syntax, argc, argv, &words, &err) &&
@@ -33,7 +33,5 @@ int command_control(int argc, char **argv)
         control_send((unsigned)port, &words, &answer, &err);
     if (done)
         fputs(buffer_text(&answer), stdout);
-    buffer_free(&answer);
-    string_list_free(&words);
     return cli_exit_status(done, &err);
 }

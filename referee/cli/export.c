@@ -32,25 +32,22 @@ static bool print_logs(struct store *store, const char *match, struct error *err
 {
     bool read = true;
     for (unsigned seat = 0; read && seat < GAME_MAX_PLAYERS; seat++) {
-        struct buffer log = {0};
-        struct buffer text = {0};
+        AUTO(buffer) log = {0};
+        AUTO(buffer) text = {0};
         read = store_get_log(store, match, seat, &log, err);
         text_append_printable(&text, buffer_text(&log), log.length, TEXT_MANY_LINES);
         if (log.length > 0)
             printf("--- seat %u ---\n%s\n", seat, buffer_text(&text));
-        buffer_free(&text);
-        buffer_free(&log);
     }
     return read;
 }
 
 static bool print_match(struct store *store, const struct export_config *config, struct error *err)
 {
-    struct buffer record = {0};
+    AUTO(buffer) record = {0};
     bool found = store_get_record(store, config->match, &record, err);
     if (found && !config->logs)
         print_record(NULL, (struct span){record.bytes, record.length});
-    buffer_free(&record);
     return found && (!config->logs || print_logs(store, config->match, err));
 }
 
@@ -75,11 +72,10 @@ int command_export(int argc, char **argv)
         .example = "referee export class.db --match 3f2a9c0d1b7e4a55 | referee replay -",
         .groups = {{"Options", options, &config}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 1 || cli_refuse(&syntax, &err, "name one results file")) &&
                 export(words.items[0], &config, &err);
-    string_list_free(&words);
     return cli_exit_status(done, &err);
 }

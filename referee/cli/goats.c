@@ -44,13 +44,12 @@ int command_goats(int argc, char **argv)
                    {"Display", viewer_options, &display},
                    {"Hosting", host_options, &config.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 2 ||
                  cli_refuse(&syntax, &err, "give the number of players, and a file for each")) &&
                 play(&config, &display, &flags, &words, &err);
-    string_list_free(&words);
     setting_flags_free(&flags);
     return cli_exit_status(done, &err);
 }

@@ -28,12 +28,11 @@ int command_merge(int argc, char **argv)
                    "missing. All must be\nof one tournament.",
         .example = "referee merge class.db shard-*.db",
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 2 ||
                  cli_refuse(&syntax, &err, "name the file to write, and those to read")) &&
                 merge(&words, &err);
-    string_list_free(&words);
     return cli_exit_status(done, &err);
 }

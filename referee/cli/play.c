@@ -83,7 +83,7 @@ static bool play_from_record(const struct play_config *config, const struct stri
     struct recorded record;
     if (!record_file_read(config->from, &record, err))
         return false;
-    struct string_list bots = {0};
+    AUTO(string_list) bots = {0};
     struct timeline *timeline = NULL;
     if (choose_bots(&record, words, &bots, err)) {
         timeline = replay_until(&record, config->turn ? (uint32_t)config->turn : 1, err);
@@ -95,10 +95,7 @@ static bool play_from_record(const struct play_config *config, const struct stri
     struct local_match_config match = config->match;
     struct narrator narrator = plain_narrator;
     match.origin_path = config->from;
-    bool played =
-        timeline && narrator_play(&narrator, &config->viewer, &match, timeline, bots.items, err);
-    string_list_free(&bots);
-    return played;
+    return timeline && narrator_play(&narrator, &config->viewer, &match, timeline, bots.items, err);
 }
 
 static bool play(const struct cli_syntax *syntax, const struct play_config *config,
@@ -130,11 +127,10 @@ int command_play(int argc, char **argv)
                    {"Display", viewer_options, &config.viewer},
                    {"Hosting", host_options, &config.match.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done =
         cli_parse(&syntax, argc, argv, &words, &err) && play(&syntax, &config, &words, &err);
-    string_list_free(&words);
     setting_flags_free(&config.settings);
     return cli_exit_status(done, &err);
 }

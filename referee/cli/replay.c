@@ -87,7 +87,7 @@ int command_replay(int argc, char **argv)
         .example = "referee replay match.json --boards --delay 0.5",
         .groups = {{"Display", viewer_options, &config}, {"The page", page_options, &page}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 1 || cli_refuse(&syntax, &err, "name one record")) &&
@@ -95,6 +95,5 @@ int command_replay(int argc, char **argv)
                  cli_refuse(&syntax, &err, "--private goes with --html FILE")) &&
                 replay(words.items[0], &config, &page, &err);
     offline_free(&page);
-    string_list_free(&words);
     return cli_exit_status(done, &err);
 }

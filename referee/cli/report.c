@@ -44,7 +44,7 @@ int command_report(int argc, char **argv)
         .example = "referee report class.db --out class.html --match 3f2a9c0d1b7e4a55",
         .groups = {{"Options", options, &config}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     size_t replays = 0;
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
@@ -54,7 +54,6 @@ int command_report(int argc, char **argv)
     if (done && !output_is_standard(config.out))
         fprintf(stderr, "wrote %s, with %zu replay%s\n", config.out, replays,
                 replays == 1 ? "" : "s");
-    string_list_free(&words);
     string_list_free(&config.matches);
     return cli_exit_status(done, &err);
 }

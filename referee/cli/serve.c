@@ -45,12 +45,11 @@ int command_serve(int argc, char **argv)
                    {"Budgets", budget_options, &config.lobby.budgets},
                    {"Hosting", host_options, &config.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 0 ||
                  cli_refuse(&syntax, &err, "serve takes no argument \"%.64s\"", words.items[0])) &&
                 budget_flags_check(&config.lobby.budgets, 1, &err) && serve(&config, &err);
-    string_list_free(&words);
     return cli_exit_status(done, &err);
 }

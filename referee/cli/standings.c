@@ -22,11 +22,10 @@ int command_standings(int argc, char **argv)
         .example = "referee standings class.db --share 20 --csv marks.csv",
         .groups = {{"Games", game_options, &game}, {"Standings", standings_options, &config}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count == 1 || cli_refuse(&syntax, &err, "name one results file")) &&
                 standings_show_file(words.items[0], game, &config, &err);
-    string_list_free(&words);
     return cli_exit_status(done, &err);
 }

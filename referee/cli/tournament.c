@@ -83,12 +83,11 @@ int command_tournament(int argc, char **argv)
                    {"The page", web_options, &config.run.web},
                    {"Hosting", host_options, &config.run.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
                 tournament_hold(&config, &words, &err);
-    string_list_free(&words);
     run_config_free(&config.run);
     library_rule_free(&config.libraries);
     setting_flags_free(&config.settings);

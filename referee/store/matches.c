@@ -67,7 +67,7 @@ static bool toggle_counting(struct store *store, int64_t number, struct error *e
 bool store_recount(struct store *store, bool (*counts)(void *context, const char *match),
                    void *context, struct error *err)
 {
-    struct buffer changed = {0};
+    AUTO(buffer) changed = {0};
     struct query query = query_begin(store, "SELECT number, id, counts FROM matches");
     while (query_next(&query)) {
         int64_t number = query_integer(&query, 0);
@@ -80,7 +80,6 @@ bool store_recount(struct store *store, bool (*counts)(void *context, const char
         memcpy(&number, changed.bytes + at, sizeof number);
         recounted = toggle_counting(store, number, err);
     }
-    buffer_free(&changed);
     return recounted;
 }
 
@@ -165,8 +164,8 @@ bool store_each_outcome_between(struct store *store, const char *game, int64_t f
 bool store_each_record(struct store *store, void (*visit)(void *, struct span record),
                        void *context, struct error *err)
 {
-    struct buffer last_id = {0};
-    struct buffer record = {0};
+    AUTO(buffer) last_id = {0};
+    AUTO(buffer) record = {0};
     bool read = true;
     for (bool found = true; read && found;) {
         struct query query = query_begin(store, "SELECT id, record FROM matches CROSS JOIN records "
@@ -185,8 +184,6 @@ bool store_each_record(struct store *store, void (*visit)(void *, struct span re
         if (read && found)
             visit(context, (struct span){record.bytes, record.length});
     }
-    buffer_free(&record);
-    buffer_free(&last_id);
     return read;
 }
 

@@ -42,16 +42,14 @@ static const char *first_difference(const struct string_list *one, const struct 
 
 bool store_check_same_competition(struct store *store, struct store *other, struct error *err)
 {
-    struct string_list own = {0};
-    struct string_list others = {0};
+    AUTO(string_list) own = {0};
+    AUTO(string_list) others = {0};
     bool is_same = list_identity(store, &own, err) && list_identity(other, &others, err);
     const char *difference = own.count && others.count ? first_difference(&own, &others) : NULL;
     if (is_same && difference)
         is_same =
             error_set(err, ERROR_INPUT, "%s and %s are of different tournaments: they differ in %s",
                       store->path, other->path, difference);
-    string_list_free(&own);
-    string_list_free(&others);
     return is_same;
 }
 

@@ -49,10 +49,10 @@ static bool open_database(struct store *store, const char *path, enum store_mode
         return false;
 
     /* A reader writes too if it may, to roll back what a killed writer left half done. */
-    char *name = !path ? alloc_text(":memory:") : path_join(path[0] == '/' ? "/" : ".", path);
+    AUTO_FREE char *name =
+        !path ? alloc_text(":memory:") : path_join(path[0] == '/' ? "/" : ".", path);
     int status =
         sqlite3_open_v2(name, &store->database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
-    free(name);
     if (status != SQLITE_OK)
         return sql_fail(store, err);
     sqlite3_busy_timeout(store->database, BUSY_PATIENCE_MS);

@@ -2,18 +2,15 @@
 
 #include "common/base/files.h"
 
-#include <stdlib.h>
-
 enum {
     RECORD_MAX_BYTES = 256 << 20,
 };
 
 bool record_file_read(const char *path, struct recorded *record, struct error *err)
 {
-    char *text = file_read_text(path, RECORD_MAX_BYTES, err);
+    AUTO_FREE char *text = file_read_text(path, RECORD_MAX_BYTES, err);
     if (!text)
         return false;
     bool parsed = recorded_parse((struct span){text, strlen(text)}, record, err);
-    free(text);
     return parsed || error_prefix(err, "%s", path);
 }

@@ -3,7 +3,6 @@
 #include "referee/store/sql.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 /* Item N takes a file from version N to N + 1. Add to the end, and never change a released one. */
 // clang-format off
@@ -41,10 +40,10 @@ bool schema_migrate(struct store *store, struct error *err)
     bool migrated = sql_get_integer(store, "PRAGMA user_version", &version, err) &&
                     (version >= 0 || sql_refuse_damaged(store, err));
     for (; migrated && version < schema_version(); version++) {
-        char *step = alloc_printf("%s PRAGMA application_id = %d; PRAGMA user_version = %" PRId64,
-                                  migrations[version], SCHEMA_APPLICATION_ID, version + 1);
+        AUTO_FREE char *step =
+            alloc_printf("%s PRAGMA application_id = %d; PRAGMA user_version = %" PRId64,
+                         migrations[version], SCHEMA_APPLICATION_ID, version + 1);
         migrated = sql_execute(store, step, err);
-        free(step);
     }
     return migrated;
 }

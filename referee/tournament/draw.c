@@ -172,7 +172,7 @@ static void complete(struct drawing *drawing, struct draw *draw, unsigned games_
 
 static void seat_singles(struct draw *draws, size_t count, unsigned seats, unsigned entries)
 {
-    struct group_list all = {.seats = seats};
+    AUTO(group_list) all = {.seats = seats};
     for (const struct draw *draw = draws; draw < draws + count; draw++) {
         for (size_t i = 0; draw->singles.seats == seats && i < draw->singles.count; i++)
             group_list_add(&all, group_list_at(&draw->singles, i));
@@ -184,7 +184,6 @@ static void seat_singles(struct draw *draws, size_t count, unsigned seats, unsig
             memcpy(group_list_at(&draw->singles, i), group_list_at(&all, next++),
                    seats * sizeof *all.entries);
     }
-    group_list_free(&all);
 }
 
 void draws_complete(struct draw *draws, size_t count, unsigned entries, unsigned games_each,

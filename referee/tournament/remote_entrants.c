@@ -28,10 +28,9 @@ static void on_join(struct client *client, const struct client_message *join)
 {
     struct tournament_run *run = CONTAINER_OF(client->server, struct remote_entrants, server)->run;
     if (join->join.game && strcmp(join->join.game, run->game->name) != 0) {
-        char *message = alloc_printf("this referee holds a tournament in %s, and nothing else",
-                                     run->game->name);
+        AUTO_FREE char *message = alloc_printf(
+            "this referee holds a tournament in %s, and nothing else", run->game->name);
         connection_refuse(client->connection, REFUSAL_UNKNOWN_GAME, message);
-        free(message);
         return;
     }
     client_wait(client);

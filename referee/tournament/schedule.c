@@ -24,7 +24,7 @@ static int compare_entries(const void *left, const void *right)
 static void derive_seed(const struct schedule_plan *plan, const struct scheduled *match,
                         const uint32_t *sorted, struct fixture *fixture)
 {
-    struct buffer purpose = {0};
+    AUTO(buffer) purpose = {0};
     buffer_printf(&purpose, "%s\n%" PRIu32 ".%" PRIu32 "\n", plan->game->name, match->round,
                   match->meeting);
     settings_write(plan->game, match->settings, &purpose);
@@ -33,7 +33,6 @@ static void derive_seed(const struct schedule_plan *plan, const struct scheduled
         buffer_append_text(&purpose, plan->entrants[sorted[i]].name);
     }
     dice_derive_seed(plan->seed, buffer_text(&purpose), fixture->seed);
-    buffer_free(&purpose);
 }
 
 /* Who follows whom around the table is by lot, or the alphabet would decide it in every round. */
@@ -140,7 +139,7 @@ static bool list_groups(const struct schedule_plan *plan, struct group_list *gro
 bool schedule_add_round(struct schedule *schedule, const struct settings *settings, uint32_t round,
                         struct error *err)
 {
-    struct group_list groups = {.seats = schedule->plan.game->players(settings)};
+    AUTO(group_list) groups = {.seats = schedule->plan.game->players(settings)};
     bool added = list_groups(&schedule->plan, &groups, err);
 
     /* In a mixed order, so that the standings of an unfinished round mean something. */
@@ -150,7 +149,6 @@ bool schedule_add_round(struct schedule *schedule, const struct settings *settin
         added = schedule_add_table(schedule, settings, round, 0, group, err);
         memmove(group, group_list_at(&groups, left - 1), groups.seats * sizeof *group);
     }
-    group_list_free(&groups);
     return added;
 }
 

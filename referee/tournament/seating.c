@@ -56,9 +56,9 @@ void seating_balance(struct group_list *games, unsigned entries)
 {
     size_t most_nodes = 2 * games->count + entries;
     struct graph graph = {games->seats, alloc_zeroed(most_nodes * games->seats, sizeof(uint32_t))};
-    uint32_t *entry_of_part = alloc_zeroed(most_nodes, sizeof *entry_of_part);
-    uint32_t *latest_part = alloc_zeroed(entries, sizeof *latest_part);
-    uint32_t *games_so_far = alloc_zeroed(entries, sizeof *games_so_far);
+    AUTO_FREE uint32_t *entry_of_part = alloc_zeroed(most_nodes, sizeof *entry_of_part);
+    AUTO_FREE uint32_t *latest_part = alloc_zeroed(entries, sizeof *latest_part);
+    AUTO_FREE uint32_t *games_so_far = alloc_zeroed(entries, sizeof *games_so_far);
     uint32_t nodes = (uint32_t)games->count;
     for (uint32_t game = 0; game < games->count; game++) {
         for (unsigned i = 0; i < games->seats; i++) {
@@ -74,8 +74,5 @@ void seating_balance(struct group_list *games, unsigned entries)
         for (unsigned seat = 0; seat < games->seats; seat++)
             group_list_at(games, game)[seat] = entry_of_part[*partner(&graph, game, seat) - 1];
     }
-    free(games_so_far);
-    free(latest_part);
-    free(entry_of_part);
     free(graph.partners);
 }

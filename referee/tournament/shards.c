@@ -10,10 +10,9 @@
 
 static bool is_empty(struct store *store, bool *empty, struct error *err)
 {
-    char *kind = NULL;
+    AUTO_FREE char *kind = NULL;
     bool read = store_get_term(store, "kind", &kind, err);
     *empty = !kind;
-    free(kind);
     return read;
 }
 
@@ -54,7 +53,7 @@ static const char *find_note(const struct string_list *notes, long index, long c
 
 static void name_missing_shards(const struct string_list *notes, int64_t planned)
 {
-    struct string_list counts = {0};
+    AUTO(string_list) counts = {0};
     for (size_t i = 0; i < notes->count; i += 2) {
         const char *slash = strchr(notes->items[i], '/');
         if (!slash || string_list_has(&counts, slash))
@@ -68,18 +67,16 @@ static void name_missing_shards(const struct string_list *notes, int64_t planned
                            finished ? "unfinished" : "missing");
         }
     }
-    string_list_free(&counts);
 }
 
 static bool sum_up(struct store *store, struct merge_summary *summary, struct error *err)
 {
-    struct string_list notes = {0};
+    AUTO(string_list) notes = {0};
     bool read = store_count_matches(store, &summary->counted, err) &&
                 store_get_count(store, "planned", &summary->planned, err) &&
                 store_list_notes(store, SHARD_NOTE, &notes, err);
     if (read && summary->counted < summary->planned)
         name_missing_shards(&notes, summary->planned);
-    string_list_free(&notes);
     return read;
 }
 

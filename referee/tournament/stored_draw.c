@@ -88,22 +88,19 @@ static bool load_note(struct store *store, const char *name, json_t **value, str
 
 static bool save_note(struct store *store, const char *name, const json_t *value, struct error *err)
 {
-    char *text = json_dumps(value, JSON_COMPACT);
-    bool is_saved = store_set_note(store, name, text, err);
-    free(text);
-    return is_saved;
+    AUTO_FREE char *text = json_dumps(value, JSON_COMPACT);
+    return store_set_note(store, name, text, err);
 }
 
 /* Appends every draw that the file has had, the latest first. */
 static bool load_history(struct store *store, json_t *history, struct error *err)
 {
     json_t *latest = NULL;
-    json_t *earlier = NULL;
+    json_auto_t *earlier = NULL;
     bool is_loaded =
         load_note(store, NOTE, &latest, err) && load_note(store, EARLIER_NOTE, &earlier, err);
     json_array_append_new(history, latest);
     json_array_extend(history, earlier);
-    json_decref(earlier);
     return is_loaded;
 }
 
@@ -156,7 +153,7 @@ static void inherit_tables(const json_t *history, const size_t *last_seen,
                            const struct entrants *entrants, size_t variant, unsigned games_each,
                            struct group_list *tables)
 {
-    unsigned *games = alloc_zeroed(entrants->count, sizeof *games);
+    AUTO_FREE unsigned *games = alloc_zeroed(entrants->count, sizeof *games);
     for (size_t age = json_array_size(history); age-- > 0;) {
         struct group_list old = {.seats = tables->seats};
         read_groups(stored_groups(json_array_get(history, age), variant, "tables"), entrants, &old);
@@ -176,7 +173,6 @@ static void inherit_tables(const json_t *history, const size_t *last_seen,
         }
         group_list_free(&old);
     }
-    free(games);
 }
 
 static void complete(const struct draw_request *request, struct draw *draws)
@@ -190,7 +186,7 @@ static void complete(const struct draw_request *request, struct draw *draws)
 static bool check_all_stored(const struct draw_request *request, const struct draw *draws,
                              bool *are_stored, struct error *err)
 {
-    struct schedule schedule = {.plan = *request->plan};
+    AUTO(schedule) schedule = {.plan = *request->plan};
     bool is_read = true;
     for (size_t i = 0; is_read && i < request->variants->count; i++)
         is_read = schedule_add_draw(&schedule, &request->variants->items[i], 1, &draws[i], err);
@@ -203,7 +199,6 @@ static bool check_all_stored(const struct draw_request *request, const struct dr
         is_read = store_get_number(request->run->store, id, &number, err);
     }
     *are_stored = number > 0;
-    schedule_free(&schedule);
     return is_read;
 }
 
@@ -221,14 +216,13 @@ static bool draw_anew(const struct draw_request *request, const json_t *history,
         return true;
 
     const struct entrants *entrants = &request->run->entrants;
-    size_t *last_seen = alloc_zeroed(entrants->count, sizeof *last_seen);
+    AUTO_FREE size_t *last_seen = alloc_zeroed(entrants->count, sizeof *last_seen);
     find_last_seen(history, entrants, last_seen);
     for (size_t i = 0; i < request->variants->count; i++) {
         group_list_free(&draws[i].tables);
         group_list_free(&draws[i].singles);
         inherit_tables(history, last_seen, entrants, i, request->games_each, &draws[i].tables);
     }
-    free(last_seen);
     complete(request, draws);
     return true;
 }
@@ -240,7 +234,7 @@ bool stored_draws_make(const struct draw_request *request, struct draw *draws, s
     size_t count = request->variants->count;
     char question[DIGEST_TEXT_SIZE];
     digest_question(entrants, request->games_each, question);
-    json_t *history = json_array();
+    json_auto_t *history = json_array();
     bool is_made = load_history(store, history, err);
     size_t age = find_answer(history, question);
     const json_t *answer = json_array_get(history, age);
@@ -250,12 +244,10 @@ bool stored_draws_make(const struct draw_request *request, struct draw *draws, s
     }
     is_made = is_made && (answer || draw_anew(request, history, draws, err));
     if (is_made && (!answer || age > 0)) {
-        json_t *latest = to_json(entrants, question, draws, count);
+        json_auto_t *latest = to_json(entrants, question, draws, count);
         json_array_remove(history, age);
         is_made =
             save_note(store, NOTE, latest, err) && save_note(store, EARLIER_NOTE, history, err);
-        json_decref(latest);
     }
-    json_decref(history);
     return is_made;
 }

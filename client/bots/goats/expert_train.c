@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     WEIGHTS_ON_A_LINE = 16,
@@ -57,11 +56,10 @@ static void print_network(const struct goats_network *network, const struct conf
 
 static void train(const struct config *config)
 {
-    struct goats_network *network = alloc_zeroed(1, sizeof *network);
+    AUTO_FREE struct goats_network *network = alloc_zeroed(1, sizeof *network);
     struct prng prng = prng_seeded((uint64_t)config->seed);
     goats_train(network, config->games, &prng);
     print_network(network, config);
-    free(network);
 }
 
 int main(int argc, char **argv)
@@ -74,12 +72,11 @@ int main(int argc, char **argv)
         .example = "train-goats --games 100000 > client/bots/goats/expert_weights.c",
         .groups = {{"Options", options, &config}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool ready = cli_parse(&syntax, argc - 1, argv + 1, &words, &err) &&
                  (words.count == 0 || cli_refuse(&syntax, &err, "it takes only options"));
     if (ready)
         train(&config);
-    string_list_free(&words);
     return cli_exit_status(ready, &err);
 }

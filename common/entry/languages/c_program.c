@@ -4,8 +4,6 @@
 #include "common/base/text.h"
 #include "common/entry/contents.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_FILES_TRACED = 200,
 };
@@ -40,10 +38,8 @@ bool c_uses_library(const struct string_list *sources)
 
 static bool is_beside_or_below(const char *path, const char *file)
 {
-    char *folder = path_parent(file);
-    bool is_within = path_is_within(path, folder);
-    free(folder);
-    return is_within;
+    AUTO_FREE char *folder = path_parent(file);
+    return path_is_within(path, folder);
 }
 
 /* A trainer or an older version in a folder of its own keeps its helpers to itself. */
@@ -63,15 +59,11 @@ static bool is_another_programs(const char *path, const char *program,
 
 static bool includes_header_of(const char *path, const char *source)
 {
-    char *stem = entry_stem(source);
-    char *header = alloc_printf("%s.h\"", stem);
+    AUTO_FREE char *stem = entry_stem(source);
+    AUTO_FREE char *header = alloc_printf("%s.h\"", stem);
     struct error ignored;
-    char *text = file_read_text(path, CONTENTS_SOURCE_MAX_BYTES, &ignored);
-    bool includes = text && strstr(text, header);
-    free(text);
-    free(header);
-    free(stem);
-    return includes;
+    AUTO_FREE char *text = file_read_text(path, CONTENTS_SOURCE_MAX_BYTES, &ignored);
+    return text && strstr(text, header);
 }
 
 static void add_included(const struct string_list *all, struct string_list *sources)
@@ -88,8 +80,8 @@ static void add_included(const struct string_list *all, struct string_list *sour
 struct string_list c_program_sources(const struct submission *submission, const char *program,
                                      enum c_extent extent)
 {
-    struct string_list all = submission_list(submission, c_is_source);
-    struct string_list programs = submission_list(submission, is_program);
+    AUTO(string_list) all = submission_list(submission, c_is_source);
+    AUTO(string_list) programs = submission_list(submission, is_program);
     struct string_list sources = {0};
     string_list_add(&sources, program);
     if (extent == C_WITH_INCLUDED)
@@ -101,8 +93,6 @@ struct string_list c_program_sources(const struct submission *submission, const 
         if (belongs && strcmp(path, program) != 0)
             string_list_add(&sources, path);
     }
-    string_list_free(&programs);
-    string_list_free(&all);
     return sources;
 }
 
@@ -141,10 +131,10 @@ bool c_find_programs(const struct submission *submission, struct candidates *fou
                      struct error *err)
 {
     (void)err;
-    struct string_list all = submission_list(submission, c_is_source);
-    struct string_list programs = submission_list(submission, is_program);
-    struct string_list players = submission_list(submission, plays);
-    struct string_list bots = {0};
+    AUTO(string_list) all = submission_list(submission, c_is_source);
+    AUTO(string_list) programs = submission_list(submission, is_program);
+    AUTO(string_list) players = submission_list(submission, plays);
+    AUTO(string_list) bots = {0};
     for (size_t i = 0; i < players.count; i++) {
         if (string_list_has(&programs, players.items[i]))
             string_list_add(&bots, players.items[i]);
@@ -159,9 +149,5 @@ bool c_find_programs(const struct submission *submission, struct candidates *fou
         else if (string_list_has(&programs, path))
             add_program(submission, path, may_speak ? CANDIDATE_GUESS : CANDIDATE_FILE, found);
     }
-    string_list_free(&bots);
-    string_list_free(&players);
-    string_list_free(&programs);
-    string_list_free(&all);
     return true;
 }

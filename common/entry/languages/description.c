@@ -83,11 +83,10 @@ static json_t *ask(const struct string_list *command, const struct submission *s
 bool description_fetch(const struct string_list *command, const struct submission *submission,
                        struct entry *entry, struct error *err)
 {
-    json_t *description = ask(command, submission, "command", err);
+    json_auto_t *description = ask(command, submission, "command", err);
     bool described = description && check_answer(description, err);
     if (described)
         fill_entry(description, submission, entry);
-    json_decref(description);
     return described;
 }
 
@@ -127,8 +126,6 @@ bool description_read_bots(json_t *answer, const struct submission *submission,
 bool description_fetch_bots(const struct string_list *command, const struct submission *submission,
                             struct candidates *found, struct error *err)
 {
-    json_t *answer = ask(command, submission, "bots", err);
-    bool listed = answer && description_read_bots(answer, submission, found, err);
-    json_decref(answer);
-    return listed;
+    json_auto_t *answer = ask(command, submission, "bots", err);
+    return answer && description_read_bots(answer, submission, found, err);
 }

@@ -6,7 +6,6 @@
 #include "common/entry/contents.h"
 #include "common/entry/entry_limits.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -29,13 +28,12 @@ static bool is_called_bot(const char *path)
 static bool speaks_protocol(const char *path)
 {
     static const char *const signs[] = {"\"ready\"", "\"ready\\\"", "'ready'", "referee_run"};
-    struct buffer bytes = {0};
+    AUTO(buffer) bytes = {0};
     struct error ignored;
     bool speaks = false;
     file_read(path, (size_t)ENTRY_MAX_MB << 20, &bytes, &ignored);
     for (size_t i = 0; i < COUNT_OF(signs) && !speaks; i++)
         speaks = memmem(buffer_text(&bytes), bytes.length, signs[i], strlen(signs[i])) != NULL;
-    buffer_free(&bytes);
     return speaks;
 }
 
@@ -51,8 +49,8 @@ static bool find(const struct submission *submission, struct candidates *found, 
     /* A Python script that is the whole entry goes to Python's adapter, whatever its name. */
     if (!path_is_folder(submission->path) && python_language.claims(submission->path))
         return true;
-    struct string_list programs = submission_list(submission, claims);
-    struct string_list sources = submission_list(submission, is_source);
+    AUTO(string_list) programs = submission_list(submission, claims);
+    AUTO(string_list) sources = submission_list(submission, is_source);
     for (size_t i = 0; i < programs.count; i++) {
         const char *path = programs.items[i];
         /* Beside source files, programs are most likely helpers, such as run.sh. */
@@ -61,8 +59,6 @@ static bool find(const struct submission *submission, struct candidates *found, 
             rank = CANDIDATE_BOT;
         candidates_add(found, rank, submission_file_of(submission, path), "");
     }
-    string_list_free(&sources);
-    string_list_free(&programs);
     return true;
 }
 
@@ -70,12 +66,10 @@ static bool find(const struct submission *submission, struct candidates *found, 
  */
 static bool may_be_made_from(const struct candidate *program, const struct candidate *source)
 {
-    char *folder = path_parent(program->path);
+    AUTO_FREE char *folder = path_parent(program->path);
     if (text_ends_with(folder, "/bin") || text_ends_with(folder, "/build"))
         *strrchr(folder, '/') = '\0';
-    bool is_near = program->part == source->part && path_is_within(source->path, folder);
-    free(folder);
-    return is_near;
+    return program->part == source->part && path_is_within(source->path, folder);
 }
 
 static bool is_sure_program(const struct candidate *candidate)

@@ -2,18 +2,15 @@
 
 #include "common/entry/contents.h"
 
-#include <stdlib.h>
-
 struct string_list submission_list(const struct submission *submission,
                                    bool (*is_wanted)(const char *path))
 {
     struct string_list paths = {0};
     for (size_t i = 0; i < submission->files->count; i++) {
         const char *file = submission->files->items[i];
-        char *path = contents_path(submission->path, file);
+        AUTO_FREE char *path = contents_path(submission->path, file);
         if (!contents_is_installed(file) && is_wanted(path))
             string_list_add(&paths, path);
-        free(path);
     }
     return paths;
 }

@@ -55,9 +55,8 @@ static bool begin_command(const struct submission *submission, const char *targe
     string_list_adopt(command, alloc_printf("%s=%s", target_flag, submission->path));
     string_list_adopt(command, alloc_printf("--shown=%s", submission->shown));
     if (submission->libraries) {
-        char *rule = library_rule_text(submission->libraries);
+        AUTO_FREE char *rule = library_rule_text(submission->libraries);
         string_list_adopt(command, alloc_printf("--libraries=%s", rule));
-        free(rule);
     }
     const struct host_config *config = &submission->host->config;
     if (submission->is_frozen || !(config->opens_folders || config->no_sandbox))

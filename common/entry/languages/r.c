@@ -9,8 +9,6 @@
 #include "common/entry/selection.h"
 #include "common/sandbox/command.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_SOURCES = 500,
 };
@@ -41,9 +39,8 @@ static void add_setting(struct string_list *command, const char *key, const char
 
 static bool check_interpreter(const char *rscript, struct error *err)
 {
-    char *found = command_find(rscript);
+    AUTO_FREE char *found = command_find(rscript);
     bool is_installed = found != NULL;
-    free(found);
     return is_installed || error_set(err, ERROR_SYSTEM,
                                      "R bots need R: install it (apt install r-base-core), so that "
                                      "Rscript is on the PATH");
@@ -54,7 +51,7 @@ static bool begin_command(const struct submission *submission, struct string_lis
 {
     const char *named = submission->host->config.rscript;
     const char *rscript = named ? named : "Rscript";
-    char *home = check_interpreter(rscript, err) ? installation_data("r", err) : NULL;
+    AUTO_FREE char *home = check_interpreter(rscript, err) ? installation_data("r", err) : NULL;
     if (!home)
         return false;
     string_list_add(command, rscript);
@@ -65,14 +62,13 @@ static bool begin_command(const struct submission *submission, struct string_lis
     add_setting(command, "game", submission->game->name);
     add_setting(command, "path", submission->path);
     add_setting(command, "shown", submission->shown);
-    free(home);
     return true;
 }
 
 static bool find(const struct submission *submission, struct candidates *found, struct error *err)
 {
-    struct string_list sources = submission_list(submission, claims);
-    struct string_list command = {0};
+    AUTO(string_list) sources = submission_list(submission, claims);
+    AUTO(string_list) command = {0};
     bool listed = sources.count <= MOST_SOURCES ||
                   error_set(err, ERROR_INPUT, "%s has over %d R files; name the bot's own folder",
                             submission->shown, MOST_SOURCES);
@@ -82,8 +78,6 @@ static bool find(const struct submission *submission, struct candidates *found, 
     for (size_t i = 0; i < sources.count; i++)
         add_setting(&command, "file", sources.items[i]);
     listed = listed && description_fetch_bots(&command, submission, found, err);
-    string_list_free(&command);
-    string_list_free(&sources);
     return listed;
 }
 
@@ -93,16 +87,14 @@ static enum preparation prepare(const struct submission *submission, const struc
     struct string_list command = {0};
     if (!begin_command(submission, &command, err))
         return PREPARATION_FAILED;
-    char *path = contents_path(submission->path, bot->file);
+    AUTO_FREE char *path = contents_path(submission->path, bot->file);
     add_setting(&command, "bot", path);
     add_setting(&command, "member", bot->member);
     add_setting(&command, "globals", submission->host->config.allow_globals ? "allowed" : "judged");
-    char *rule = submission->libraries ? library_rule_text(submission->libraries) : NULL;
+    AUTO_FREE char *rule = submission->libraries ? library_rule_text(submission->libraries) : NULL;
     add_setting(&command, "libraries", rule);
-    free(rule);
     bool described = description_fetch(&command, submission, entry, err);
     string_list_free(&command);
-    free(path);
     return described ? PREPARATION_DONE : PREPARATION_FAILED;
 }
 

@@ -93,7 +93,7 @@ static void draw_small(const struct scene *scene)
 static void draw_large_zigzag(const struct scene *scene, unsigned r)
 {
     unsigned size = scene->board->size;
-    struct buffer line = {0};
+    AUTO(buffer) line = {0};
     for (unsigned q = 0; q < size; q++) {
         if (r == 0)
             buffer_append_text(&line, q == 0 ? " .-'-." : "_.-'-.");
@@ -107,7 +107,6 @@ static void draw_large_zigzag(const struct scene *scene, unsigned r)
     enum colour colour = r == 0 || r == size ? COLOUR_RED : COLOUR_FAINT;
     style_paint(scene->style, colour, "%s", buffer_text(&line));
     buffer_append_char(scene->style->out, '\n');
-    buffer_free(&line);
 }
 
 static void draw_large_stone(const struct scene *scene, unsigned hex)

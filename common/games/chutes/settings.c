@@ -181,12 +181,10 @@ bool chutes_check_settings(const struct settings *settings, struct error *err)
     if (total <= PERCENT(100))
         return true;
 
-    struct buffer spelled = {0};
+    AUTO(buffer) spelled = {0};
     buffer_append_decimal(&spelled, total, SETTING_PERCENT_DECIMALS);
-    error_set(err, ERROR_INPUT, "the tiles add up to %s%%; their total may be at most 100%%",
-              buffer_text(&spelled));
-    buffer_free(&spelled);
-    return false;
+    return error_set(err, ERROR_INPUT, "the tiles add up to %s%%; their total may be at most 100%%",
+                     buffer_text(&spelled));
 }
 
 size_t chutes_state_size(const struct settings *settings)

@@ -42,14 +42,12 @@ static game_move claim_of_useful_sums(const size_t tally[static LARGEST_SUM + 1]
 
 static bool refuse_claim(const uint8_t *dice, game_move claim, struct error *err)
 {
-    struct buffer sums = {0};
+    AUTO(buffer) sums = {0};
     goats_write_action(claim, &sums);
-    error_set(err, ERROR_INPUT,
-              "each sum needs a group of dice of its own, and %d %d %d %d cannot make %s%s",
-              dice[0], dice[1], dice[2], dice[3], buffer_text(&sums),
-              dice[1] == 1 ? ", even with all but one of the ones turned" : "");
-    buffer_free(&sums);
-    return false;
+    return error_set(err, ERROR_INPUT,
+                     "each sum needs a group of dice of its own, and %d %d %d %d cannot make %s%s",
+                     dice[0], dice[1], dice[2], dice[3], buffer_text(&sums),
+                     dice[1] == 1 ? ", even with all but one of the ones turned" : "");
 }
 
 bool goats_read_action(const void *opaque, const json_t *action, game_move *move, struct error *err)

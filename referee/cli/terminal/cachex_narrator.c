@@ -32,27 +32,25 @@ static void show_board(const struct cachex_narrator *teller, struct viewer *view
 {
     if (teller->verbosity < CACHEX_BOARDS)
         return;
-    struct buffer board = {0};
+    AUTO(buffer) board = {0};
     struct text_style style = viewer->style;
     style.out = &board;
     style.colour = teller->colour;
     style.coordinates = teller->verbosity == CACHEX_LABELLED_BOARDS;
     cachex_game.draw(viewer->state, &style);
     print_marked("*  ", buffer_text(&board));
-    buffer_free(&board);
 }
 
 static void begin(struct narrator *narrator, struct viewer *viewer, const struct timeline *timeline)
 {
     (void)timeline;
     const struct cachex_narrator *teller = teller_of(narrator);
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     buffer_printf(&text, "red is %s, and blue is %s", viewer->names.items[CACHEX_RED],
                   viewer->names.items[CACHEX_BLUE]);
     comment(teller, "*", buffer_text(&text));
     comment(teller, "**", "game start!");
     show_board(teller, viewer);
-    buffer_free(&text);
 }
 
 static void pause_after_turn(struct cachex_narrator *teller)
@@ -81,7 +79,7 @@ static void tell(struct narrator *narrator, struct viewer *viewer, const json_t 
     if (!action)
         return;
 
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     buffer_printf(&text, "Turn %lld", turn);
     comment(teller, "**", buffer_text(&text));
     text.length = 0;
@@ -93,7 +91,6 @@ static void tell(struct narrator *narrator, struct viewer *viewer, const json_t 
                       json_integer_value(json_array_get(action, 2)));
     comment(teller, "*", buffer_text(&text));
     buffer_printf(&teller->log, "turn %lld: %s\n", turn, buffer_text(&text));
-    buffer_free(&text);
     show_board(teller, viewer);
     pause_after_turn(teller);
 }
@@ -108,7 +105,7 @@ static const char *error_words(enum verdict verdict)
 static void tell_forfeit(struct cachex_narrator *teller, unsigned seat,
                          const struct seat_result *result)
 {
-    struct buffer detail = {0};
+    AUTO(buffer) detail = {0};
     buffer_printf(&detail, "%s forfeits (%s), ", colours[seat], verdict_name(result->verdict));
     text_append_printable(&detail, result->detail, strlen(result->detail), TEXT_MANY_LINES);
     comment(teller, "**", "game error!");
@@ -126,7 +123,6 @@ static void tell_forfeit(struct cachex_narrator *teller, unsigned seat,
     text_append_printable(&teller->log, result->detail, strcspn(result->detail, "\n"),
                           TEXT_ONE_LINE);
     buffer_append_text(&teller->log, ")\n");
-    buffer_free(&detail);
 }
 
 /* NULL if nobody won, and it was no draw either. */

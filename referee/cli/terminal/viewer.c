@@ -139,11 +139,10 @@ void viewer_show_result(struct viewer *viewer, const struct result *result, cons
     if (!viewer->config.quiet)
         viewer_show_position(viewer);
     if (!viewer->config.quiet && seed) {
-        struct buffer printable = {0};
+        AUTO(buffer) printable = {0};
         text_append_printable(&printable, seed, strlen(seed), TEXT_ONE_LINE);
         style_paint(&viewer->style, COLOUR_FAINT, "Seed: %s", buffer_text(&printable));
         buffer_append_text(&viewer->text, "\n\n");
-        buffer_free(&printable);
     }
     result_draw(result, viewer->game, &viewer->style);
     print_text(viewer);
