@@ -8,7 +8,8 @@ static bool read_hello(const json_t *root, struct client_message *message, struc
     return fields_read_count(root, "protocol", &message->hello.protocol, err) &&
            fields_read_text(root, "name", &message->hello.name, err) &&
            fields_read_text(root, "password", &message->hello.password, err) &&
-           fields_read_text(root, "session", &message->hello.session, err);
+           fields_read_text(root, "session", &message->hello.session, err) &&
+           fields_read_bool(root, "yields", &message->hello.yields, err);
 }
 
 static bool is_array_of_strings(const json_t *value)
@@ -76,6 +77,7 @@ static const struct {
 } types[] = {
     [CLIENT_HELLO] = {"hello", read_hello},
     [CLIENT_JOIN] = {"join", read_join},
+    [CLIENT_LEAVE] = {"leave", NULL},
     [CLIENT_READY] = {"ready", read_ready},
     [CLIENT_ACTION] = {"action", read_action},
     [CLIENT_FORFEIT] = {"forfeit", read_forfeit},

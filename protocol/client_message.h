@@ -16,6 +16,7 @@ enum {
 enum client_message_type {
     CLIENT_HELLO,
     CLIENT_JOIN,
+    CLIENT_LEAVE,
     CLIENT_READY,
     CLIENT_ACTION,
     CLIENT_FORFEIT,
@@ -34,6 +35,7 @@ struct client_message {
             const char *name;
             const char *password;
             const char *session;
+            bool yields;
         } hello;
         struct {
             const char *game;

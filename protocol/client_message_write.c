@@ -50,6 +50,7 @@ void client_message_write(const struct client_message *message, struct buffer *o
         write_text_if_given(out, "name", message->hello.name);
         write_text_if_given(out, "password", message->hello.password);
         write_text_if_given(out, "session", message->hello.session);
+        write_bool_unless(out, "yields", message->hello.yields, false);
         break;
     case CLIENT_JOIN:
         write_text_if_given(out, "game", message->join.game);
@@ -71,6 +72,7 @@ void client_message_write(const struct client_message *message, struct buffer *o
         writer_string_field(out, "verdict", verdict_name(message->forfeit.verdict));
         write_text_if_given(out, "detail", message->forfeit.detail);
         break;
+    case CLIENT_LEAVE:
     case CLIENT_PING:
     case CLIENT_PONG:
         break;

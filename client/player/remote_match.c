@@ -110,6 +110,7 @@ static void on_client_message(struct remote_match *match, const struct client_me
         server_message_write_pong(&match->line);
         hosted_bot_reply(match->bot, (struct span){match->line.bytes, match->line.length});
         break;
+    case CLIENT_LEAVE:
     case CLIENT_PONG:
         break;
     case CLIENT_HELLO:

@@ -104,16 +104,19 @@ static void close_match(struct table *table)
     step(table, &(struct match_input){.type = MATCH_CLOSE}, loop_now_ns(table->loop));
 }
 
+static void release_seat(struct table *table, struct seat *seat)
+{
+    struct table_place *place = &table->places[seat->index];
+    place->seat = NULL;
+    seat->kind->describe(seat, &place->description);
+    table->seats_present -= seat->kind->release(seat);
+}
+
 static void release_seats(struct table *table)
 {
     for (unsigned i = 0; i < players_at(table); i++) {
-        struct table_place *place = &table->places[i];
-        struct seat *seat = place->seat;
-        if (!seat)
-            continue;
-        place->seat = NULL;
-        seat->kind->describe(seat, &place->description);
-        table->seats_present -= seat->kind->release(seat);
+        if (table->places[i].seat)
+            release_seat(table, table->places[i].seat);
     }
     /* From the heartbeat, so that nobody up the stack is left holding a freed table. */
     if (table->seats_present == 0)
@@ -275,6 +278,12 @@ void table_seat_away(struct seat *seat)
 void table_seat_resumed(struct seat *seat)
 {
     run_for_seat(seat->table, (struct match_input){.type = MATCH_RESUME, .seat = seat->index});
+}
+
+void table_release_if_forfeited(struct seat *seat)
+{
+    if (seat->table->match->seats[seat->index].verdict != VERDICT_OK)
+        release_seat(seat->table, seat);
 }
 
 void table_seat_left(struct seat *seat)

@@ -81,4 +81,6 @@ void table_receive(struct seat *seat, const struct client_message *message);
 void table_fault(struct seat *seat, enum verdict verdict, const char *detail);
 void table_seat_away(struct seat *seat);
 void table_seat_resumed(struct seat *seat);
+/* Lets a seat go before the match is over, if it has forfeited. */
+void table_release_if_forfeited(struct seat *seat);
 void table_seat_left(struct seat *seat);

@@ -148,6 +148,16 @@ static void welcome(struct client *client, struct connection *connection)
     connection_end_message(connection);
 }
 
+static void replace_connection(struct client *client, const char *message)
+{
+    struct connection *older = client->connection;
+    if (!older)
+        return;
+    older->client = NULL;
+    client->connection = NULL;
+    connection_dismiss(older, REFUSAL_REPLACED, message);
+}
+
 static void resume(struct connection *connection, const char *session)
 {
     struct client *client = find_by_session(connection->server, session);
@@ -156,11 +166,7 @@ static void resume(struct connection *connection, const char *session)
                           "that session is unknown or has expired; say `hello` without one");
         return;
     }
-    struct connection *older = client->connection;
-    if (older) {
-        older->client = NULL;
-        connection_dismiss(older, REFUSAL_REPLACED, "a newer connection took up this session");
-    }
+    replace_connection(client, "a newer connection took up this session");
     server_log_line(client->server->log, "%s is back, from %s", client->name, connection->address);
     welcome(client, connection);
     if (client->seat.table)
@@ -181,6 +187,8 @@ static bool make_way(struct client *holder)
         line_stream_close(&holder->connection->lines);
         client_lose_connection(holder);
     }
+    if (holder->yields && !holder->is_waiting && !holder->seat.table)
+        replace_connection(holder, "your name has signed in somewhere else");
     if (holder->connection || holder->seat.table)
         return false;
     forget(holder);
@@ -208,8 +216,9 @@ static bool may_ask_for(struct server *server, const char *name, struct error *e
            (!server->events->check_name || server->events->check_name(server, name, err));
 }
 
-static void admit(struct connection *connection, const char *name, const char *password)
+static void admit(struct connection *connection, const struct client_message *hello)
 {
+    const char *name = hello->hello.name;
     struct error err;
     if (connection->server->is_draining) {
         connection_dismiss(connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
@@ -220,7 +229,7 @@ static void admit(struct connection *connection, const char *name, const char *p
         return;
     }
     if (connection->server->roster->count > 0)
-        name = prove_name(connection, name, password);
+        name = prove_name(connection, name, hello->hello.password);
     if (!name)
         return;
     struct client *holder = client_find(connection->server, name);
@@ -229,7 +238,9 @@ static void admit(struct connection *connection, const char *name, const char *p
         return;
     }
     server_log_line(connection->server->log, "%s connected from %s", name, connection->address);
-    welcome(make_client(connection->server, name), connection);
+    struct client *client = make_client(connection->server, name);
+    client->yields = hello->hello.yields;
+    welcome(client, connection);
 }
 
 void client_greet(struct connection *connection, const struct client_message *hello)
@@ -240,7 +251,7 @@ void client_greet(struct connection *connection, const struct client_message *he
     else if (hello->hello.session)
         resume(connection, hello->hello.session);
     else
-        admit(connection, hello->hello.name, hello->hello.password);
+        admit(connection, hello);
 }
 
 void client_join(struct client *client, const struct client_message *join)
@@ -252,6 +263,13 @@ void client_join(struct client *client, const struct client_message *join)
         connection_dismiss(client->connection, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
     else
         client->server->events->join(client, join);
+}
+
+void client_leave(struct client *client)
+{
+    client_stop_waiting(client);
+    if (client->seat.table)
+        table_release_if_forfeited(&client->seat);
 }
 
 void client_wait(struct client *client)

@@ -14,6 +14,7 @@ struct client {
     char *name;
     char *folded_name;
     char session[DICE_SEED_SIZE];
+    bool yields;       /* its name, while it neither waits nor plays */
     uv_timer_t expiry; /* runs while it is away and in no match */
 
     bool is_waiting;
@@ -27,6 +28,8 @@ struct client {
 /* Answers a `hello`, and on success sets connection->client. */
 void client_greet(struct connection *connection, const struct client_message *hello);
 void client_join(struct client *client, const struct client_message *join);
+/* Out of the queue, or out of a match in which it has forfeited. */
+void client_leave(struct client *client);
 /* Its `join` is accepted. */
 void client_wait(struct client *client);
 /* Call it before seating the client. It does nothing unless that is waiting. */

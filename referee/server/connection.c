@@ -153,6 +153,8 @@ static void dispatch(struct connection *connection, const struct client_message 
         reject(connection, "it said `hello` a second time");
     } else if (message->type == CLIENT_JOIN) {
         client_join(connection->client, message);
+    } else if (message->type == CLIENT_LEAVE) {
+        client_leave(connection->client);
     } else {
         on_match_request(connection, message);
     }

@@ -14,6 +14,7 @@
 enum {
     ID_BYTES = 32,
     UNOPENED_MS = 20000,
+    BETWEEN_STREAMS_MS = 5000,
     /* Only a failed write shows that the reader of a quiet stream has left. */
     HEARTBEAT_MS = 500,
     READ_BYTES = 16 * 1024,
@@ -28,7 +29,17 @@ struct browser_connection {
     uv_timer_t timer;
     unsigned open_handles;
     struct http_stream stream;
-    struct http_call *listener; /* NULL until the stream is opened */
+    struct http_call *listener; /* NULL while no stream is open */
+    /*
+     * A browser makes only six connections to a host, for all its tabs. So the page asks for brief
+     * streams, each of which ends once it has said something, and leaves the channel open.
+     */
+    enum {
+        STREAM_LASTING,
+        STREAM_BRIEF,
+        STREAM_BRIEF_SPOKEN,
+        STREAM_BRIEF_ENDED
+    } stream_state;
     struct buffer unsent;
     bool is_in_mid_line;
 };
@@ -57,14 +68,21 @@ static void close_connection(struct browser_connection *connection)
     close(connection->socket);
 }
 
-static void on_never_opened(uv_timer_t *timer)
+static void on_no_stream(uv_timer_t *timer)
 {
     close_connection(timer->data);
 }
 
 static void on_gone(struct http_stream *stream)
 {
-    close_connection(CONTAINER_OF(stream, struct browser_connection, stream));
+    struct browser_connection *connection = CONTAINER_OF(stream, struct browser_connection, stream);
+    if (connection->stream_state != STREAM_BRIEF_ENDED || connection->all->is_stopping) {
+        close_connection(connection);
+        return;
+    }
+    connection->listener = NULL;
+    uv_poll_stop(&connection->poll);
+    uv_timer_start(&connection->timer, on_no_stream, BETWEEN_STREAMS_MS, 0);
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events)
@@ -99,20 +117,31 @@ static void add_events(struct browser_connection *connection, const char *bytes,
     }
 }
 
+/* There is nothing to read just now. */
+static ssize_t wait_or_end(struct browser_connection *connection)
+{
+    if (connection->stream_state == STREAM_BRIEF_SPOKEN && !connection->is_in_mid_line) {
+        connection->stream_state = STREAM_BRIEF_ENDED;
+        return -1;
+    }
+    uv_poll_start(&connection->poll, UV_READABLE, on_readable);
+    return 0;
+}
+
 static ssize_t read_events(struct http_stream *stream, char *bytes, size_t room)
 {
     struct browser_connection *connection = CONTAINER_OF(stream, struct browser_connection, stream);
     if (connection->unsent.length == 0) {
         char lines[READ_BYTES];
         ssize_t length = recv(connection->socket, lines, sizeof lines, 0);
-        if (length < 0 && errno == EAGAIN) {
-            uv_poll_start(&connection->poll, UV_READABLE, on_readable);
-            return 0;
-        }
+        if (length < 0 && errno == EAGAIN)
+            return wait_or_end(connection);
         if (length <= 0)
             return -1;
         add_events(connection, lines, (size_t)length);
     }
+    if (connection->stream_state == STREAM_BRIEF)
+        connection->stream_state = STREAM_BRIEF_SPOKEN;
     size_t given = connection->unsent.length < room ? connection->unsent.length : room;
     memcpy(bytes, connection->unsent.bytes, given);
     buffer_drop_front(&connection->unsent, given);
@@ -137,7 +166,7 @@ static struct browser_connection *add_connection(struct browser_connections *all
     uv_timer_init(all->server->loop->uv, &connection->timer);
     connection->poll.data = connection->timer.data = connection;
     connection->open_handles = 2;
-    uv_timer_start(&connection->timer, on_never_opened, UNOPENED_MS, 0);
+    uv_timer_start(&connection->timer, on_no_stream, UNOPENED_MS, 0);
     index_add(&all->by_id, connection, compare_ids);
     LIST_INSERT_HEAD(&all->list, connection, link);
     all->count++;
@@ -176,7 +205,9 @@ void browser_connections_listen(struct browser_connections *all, const char *id,
         return;
     }
     connection->listener = call;
-    buffer_append_text(&connection->unsent, ":\n\n");
+    connection->stream_state = http_query(call, "brief") ? STREAM_BRIEF : STREAM_LASTING;
+    if (connection->stream_state == STREAM_LASTING)
+        buffer_append_text(&connection->unsent, ":\n\n");
     uv_timer_start(&connection->timer, on_heartbeat, HEARTBEAT_MS, HEARTBEAT_MS);
     http_answer_events(call, &connection->stream);
 }
@@ -217,6 +248,7 @@ void browser_connections_post(struct browser_connections *all, const char *id,
 
 void browser_connections_stop(struct browser_connections *all)
 {
+    all->is_stopping = true;
     for (struct browser_connection *connection = LIST_FIRST(&all->list), *next; connection;
          connection = next) {
         next = LIST_NEXT(connection, link);

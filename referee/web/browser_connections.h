@@ -14,6 +14,7 @@ struct browser_connections {
     LIST_HEAD(, browser_connection) list;
     void *by_id; /* see index.h */
     size_t count;
+    bool is_stopping;
 };
 
 size_t browser_connections_most(void);
