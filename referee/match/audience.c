@@ -6,7 +6,7 @@
 #define HIDDEN_FORFEIT "only that seat is told why"
 #define HIDDEN_FAILURE "the referee failed; only staff are told why"
 
-static const char *const public_failures[] = {"the referee was stopped", "the host made it void"};
+static const char *const public_failures[] = {"the referee was stopped", VOIDED_BY_HOST};
 
 /* Each ends with NULL. */
 static const char *const public_terms[] = {"format",   "version", "match",         "game",

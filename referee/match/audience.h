@@ -6,6 +6,8 @@
 
 #include "protocol/result.h"
 
+#define VOIDED_BY_HOST "the host made it void"
+
 /* A zeroed one is anybody, and sees the least. */
 struct audience {
     bool is_staff;

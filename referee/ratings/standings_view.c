@@ -61,13 +61,15 @@ bool standings_prints_data(const struct standings_config *config)
 
 struct loading {
     struct standings_builder *builder;
+    bool is_of_lobby;    /* whose entries need not have played every game */
     char *damaged_match; /* the first, or NULL */
 };
 
 static void load_entry(void *context, const struct stored_entry *entry)
 {
     struct loading *loading = context;
-    standings_add_entry(loading->builder, entry->id, entry->name, entry->is_current);
+    standings_add_entry(loading->builder, entry->id, entry->name,
+                        entry->is_current && !loading->is_of_lobby);
 }
 
 static void load_outcome(void *context, const struct outcome *outcome)
@@ -83,11 +85,15 @@ bool standings_load(struct store *store, const char *game, struct standings *sta
 {
     struct loading loading = {.builder = standings_begin()};
     char *rounds = NULL;
+    char *kind = NULL;
     int64_t last = 0;
+    bool loaded = store_get_term(store, "kind", &kind, err);
+    loading.is_of_lobby = kind && strcmp(kind, "serve") == 0;
+    free(kind);
     /* In this order, so that beside a running writer every match that is read finds its entries. */
-    bool loaded = store_get_note(store, STORE_ROUNDS_NOTE, &rounds, err) &&
-                  store_get_last_number(store, &last, err) &&
-                  store_each_entry(store, load_entry, &loading, err);
+    loaded = loaded && store_get_note(store, STORE_ROUNDS_NOTE, &rounds, err) &&
+             store_get_last_number(store, &last, err) &&
+             store_each_entry(store, load_entry, &loading, err);
     for (int64_t first = 1; loaded && first <= last; first += MATCHES_PER_QUERY) {
         int64_t end = first + MATCHES_PER_QUERY - 1;
         loaded = store_each_outcome_between(store, game, first, end < last ? end : last,

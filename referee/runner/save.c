@@ -2,6 +2,8 @@
 
 #include "referee/runner/fixture.h"
 #include "referee/runner/table_record.h"
+#include "referee/store/browse.h"
+#include "referee/store/replaced.h"
 
 #include <stdlib.h>
 
@@ -26,6 +28,7 @@ static bool write_job(struct store_job *job, struct store *store, struct error *
         save->match.outcome.seats[seat].entry = entry.id;
     }
     return (save->match.outcome.players == 0 || store_put_match(store, &save->match, err)) &&
+           (!save->is_voided || store_void_match(store, save->id, err)) &&
            (save->counts || store_uncount(store, save->id, err));
 }
 
@@ -39,11 +42,18 @@ static void free_job(struct store_job *job)
     free(save);
 }
 
-struct save_job *save_uncounting(const char *id)
+static struct save_job *new_job(const char *id)
 {
     struct save_job *save = alloc_zeroed(1, sizeof *save);
     save->job = (struct store_job){.write = write_job, .release = free_job};
     save->id = alloc_text(id);
+    return save;
+}
+
+struct save_job *save_voiding(const char *id)
+{
+    struct save_job *save = new_job(id);
+    save->is_voided = true;
     return save;
 }
 
@@ -70,7 +80,7 @@ struct save_job *save_match(const struct table *table, const struct host *host, 
     const struct timeline *timeline = table->match->timeline;
     struct result result;
     match_result(table->match, &result);
-    struct save_job *save = save_uncounting(table->match->id);
+    struct save_job *save = new_job(table->match->id);
     save->counts = !result_is_void(&result);
     table_write_record(table, host, &save->bytes);
     save->bytes.length--; /* its line's end */

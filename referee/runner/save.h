@@ -9,6 +9,7 @@ struct save_job {
     struct store_job job;
     struct stored_match match;
     bool counts;
+    bool is_voided; /* by the host, after its end */
     struct string_list names;
     struct string_list hashes;
     char *id;
@@ -17,5 +18,5 @@ struct save_job {
 
 /* Call it from on_done. Only the logs of seats that forfeit are ever kept. */
 struct save_job *save_match(const struct table *table, const struct host *host, bool keeps_logs);
-/* A job that leaves a match in the file, but lets it count no longer. */
-struct save_job *save_uncounting(const char *id);
+/* A job that leaves a match in the file, but as void. */
+struct save_job *save_voiding(const char *id);

@@ -1,6 +1,7 @@
 /* A caller sends one line, and gets "ok" or "no" on a line of its own, and then text for a person.
  */
 #include "referee/server/control.h"
+#include "referee/match/audience.h"
 
 #include "common/base/text.h"
 #include "referee/runner/table.h"
@@ -87,7 +88,7 @@ static bool void_match(struct server *server, const char *id, struct buffer *rep
 {
     for (struct table *table = table_first(server->loop); table; table = table_next(table)) {
         if (strcmp(table->match->id, id) == 0 && table->match->phase != MATCH_OVER) {
-            table_void(table, "the host made it void");
+            table_void(table, VOIDED_BY_HOST);
             buffer_printf(reply, "match %s is void\n", id);
             return true;
         }

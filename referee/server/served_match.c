@@ -144,6 +144,6 @@ bool served_match_uncount(struct server *server, const char *id, struct error *e
         if (strcmp(table->match->id, id) == 0)
             ((struct served_match *)table->owner)->is_rated = false;
     }
-    lobby_save(lobby, save_uncounting(id));
+    lobby_save(lobby, save_voiding(id));
     return true;
 }

@@ -35,23 +35,40 @@ bool store_find_counting(struct store *store, const char *game, int64_t *number,
     return true;
 }
 
-bool store_get_numbered(struct store *store, int64_t number, bool *counts, struct buffer *record,
+bool store_get_numbered(struct store *store, int64_t number, struct buffer *record,
                         struct error *err)
 {
-    struct query query =
-        query_begin(store, record ? "SELECT counts, record FROM matches JOIN records "
-                                    "ON match = number WHERE number = ?"
-                                  : "SELECT counts FROM matches WHERE number = ?");
+    struct query query = query_begin(store, "SELECT record FROM records WHERE match = ?");
     query_bind_integer(&query, number);
     bool is_found = query_next(&query);
-    *counts = is_found && query_integer(&query, 0) != 0;
-    if (is_found && record) {
-        struct span text = query_span(&query, 1);
+    if (is_found) {
+        struct span text = query_span(&query, 0);
         buffer_append(record, text.bytes, text.length);
     }
     return query_end(&query, err) &&
            (is_found || error_set(err, ERROR_INPUT, "%s is damaged: it lacks match number %" PRId64,
                                   store->path, number));
+}
+
+bool store_get_status(struct store *store, int64_t number, enum stored_status *status,
+                      struct error *err)
+{
+    /* A reader does not migrate, and version 1 has no table `replaced`. */
+    int64_t version;
+    if (!sql_get_integer(store, "PRAGMA user_version", &version, err))
+        return false;
+    struct query query =
+        query_begin(store, version < 2 ? "SELECT counts, 0 FROM matches WHERE number = ?"
+                                       : "SELECT counts, replaced.reason IS 'void' FROM matches "
+                                         "LEFT JOIN replaced USING (id) WHERE number = ?");
+    query_bind_integer(&query, number);
+    if (!query_next(&query))
+        *status = STORED_NOWHERE;
+    else if (query_integer(&query, 1))
+        *status = STORED_VOIDED;
+    else
+        *status = query_integer(&query, 0) ? STORED_COUNTING : STORED_UNCOUNTED;
+    return query_end(&query, err);
 }
 
 bool store_get_number(struct store *store, const char *match, int64_t *number, struct error *err)
@@ -60,4 +77,11 @@ bool store_get_number(struct store *store, const char *match, int64_t *number, s
     query_bind_text(&query, match);
     *number = query_next(&query) ? query_integer(&query, 0) : 0;
     return query_end(&query, err);
+}
+
+bool store_void_match(struct store *store, const char *match, struct error *err)
+{
+    struct query query = query_begin(store, "REPLACE INTO replaced VALUES (?, 'void')");
+    query_bind_text(&query, match);
+    return query_run(&query, err);
 }

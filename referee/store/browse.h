@@ -6,6 +6,16 @@
 
 #include "referee/store/store.h"
 
+/* The note in which a tournament keeps what its sequential test found, in words. */
+#define STORE_DECISION_NOTE "decision"
+
+enum stored_status {
+    STORED_NOWHERE,
+    STORED_COUNTING,
+    STORED_UNCOUNTED,
+    STORED_VOIDED, /* by the host, after it had finished */
+};
+
 /* How long a query waits for the writer before it fails. */
 void store_set_patience(struct store *store, int ms);
 /* A number that changes whenever somebody else has changed the file. */
@@ -15,8 +25,13 @@ bool store_get_last_number(struct store *store, int64_t *last, struct error *err
 /* Raises *number to that of the next match of the game that counts, or else to last + 1. */
 bool store_find_counting(struct store *store, const char *game, int64_t *number, int64_t last,
                          struct error *err);
-/* Appends its record, unless `record` is NULL. */
-bool store_get_numbered(struct store *store, int64_t number, bool *counts, struct buffer *record,
+/* Appends its record. */
+bool store_get_numbered(struct store *store, int64_t number, struct buffer *record,
                         struct error *err);
+/* Number 0 is stored nowhere. */
+bool store_get_status(struct store *store, int64_t number, enum stored_status *status,
+                      struct error *err);
 /* Sets *number to 0 if there is no such match. */
 bool store_get_number(struct store *store, const char *match, int64_t *number, struct error *err);
+/* For the writer: keeps the host's ruling on a served match, which may still be unsaved. */
+bool store_void_match(struct store *store, const char *match, struct error *err);

@@ -3,6 +3,7 @@
 #include "common/base/writer.h"
 #include "common/games/follow.h"
 #include "protocol/fields.h"
+#include "protocol/result_text.h"
 #include "referee/match/clocks.h"
 
 #include <stdlib.h>
@@ -25,9 +26,12 @@ struct frames {
     char *id;
     const struct game *game;
     struct settings settings;
-    char *seed;           /* NULL for a record that has none */
-    struct buffer seats;  /* the fields "players" and "budgets" */
-    struct buffer status; /* "open", "usage", "result" and "seed" */
+    char *seed;                  /* NULL for a record that has none */
+    struct buffer seats;         /* the fields "players" and "budgets" */
+    struct buffer status;        /* "open", "usage", "result", "summary" and "seed" */
+    struct buffer voided_status; /* the same, should the host void it; empty until it is over */
+    int64_t opening_turns;
+    const char *warning;
     struct json_list events;
     struct json_list times; /* one for each turn */
 
@@ -98,6 +102,7 @@ void frames_free(struct frames *frames)
         return;
     buffer_free(&frames->seats);
     buffer_free(&frames->status);
+    buffer_free(&frames->voided_status);
     buffer_free(&frames->keyframes);
     json_list_free(&frames->events);
     json_list_free(&frames->times);
@@ -112,6 +117,11 @@ const char *frames_id(const struct frames *frames)
     return frames->id;
 }
 
+bool frames_has_result(const struct frames *frames)
+{
+    return frames->voided_status.length > 0;
+}
+
 size_t frames_bytes(const struct frames *frames)
 {
     return frames->events.text.capacity + frames->events.ends.capacity +
@@ -124,6 +134,7 @@ struct frames *frames_of_match(const struct match *match)
     const struct timeline *timeline = match->timeline;
     struct frames *frames =
         frames_new(match->id, timeline->game, &timeline->settings, timeline->seed);
+    frames->opening_turns = match->opening_turns;
     writer_key(&frames->seats, "players");
     writer_begin_array(&frames->seats);
     for (unsigned seat = 0; seat < timeline->players; seat++)
@@ -145,22 +156,47 @@ static void write_usage(struct usage usage, struct buffer *out)
     writer_end_object(out);
 }
 
-static void write_ending(struct frames *frames, const struct result *whole,
-                         struct audience audience)
+void frames_write_summary(const struct result *result, const struct game *game, struct buffer *out)
 {
-    struct buffer *out = &frames->status;
-    struct result result;
-    audience_result(audience, whole, &result);
+    struct buffer text = {0};
+    result_summarise(result, game, &text);
+    writer_string_field(out, "summary", buffer_text(&text));
+    buffer_free(&text);
+}
+
+void frames_void_result(struct result *result)
+{
+    result->reason = RESULT_VOID;
+    result->detail = VOIDED_BY_HOST;
+    for (unsigned seat = 0; seat < result->players; seat++)
+        result->seats[seat].rank = 1;
+}
+
+static void write_result(const struct game *game, const struct result *result, const char *seed,
+                         struct buffer *out)
+{
     writer_key(out, "open");
     writer_null(out);
     writer_key(out, "usage");
     writer_begin_array(out);
-    for (unsigned seat = 0; seat < result.players; seat++)
-        write_usage(result.seats[seat].usage, out);
+    for (unsigned seat = 0; seat < result->players; seat++)
+        write_usage(result->seats[seat].usage, out);
     writer_end_array(out);
     writer_key(out, "result");
-    result_write(&result, out);
-    writer_string_field(out, "seed", audience_seed(audience, frames->seed));
+    result_write(result, out);
+    frames_write_summary(result, game, out);
+    writer_string_field(out, "seed", seed);
+}
+
+static void write_ending(struct frames *frames, const struct result *whole,
+                         struct audience audience)
+{
+    const char *seed = audience_seed(audience, frames->seed);
+    struct result result;
+    audience_result(audience, whole, &result);
+    write_result(frames->game, &result, seed, &frames->status);
+    frames_void_result(&result);
+    write_result(frames->game, &result, seed, &frames->voided_status);
 }
 
 static void write_progress(const struct match *match, int64_t now_ns, struct buffer *out)
@@ -183,6 +219,7 @@ static void write_progress(const struct match *match, int64_t now_ns, struct buf
     writer_end_array(out);
     writer_key(out, "result");
     writer_null(out);
+    writer_string_field(out, "summary", NULL);
     writer_string_field(out, "seed", NULL);
 }
 
@@ -190,6 +227,7 @@ bool frames_follow(struct frames *frames, const struct match *match, int64_t now
                    struct audience audience)
 {
     frames->status.length = 0;
+    frames->voided_status.length = 0;
     if (match->phase == MATCH_OVER) {
         struct result result;
         match_result(match, &result);
@@ -258,6 +296,17 @@ const char *frames_record_id(const json_t *record)
     return id && *id && id[strspn(id, ID_CHARACTERS)] == '\0' ? id : "1";
 }
 
+const char *frames_record_warning(const struct recorded *record)
+{
+    if (!record->seed)
+        return "the record's seed was withheld, so a change that leaves a legal game would not "
+               "show";
+    if (!json_object_get(record->root, "digest"))
+        return "the record's digest is missing, so a change that leaves a legal game would not "
+               "show";
+    return NULL;
+}
+
 /* Verifying does not cover what was measured, so a time may be anything. */
 static void copy_times(const json_t *record, struct buffer *out)
 {
@@ -296,6 +345,8 @@ struct frames *frames_of_record(const struct recorded *record, struct audience a
         return NULL;
     struct frames *frames =
         frames_new(frames_record_id(record->root), record->game, &record->settings, record->seed);
+    frames->opening_turns = json_integer_value(json_object_get(record->root, "opening_turns"));
+    frames->warning = frames_record_warning(record);
     copy_seats(record->root, &result, &frames->seats);
     write_ending(frames, &result, audience);
     for (size_t i = 0; i < json_array_size(record->events); i++)
@@ -329,18 +380,22 @@ void frames_write_match(const struct frames *frames, struct buffer *out)
     if (frames->game->write_scene)
         frames->game->write_scene(opening, out);
     writer_end_object(out);
+    writer_string_field(out, "warning", frames->warning);
     writer_raw(out, frames->seats.bytes, frames->seats.length);
     writer_end_object(out);
     free(opening);
 }
 
-static void write_caption(const struct game *game, const json_t *event, struct buffer *out)
+static void write_caption(const struct frames *frames, const json_t *event, struct buffer *out)
 {
     struct buffer text = {0};
     if (fields_text(event, "forfeit"))
         buffer_printf(&text, "forfeits: %s", fields_text(event, "forfeit"));
     else if (event)
-        game->describe_event(event, &text);
+        frames->game->describe_event(event, &text);
+    if (json_object_get(event, "action") &&
+        json_integer_value(json_object_get(event, "turn")) <= frames->opening_turns)
+        buffer_append_text(&text, " (an opening move, set by the referee)");
     writer_string_field(out, "text", event ? buffer_text(&text) : NULL);
     buffer_free(&text);
 }
@@ -364,7 +419,7 @@ static void write_frame(const struct frames *frames, const json_t *event, const 
     writer_begin_object(out);
     writer_key(out, "event");
     writer_json(out, event);
-    write_caption(frames->game, event, out);
+    write_caption(frames, event, out);
     write_time(frames, event, out);
     writer_key(out, "state");
     game_write_state(frames->game, state, out);
@@ -396,8 +451,17 @@ static void write_run(const struct frames *frames, size_t from, size_t end, size
     free(state);
 }
 
-void frames_write(const struct frames *frames, uint64_t from, uint64_t limit, size_t most_bytes,
-                  struct buffer *out)
+void frames_write_counts(enum stored_status status, struct buffer *out)
+{
+    writer_key(out, "counts");
+    if (status == STORED_NOWHERE)
+        writer_null(out);
+    else
+        writer_bool(out, status == STORED_COUNTING);
+}
+
+void frames_write(const struct frames *frames, enum stored_status status, uint64_t from,
+                  uint64_t limit, size_t most_bytes, struct buffer *out)
 {
     size_t total = json_list_count(&frames->events) + 1;
     writer_begin_object(out);
@@ -408,6 +472,9 @@ void frames_write(const struct frames *frames, uint64_t from, uint64_t limit, si
     if (from < total && limit > 0)
         write_run(frames, from, limit < total - from ? from + limit : total, most_bytes, out);
     writer_end_array(out);
-    writer_raw(out, frames->status.bytes, frames->status.length);
+    const struct buffer *fields =
+        status == STORED_VOIDED ? &frames->voided_status : &frames->status;
+    writer_raw(out, fields->bytes, fields->length);
+    frames_write_counts(status, out);
     writer_end_object(out);
 }

@@ -14,6 +14,7 @@ enum {
     MOST_MATCHES = 256,
     MOST_FRAMES_BYTES = 64 << 20,
     MOST_PAGE_BYTES = 1 << 20,
+    STATUS_PATIENCE_MS = 200,
 };
 
 struct cached_match {
@@ -36,6 +37,7 @@ struct match_cache {
 
     /* The work queue's. */
     struct results_api *results;
+    struct store *impatient_store;
     struct cached_match matches[MOST_MATCHES]; /* the last used first */
     size_t match_count;
     struct frames *current; /* NULL if it is to be looked for in the file */
@@ -75,14 +77,16 @@ static void keep_match(void *context, struct match *match)
     cache->recent_bytes += match_bytes(match);
 }
 
-struct match_cache *match_cache_new(struct loop *loop, const char *store_path, bool is_tournament,
+struct match_cache *match_cache_new(struct loop *loop, struct store *store, bool is_tournament,
                                     struct audience audience)
 {
     struct match_cache *cache = alloc_zeroed(1, sizeof *cache);
     cache->loop = loop;
     cache->is_tournament = is_tournament;
     cache->audience = audience;
-    cache->results = results_api_new(store_path);
+    cache->results = results_api_new(store_path(store));
+    cache->impatient_store = store;
+    store_set_patience(store, STATUS_PATIENCE_MS);
     loop->keep_match = keep_match;
     loop->keeper = cache;
     return cache;
@@ -100,6 +104,7 @@ void match_cache_free(struct match_cache *cache)
         forget_oldest(cache);
     keep_matches(cache, 0);
     results_api_free(cache->results);
+    store_close(cache->impatient_store);
     free(cache);
 }
 
@@ -179,8 +184,7 @@ static enum job_outcome read_record(struct match_cache *cache, struct work_job *
         return JOB_NOT_FOUND;
     }
     struct buffer text = {0};
-    bool counts;
-    bool is_read = store_get_numbered(store, number, &counts, &text, &job->error) &&
+    bool is_read = store_get_numbered(store, number, &text, &job->error) &&
                    recorded_parse((struct span){text.bytes, text.length}, record, &job->error);
     buffer_free(&text);
     return is_read ? JOB_ANSWERED : JOB_FAILED;
@@ -220,6 +224,19 @@ static enum job_outcome answer_match(void *context, struct work_job *job)
     return outcome;
 }
 
+/* Unknown while the file is locked, which must not hold up the matches that are in memory. */
+static enum stored_status find_status(struct match_cache *cache)
+{
+    struct error ignored;
+    struct store *store = cache->impatient_store;
+    int64_t number;
+    enum stored_status status;
+    bool is_known = frames_has_result(cache->current) &&
+                    store_get_number(store, frames_id(cache->current), &number, &ignored) &&
+                    store_get_status(store, number, &status, &ignored);
+    return is_known ? status : STORED_NOWHERE;
+}
+
 static enum job_outcome answer_frames(void *context, struct work_job *job)
 {
     struct match_cache *cache = context;
@@ -227,8 +244,8 @@ static enum job_outcome answer_frames(void *context, struct work_job *job)
     if (!cache->is_caught_up)
         return JOB_AGAIN;
     if (outcome == JOB_ANSWERED)
-        frames_write(cache->current, job->paging.from, job->paging.limit, MOST_PAGE_BYTES,
-                     &job->answer);
+        frames_write(cache->current, find_status(cache), job->paging.from, job->paging.limit,
+                     MOST_PAGE_BYTES, &job->answer);
     return outcome;
 }
 

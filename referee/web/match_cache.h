@@ -7,12 +7,16 @@
 
 #include "referee/match/audience.h"
 #include "referee/runner/loop.h"
+#include "referee/store/store.h"
 #include "referee/web/work_queue.h"
 
 struct match_cache;
 
-/* In a tournament a void match is not stored, but played again under the same id. */
-struct match_cache *match_cache_new(struct loop *loop, const char *store_path, bool is_tournament,
+/*
+ * It takes over `store`, which is open for reading. In a tournament a void match is not stored, but
+ * played again under the same id.
+ */
+struct match_cache *match_cache_new(struct loop *loop, struct store *store, bool is_tournament,
                                     struct audience audience);
 void match_cache_free(struct match_cache *cache);
 

@@ -38,7 +38,8 @@ static void begin_answer(struct buffer *out, const char *route, const char *subj
 bool offline_add_standings(struct offline_page *page, struct results_api *results_api,
                            struct error *err)
 {
-    bool is_read = results_api_write_summary(results_api, &page->summary, err);
+    page->store = results_api_store(results_api, err);
+    bool is_read = page->store && results_api_write_summary(results_api, 0, &page->summary, err);
     for (const struct game *const *game = all_games; is_read && *game; game++) {
         struct buffer standings = {0};
         is_read = results_api_write_standings(results_api, *game, uv_hrtime(), &standings, err);
@@ -57,6 +58,11 @@ bool offline_add_match(struct offline_page *page, const struct recorded *record,
     const char *id = frames_record_id(record->root);
     if (string_list_has(&page->matches, id))
         return true;
+    int64_t number;
+    enum stored_status status = STORED_NOWHERE;
+    if (page->store && !(store_get_number(page->store, id, &number, err) &&
+                         store_get_status(page->store, number, &status, err)))
+        return false;
     struct audience audience = {.is_staff = page->is_private, .are_seeds_public = is_seed_public};
     struct frames *frames = frames_of_record(record, audience, err);
     if (!frames)
@@ -65,20 +71,21 @@ bool offline_add_match(struct offline_page *page, const struct recorded *record,
     begin_answer(&page->answers, "matches", id, "");
     frames_write_match(frames, &page->answers);
     begin_answer(&page->answers, "matches", id, "/frames");
-    frames_write(frames, 0, UINT64_MAX, SIZE_MAX, &page->answers);
+    frames_write(frames, status, 0, UINT64_MAX, SIZE_MAX, &page->answers);
     frames_free(frames);
     writer_begin_object(&page->listings);
-    results_api_write_listing(record->root, &page->listings);
+    results_api_write_listing(record->root, status, &page->listings);
     writer_end_object(&page->listings);
     return true;
 }
 
 static void write_overview(const struct offline_page *page, const char *title, struct buffer *out)
 {
-    static const char lone_match[] = "\"finished\":1,\"revision\":0,\"standings\":[]";
+    static const char lone_match[] =
+        "\"finished\":1,\"revision\":0,\"decision\":null,\"standings\":[]";
     writer_key(out, "/api/overview");
     writer_begin_object(out);
-    overview_write(&(struct overview_sources){.title = title}, out);
+    overview_write(&(struct overview_sources){.title = title, .phase = PHASE_FILE}, out);
     if (page->summary.length > 0)
         writer_raw(out, page->summary.bytes, page->summary.length);
     else

@@ -8,6 +8,7 @@
 struct offline_page {
     const char *path;
     bool is_private;       /* for staff, and not for anybody */
+    struct store *store;   /* borrowed; NULL without a results file */
     struct buffer answers; /* JSON fields */
     struct buffer summary; /* of the overview; empty without a results file */
     struct buffer listings;

@@ -174,8 +174,15 @@ static void write_game(const struct game *game, struct buffer *out)
 
 void overview_write(const struct overview_sources *sources, struct buffer *out)
 {
+    static const char *const phases[] = {
+        [PHASE_PLAYING] = "playing",
+        [PHASE_FINISHED] = "finished",
+        [PHASE_STOPPED] = "stopped",
+        [PHASE_FILE] = "file",
+    };
     writer_string_field(out, "version", REFEREE_VERSION);
     writer_string_field(out, "title", sources->title);
+    writer_string_field(out, "phase", phases[sources->phase]);
     write_play(sources->server, out);
     bool is_paused = sources->server && sources->server->is_paused;
     writer_string_field(out, "paused", is_paused ? SERVER_PAUSED : NULL);

@@ -13,12 +13,20 @@ struct tournament_view {
     unsigned entrant_count;
 };
 
-/* For a page on disk, all but the title are NULL. */
+enum phase {
+    PHASE_PLAYING,
+    PHASE_FINISHED, /* a tournament has come to its end */
+    PHASE_STOPPED,
+    PHASE_FILE, /* a results file is shown, of whose games in progress nothing is known */
+};
+
+/* For a page on disk, all but the title and the phase are NULL. */
 struct overview_sources {
     const char *title; /* may be NULL */
     struct loop *loop;
     struct server *server; /* NULL if nobody can join */
     const struct tournament_view *tournament;
+    enum phase phase;
 };
 
 void overview_write(const struct overview_sources *sources, struct buffer *out);

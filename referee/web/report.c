@@ -20,11 +20,11 @@ struct report {
     struct offline_page page;
 };
 
-static bool add_record(struct report *report, const struct buffer *text, bool counts,
+static bool add_record(struct report *report, const struct buffer *text, enum stored_status status,
                        struct error *err)
 {
-    bool is_seed_public =
-        report->seeds == PUBLIC_SEEDS_ALL || (report->seeds == PUBLIC_SEEDS_COUNTING && counts);
+    bool is_seed_public = report->seeds == PUBLIC_SEEDS_ALL ||
+                          (report->seeds == PUBLIC_SEEDS_COUNTING && status == STORED_COUNTING);
     struct recorded record;
     bool is_added = recorded_parse((struct span){text->bytes, text->length}, &record, err) &&
                     offline_add_match(&report->page, &record, is_seed_public, err);
@@ -36,11 +36,11 @@ static bool add_chosen(struct report *report, const char *id, struct error *err)
 {
     struct buffer text = {0};
     int64_t number;
-    bool counts;
+    enum stored_status status;
     bool is_added = store_get_record(report->store, id, &text, err) &&
                     store_get_number(report->store, id, &number, err) &&
-                    store_get_numbered(report->store, number, &counts, NULL, err) &&
-                    add_record(report, &text, counts, err);
+                    store_get_status(report->store, number, &status, err) &&
+                    add_record(report, &text, status, err);
     buffer_free(&text);
     return is_added;
 }
@@ -52,10 +52,13 @@ static bool add_latest(struct report *report, int64_t wanted, size_t most_bytes,
     for (; is_added && number > 0 && wanted > 0 && report->page.answers.length < most_bytes;
          number--) {
         struct buffer text = {0};
-        bool counts = false;
-        is_added = store_get_numbered(report->store, number, &counts, &text, err) &&
-                   (!counts || add_record(report, &text, counts, err));
-        wanted -= counts;
+        enum stored_status status;
+        is_added = store_get_status(report->store, number, &status, err);
+        if (is_added && status == STORED_COUNTING) {
+            is_added = store_get_numbered(report->store, number, &text, err) &&
+                       add_record(report, &text, status, err);
+            wanted--;
+        }
         buffer_free(&text);
     }
     return is_added;

@@ -28,6 +28,7 @@ struct game_memo {
 
 struct listing {
     int64_t number;
+    enum stored_status status;
     struct buffer fields;
 };
 
@@ -95,33 +96,49 @@ static bool write_ranked_games(struct results_api *api, int64_t last, struct buf
     return true;
 }
 
-bool results_api_write_summary(struct results_api *api, struct buffer *out, struct error *err)
+bool results_api_write_summary(struct results_api *api, uint32_t first_revision, struct buffer *out,
+                               struct error *err)
 {
     int64_t revision;
     int64_t last;
+    char *decision;
     if (!results_api_store(api, err) || !store_get_revision(api->store, &revision, err) ||
-        !store_get_last_number(api->store, &last, err))
+        !store_get_last_number(api->store, &last, err) ||
+        !store_get_note(api->store, STORE_DECISION_NOTE, &decision, err))
         return false;
     writer_integer_field(out, "finished", last);
-    writer_integer_field(out, "revision", revision);
+    writer_integer_field(out, "revision", first_revision + revision);
+    writer_string_field(out, "decision", decision && *decision ? decision : NULL);
+    free(decision);
     return write_ranked_games(api, last, out, err);
 }
 
-void results_api_write_listing(const json_t *record, struct buffer *out)
+void results_api_write_listing(const json_t *record, enum stored_status status, struct buffer *out)
 {
-    struct result result;
+    struct result whole;
     struct error ignored;
-    if (!result_read(json_object_get(record, "result"), &result, &ignored))
-        result = (struct result){.reason = RESULT_VOID};
+    if (!result_read(json_object_get(record, "result"), &whole, &ignored))
+        whole = (struct result){.reason = RESULT_VOID};
+    struct result result;
+    audience_result((struct audience){0}, &whole, &result);
+    if (status == STORED_VOIDED)
+        frames_void_result(&result);
+    const char *game = fields_text(record, "game");
     writer_string_field(out, "match", frames_record_id(record));
-    writer_string_field(out, "game", fields_text(record, "game"));
+    writer_string_field(out, "game", game);
     writer_key(out, "players");
     writer_begin_array(out);
     for (unsigned seat = 0; seat < result.players; seat++)
         writer_string(out, result.seats[seat].name);
     writer_end_array(out);
+    writer_key(out, "verdicts");
+    writer_begin_array(out);
+    for (unsigned seat = 0; seat < result.players; seat++)
+        writer_string(out, verdict_name(result.seats[seat].verdict));
+    writer_end_array(out);
     writer_integer_field(out, "turns", (int64_t)json_array_size(json_object_get(record, "events")));
     writer_string_field(out, "reason", result.reason);
+    frames_write_summary(&result, game ? game_find(game, &ignored) : NULL, out);
     writer_key(out, "winners");
     writer_begin_array(out);
     for (unsigned seat = 0; seat < result.players; seat++) {
@@ -130,6 +147,7 @@ void results_api_write_listing(const json_t *record, struct buffer *out)
     }
     writer_end_array(out);
     writer_string_field(out, "date", fields_text(json_object_get(record, "measured"), "date"));
+    frames_write_counts(status, out);
 }
 
 static bool write_listed(struct results_api *api, int64_t number, size_t *parsed_bytes,
@@ -137,15 +155,18 @@ static bool write_listed(struct results_api *api, int64_t number, size_t *parsed
 {
     struct listing *listing = &api->listings[number % KEPT_LISTINGS];
     struct buffer record = {0};
-    bool is_known = listing->number == number;
-    bool counts;
-    bool is_read = store_get_numbered(api->store, number, &counts, is_known ? NULL : &record, err);
+    enum stored_status status;
+    if (!store_get_status(api->store, number, &status, err))
+        return false;
+    bool is_known = listing->number == number && listing->status == status;
+    bool is_read = is_known || store_get_numbered(api->store, number, &record, err);
     if (is_read && !is_known) {
         json_t *parsed = json_loads(buffer_text(&record), 0, NULL);
         *parsed_bytes += record.length;
         listing->number = number;
+        listing->status = status;
         listing->fields.length = 0;
-        results_api_write_listing(parsed, &listing->fields);
+        results_api_write_listing(parsed, status, &listing->fields);
         json_decref(parsed);
     }
     buffer_free(&record);
@@ -153,8 +174,6 @@ static bool write_listed(struct results_api *api, int64_t number, size_t *parsed
         return false;
     writer_begin_object(out);
     writer_raw(out, listing->fields.bytes, listing->fields.length);
-    writer_key(out, "counts");
-    writer_bool(out, counts);
     writer_end_object(out);
     return true;
 }

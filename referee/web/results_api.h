@@ -5,7 +5,7 @@
 #pragma once
 
 #include "common/games/game.h"
-#include "referee/store/store.h"
+#include "referee/store/browse.h"
 
 struct results_api;
 
@@ -15,8 +15,9 @@ void results_api_free(struct results_api *api);
 /* Borrowed. NULL if it cannot be opened. */
 struct store *results_api_store(struct results_api *api, struct error *err);
 
-/* The overview's fields "finished", "revision" and "standings". */
-bool results_api_write_summary(struct results_api *api, struct buffer *out, struct error *err);
+/* The overview's fields "finished", "revision", "decision" and "standings". */
+bool results_api_write_summary(struct results_api *api, uint32_t first_revision, struct buffer *out,
+                               struct error *err);
 bool results_api_write_matches(struct results_api *api, uint64_t from, uint64_t limit,
                                struct buffer *out, struct error *err);
 /*
@@ -27,4 +28,4 @@ bool results_api_write_standings(struct results_api *api, const struct game *gam
                                  uint64_t asked_at_ns, struct buffer *out, struct error *err);
 
 /* A finished match's fields in a list. */
-void results_api_write_listing(const json_t *record, struct buffer *out);
+void results_api_write_listing(const json_t *record, enum stored_status status, struct buffer *out);

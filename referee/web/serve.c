@@ -17,20 +17,24 @@ struct serving {
 
 static void on_stop(struct loop *loop)
 {
-    struct server *server = &CONTAINER_OF(loop, struct serving, loop)->lobby.server;
-    if (loop->signals.last_signal == SIGTERM && !server->is_draining) {
+    struct serving *serving = CONTAINER_OF(loop, struct serving, loop);
+    struct server *server = &serving->lobby.server;
+    if (loop->signals.last_signal == SIGTERM && !server->is_draining && !server->is_stopping) {
         server_log_line(server->log, "stopping once the running matches have finished; another "
                                      "signal stops at once");
         server_drain(server);
     } else {
         server_log_line(server->log, "stopping");
         server_stop(server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
+        web_stop(serving->web);
     }
 }
 
 static void on_lobby_stopped(struct lobby *lobby)
 {
-    web_stop(CONTAINER_OF(lobby, struct serving, lobby)->web);
+    struct web *web = CONTAINER_OF(lobby, struct serving, lobby)->web;
+    web_set_phase(web, PHASE_STOPPED);
+    web_finish(web);
 }
 
 static bool open_web(struct serving *serving, struct error *err)
@@ -92,7 +96,7 @@ static bool choose_store(struct serving *serving, struct error *err)
     return true;
 }
 
-bool serve(const struct serve_config *config, struct error *err)
+static bool serve_lobby(const struct serve_config *config, struct error *err)
 {
     struct host host = {0};
     struct roster roster = {0};
@@ -114,4 +118,54 @@ bool serve(const struct serve_config *config, struct error *err)
     host_close(&host);
     roster_free(&roster);
     return served;
+}
+
+static void on_stop_showing(struct loop *loop)
+{
+    web_stop(CONTAINER_OF(loop, struct serving, loop)->web);
+}
+
+static bool show_file(const struct serve_config *config, struct error *err)
+{
+    if (!web_is_wanted(&config->web))
+        return error_set(err, ERROR_INPUT,
+                         "%s is a tournament's or a marking's, and takes no other matches; add "
+                         "--web PORT to show it, or name another --db",
+                         config->db);
+    struct serving serving = {0};
+    struct web_plan plan = {
+        .config = &config->web,
+        .lan = config->server.lan,
+        .store_path = config->db,
+        .loop = &serving.loop,
+        .phase = PHASE_FILE,
+    };
+    loop_open(&serving.loop, on_stop_showing);
+    serving.web = web_open(&plan, err);
+    bool is_open = serving.web != NULL;
+    web_announce(serving.web, stdout);
+    if (is_open)
+        fprintf(stderr, "showing %s, read-only: nobody can join\n", config->db);
+    loop_finish(&serving.loop);
+    web_close(serving.web);
+    return is_open;
+}
+
+/* A file that cannot be read is left to the lobby, which makes it or says what is wrong. */
+static bool is_of_another_command(const char *path)
+{
+    struct error ignored;
+    struct store *store = store_open(path, STORE_READ, &ignored);
+    char *kind = NULL;
+    bool is_other = store && store_get_term(store, "kind", &kind, &ignored) && kind &&
+                    strcmp(kind, "serve") != 0;
+    free(kind);
+    store_close(store);
+    return is_other;
+}
+
+bool serve(const struct serve_config *config, struct error *err)
+{
+    return config->db && is_of_another_command(config->db) ? show_file(config, err)
+                                                           : serve_lobby(config, err);
 }

@@ -1,4 +1,5 @@
-/* What `referee serve` runs: a lobby, its results file and its page. */
+/* What `referee serve` runs: a lobby, its results file and its page; or only the page of a
+ * tournament's or a marking's file. */
 #pragma once
 
 #include "referee/server/lobby.h"

@@ -15,6 +15,7 @@
 #include "referee/web/page_files.h"
 #include "referee/web/results_api.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 enum {
@@ -31,6 +32,7 @@ struct web {
     struct http http;
     char *title;
     struct overview_sources sources;
+    uint32_t first_revision; /* random, so that an open page notices a restart */
     struct buffer overview;
     uint64_t overview_at_ms;
     struct browser_connections browser_connections;
@@ -94,7 +96,7 @@ static void prepare_overview(void *context, struct work_job *job)
 static enum job_outcome answer_overview(void *context, struct work_job *job)
 {
     struct web *web = context;
-    if (!results_api_write_summary(web->for_lists, &job->answer, &job->error))
+    if (!results_api_write_summary(web->for_lists, web->first_revision, &job->answer, &job->error))
         return JOB_FAILED;
     writer_end_object(&job->answer);
     return JOB_ANSWERED;
@@ -252,22 +254,16 @@ static void on_request(struct http *http, struct http_call *call, const char *pa
     http_refuse(call, HTTP_NOT_FOUND, "there is nothing at that path");
 }
 
-/* A tournament has a page only while matches are left, so that never shows a seed. */
-static bool find_audience(const char *store_path, struct audience *audience, struct error *err)
-{
-    struct store *store = store_open(store_path, STORE_READ, err);
-    enum public_seeds seeds = PUBLIC_SEEDS_NONE;
-    bool is_read = store && store_get_public_seeds(store, &seeds, err);
-    store_close(store);
-    *audience = (struct audience){.are_seeds_public = seeds == PUBLIC_SEEDS_ALL};
-    return is_read;
-}
-
+/* Only a lobby's seeds are shown: a tournament may get more to play while its page is open. */
 struct web *web_open(const struct web_plan *plan, struct error *err)
 {
-    struct audience audience;
-    if (!find_audience(plan->store_path, &audience, err))
+    struct store *store = store_open(plan->store_path, STORE_READ, err);
+    enum public_seeds seeds;
+    if (!store || !store_get_public_seeds(store, &seeds, err)) {
+        store_close(store);
         return NULL;
+    }
+    struct audience audience = {.are_seeds_public = seeds == PUBLIC_SEEDS_ALL};
     struct address address = plan->config->address;
     if (plan->lan && !plan->config->names_host)
         text_copy(address.host, sizeof address.host, "0.0.0.0");
@@ -275,15 +271,16 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
     struct web *web = alloc_zeroed(1, sizeof *web);
     web->http.on_request = on_request;
     if (!http_open(&web->http, loop, &address, err)) {
+        store_close(store);
         free(web);
         return NULL;
     }
     web->title = plan->is_store_temporary ? NULL : path_last_part(plan->store_path);
-    web->sources =
-        (struct overview_sources){web->title, plan->loop, plan->server, plan->tournament};
+    web->sources = (struct overview_sources){web->title, plan->loop, plan->server, plan->tournament,
+                                             plan->phase};
+    web->first_revision = randombytes_random();
     web->browser_connections.server = plan->server;
-    web->match_cache =
-        match_cache_new(plan->loop, plan->store_path, plan->tournament != NULL, audience);
+    web->match_cache = match_cache_new(plan->loop, store, plan->tournament != NULL, audience);
     web->for_lists = results_api_new(plan->store_path);
     web->for_standings = results_api_new(plan->store_path);
     work_queue_open(&web->match_queue, loop, web->match_cache, 1);
@@ -319,10 +316,21 @@ static void on_farewell(uv_timer_t *timer)
     web_stop(CONTAINER_OF(timer, struct web, farewell));
 }
 
+void web_set_phase(struct web *web, enum phase phase)
+{
+    if (web)
+        web->sources.phase = phase;
+}
+
 void web_finish(struct web *web)
 {
-    if (web && !web->http.is_stopping && web->overview.length > 0 &&
-        uv_now(web->farewell.loop) - web->overview_at_ms < WATCHED_WITHIN_MS)
+    if (!web || web->http.is_stopping)
+        return;
+    struct loop *loop = web->sources.loop;
+    bool is_watched =
+        web->overview.length > 0 && uv_now(loop->uv) - web->overview_at_ms < WATCHED_WITHIN_MS;
+    uv_update_time(loop->uv); /* the loop may have stood still, while the results were saved */
+    if (is_watched && loop->signals.last_signal != SIGINT)
         uv_timer_start(&web->farewell, on_farewell, FAREWELL_MS, 0);
     else
         web_stop(web);

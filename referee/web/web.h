@@ -30,6 +30,7 @@ struct web_plan {
     struct loop *loop;
     struct server *server;                    /* open; NULL if nobody can join */
     const struct tournament_view *tournament; /* may be NULL */
+    enum phase phase;
 };
 
 struct web;
@@ -38,10 +39,10 @@ struct web;
 struct web *web_open(const struct web_plan *plan, struct error *err);
 /* Prints `web on http://HOST:PORT/`, and the addresses to give out. */
 void web_announce(const struct web *web, FILE *stream);
+void web_set_phase(struct web *web, enum phase phase);
 /* Lets go of the loop. Stop the server first, so that browsers hear why. Safe to call twice. */
 void web_stop(struct web *web);
-/* The same, but if somebody is watching, only once they have had time to see the final standings.
- */
+/* The same, but first whoever is watching gets time to see the last results, unless by Ctrl-C. */
 void web_finish(struct web *web);
 /* After the loop has ended. */
 void web_close(struct web *web);

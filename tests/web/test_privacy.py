@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import signal
 import sqlite3
 import stat
@@ -273,7 +274,9 @@ def test_a_record_without_its_seed_replays_exactly_and_says_what_is_unchecked(fo
         shown.append(referee("replay", "-", "--boards", input=json.dumps(record)).stdout)
         referee("replay", "-", "--html", folder / "match.html", input=json.dumps(record))
         pages.append((folder / "match.html").read_text(encoding="utf-8"))
-    assert shown[0].startswith(shown[1].partition("Seed: ")[0]) and pages[0] == pages[1]
+    assert shown[0].startswith(shown[1].partition("Seed: ")[0])
+    warning = re.search(r'"the record\'s seed was withheld[^"]*"', pages[0])[0]
+    assert pages[0].replace(warning, "null") == pages[1]
     assert "were not checked" in shown[0] and "The record holds" not in shown[0]
 
     refused = referee("play", "--from", "-", "random", "random", input=json.dumps(public), status=2)

@@ -146,7 +146,9 @@ def test_the_list_and_the_standings_follow_the_file(serve, tmp_path):
     assert page == {"total": 3, "from": 1, "matches": listed[1:2]}
     assert site.get("/api/matches?from=3")["matches"] == []
     printed = json.loads(referee("standings", db, "--json", "--cross").stdout)
-    assert site.get("/api/standings/cachex").items() >= printed.items()
+    served = site.get("/api/standings/cachex")
+    assert [row.pop("shown")["wins"] for row in served["standings"]] == ["2.00", "0.00"]
+    assert served.items() >= printed.items()
 
     finish(site, settings={"size": 3})
     later = site.overview(lambda later: later["finished"] == 4)

@@ -26,10 +26,30 @@ async function request(path, options = {}) {
     }
 }
 
+/**
+ * What the referee has answered since play ended. It may soon be gone.
+ * @type {Map<string, any>}
+ */
+const lastAnswers = new Map();
+
+/** @type {(path: string) => Promise<any>} */
+async function ask(path) {
+    try {
+        const answer = await request(path);
+        if (overview.hasEnded)
+            lastAnswers.set(path, answer);
+        return answer;
+    } catch (error) {
+        if (error instanceof Refusal || !lastAnswers.has(path))
+            throw error;
+        return lastAnswers.get(path);
+    }
+}
+
 /** @type {(path: string) => Promise<any>} */
 async function get(path) {
     if (!embedded)
-        return request(path);
+        return ask(path);
     if (!(path in embedded.answers))
         throw new Refusal('this file does not include it');
     return embedded.answers[path];
@@ -41,7 +61,7 @@ async function get(path) {
  */
 async function getPage(path, key, from, limit) {
     if (!embedded)
-        return request(`${path}?from=${from}&limit=${limit}`);
+        return ask(`${path}?from=${from}&limit=${limit}`);
     const whole = await get(path);
     return {...whole, from, [key]: whole[key].slice(from, from + limit)};
 }
@@ -71,9 +91,15 @@ class OverviewFeed extends Watchable {
         this.isReachable = true;
     }
 
+    get hasEnded() {
+        return this.now !== null && ['finished', 'stopped'].includes(this.now.phase);
+    }
+
     async refresh() {
         try {
-            this.now = await get('/api/overview');
+            this.now = await (embedded ? get : request)('/api/overview');
+            if (!this.hasEnded)
+                lastAnswers.clear();
             this.isReachable = true;
         } catch {
             this.isReachable = false;
@@ -94,19 +120,19 @@ class OverviewFeed extends Watchable {
     }
 
     /**
-     * Runs `load` now and whenever the results have changed, but never twice at once. After a
-     * failure it tries again with the next overview.
+     * Runs `load` now and whenever the results or the phase have changed, but never twice at once.
+     * After a failure it tries again with the next overview.
      * @type {(signal: AbortSignal, load: () => Promise<void>) => void}
      */
     watchResults(signal, load) {
-        let loaded = -1;
+        let loaded = '';
         let isLoading = false;
         watch(this, signal, async () => {
-            const {revision} = this.now;
-            if (isLoading || revision === loaded)
+            const edition = `${this.now.revision} ${this.now.phase}`;
+            if (isLoading || edition === loaded)
                 return;
             isLoading = true;
-            loaded = await load().then(() => revision, () => -1);
+            loaded = await load().then(() => edition, () => '');
             isLoading = false;
         });
     }

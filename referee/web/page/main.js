@@ -33,15 +33,41 @@ function drawMasthead() {
             name === 'play' && isCalled && chosen.name !== name ? 'Your turn' : label)));
 }
 
+function currentTrouble() {
+    const {phase, paused} = overview.now || {};
+    if (phase === 'stopped')
+        return 'The referee has been stopped. These are its last results.';
+    if (!overview.isReachable && phase === 'finished')
+        return 'The tournament is over, and the referee has closed. These are the final results.';
+    if (!overview.isReachable)
+        return 'The referee does not answer. Trying again…';
+    return paused ? `Play is paused: ${paused}.` : '';
+}
+
 function drawTrouble() {
-    const {paused} = overview.now || {};
-    const trouble = !overview.isReachable ? 'The referee does not answer. Trying again…' :
-        paused ? `Play is paused: ${paused}.` : '';
+    const trouble = currentTrouble();
     byId('trouble').hidden = !trouble;
     update(byId('trouble'), trouble);
 }
 
-async function openView() {
+/**
+ * A view that fails is tried again with each overview, as the referee may be starting again.
+ * @type {(view: View, root: HTMLElement, words: string[], signal: AbortSignal) => Promise<void>}
+ */
+async function fillView(view, root, words, signal) {
+    const notice = root.firstChild;
+    try {
+        await view(root, words.map(decodeURIComponent), signal);
+        if (notice)
+            notice.remove();
+    } catch (error) {
+        update(root, failure('This cannot be shown', error));
+        overview.addEventListener('change', () => fillView(view, root, words, signal),
+            {signal, once: true});
+    }
+}
+
+function openView() {
     const {chosen, words} = route();
     const root = html('div', {class: `view view-${chosen.name}`});
     if (currentView)
@@ -49,11 +75,7 @@ async function openView() {
     currentView = new AbortController();
     byId('view').replaceChildren(root);
     drawMasthead();
-    try {
-        await chosen.view(root, words.map(decodeURIComponent), currentView.signal);
-    } catch (error) {
-        root.replaceChildren(failure('This cannot be shown', error));
-    }
+    fillView(chosen.view, root, words, currentView.signal);
 }
 
 function begin() {
@@ -63,6 +85,11 @@ function begin() {
         scrollTo(0, 0);
     });
     session.addEventListener('change', drawMasthead);
+    // Whichever view is open, so that the final results can still be seen once the referee is gone.
+    overview.watchResults(new AbortController().signal, async () => {
+        if (overview.hasEnded)
+            await getResults();
+    });
     if (overview.now.play)
         session.resume();
     openView();

@@ -30,6 +30,8 @@ interface WaitingTable {
 
 interface Overview {
     title: string | null;
+    phase: 'playing' | 'finished' | 'stopped' | 'file';
+    decision: string | null;
     finished: number;
     revision: number;
     standings: string[];
@@ -46,14 +48,17 @@ interface FinishedMatch {
     match: string;
     game: string;
     players: string[];
+    verdicts: string[];
     turns: number;
     reason: string;
+    summary: string;
     winners: number[];
     date: string;
-    counts?: boolean;
+    counts: boolean | null;
 }
 
 interface Standing {
+    place: number;
     name: string;
     games: number;
     wins: number;
@@ -62,6 +67,7 @@ interface Standing {
     elo: number;
     elo_low: number;
     elo_high: number;
+    shown: Record<string, string>;
 }
 
 interface Standings {
@@ -83,6 +89,7 @@ interface Match {
     settings: GameData;
     setup: GameData;
     scene: GameData;
+    warning: string | null;
     players: string[];
     budgets: (Usage & {wall_ms: number | null})[];
 }
@@ -108,6 +115,8 @@ interface FramePage {
     open: {turn: number, seat: number, ms: number} | null;
     usage: Usage[];
     result: Result | null;
+    summary: string | null;
+    counts: boolean | null;
     seed: string | null;
 }
 

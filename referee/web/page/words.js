@@ -45,16 +45,9 @@ function lineUp(players) {
     return nameList(players, players.length === 2 ? ' v ' : ', ');
 }
 
-/** @type {(players: string[], result: {reason: string, winners: number[]}) => Child} */
-function outcomeOf(players, {reason, winners}) {
-    if (reason === 'void')
-        return 'Void';
-    if (winners.length === 0)
-        return 'Nobody wins';
-    if (winners.length === players.length)
-        return 'A draw';
-    const names = nameList(winners.map(seat => players[seat]));
-    return [names, winners.length === 1 ? ' wins' : ' share first place'];
+/** @param {{counts: boolean | null}} match */
+function countingNote({counts}) {
+    return counts === false && html('small', {class: 'uncounted'}, 'Not in the standings');
 }
 
 /**

@@ -38,7 +38,8 @@ class MatchFeed extends Watchable {
          */
         this.forfeits = new Map();
         /** @type {FramePage} */
-        this.status = {total: 0, frames: [], open: null, usage: [], result: null, seed: null};
+        this.status = {total: 0, frames: [], open: null, usage: [], result: null,
+            summary: null, counts: null, seed: null};
         /**
          * Why no more will come, though the match was not over.
          * @type {Refusal | null}
@@ -131,5 +132,8 @@ class MatchFeed extends Watchable {
             }
             this.changed();
         }
+        // The host can still void it.
+        if (!this.loss && !signal.aborted)
+            overview.watchResults(signal, () => this.fetchMore().then(() => this.changed()));
     }
 }

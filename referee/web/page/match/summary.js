@@ -10,6 +10,7 @@ function matchHeading({match, status, loss}) {
         html('span', {class: isLive ? 'tag live' : 'tag'}, isLive ? 'live' : 'replay'),
         html('span', {}, variantOf(overview.game(match.game), match.settings)),
         html('a', {href: address('match', match.match)}, `match ${match.match}`),
+        match.warning !== null && html('small', {class: 'warning'}, `Warning: ${match.warning}.`),
     ];
 }
 
@@ -35,12 +36,11 @@ function latestMoves({feed, index}) {
 
 /** @param {Playback} playback */
 function resultBanner({feed, isAtEnd}) {
-    const {result} = feed.status;
+    const {summary} = feed.status;
     if (feed.loss)
         return failure('The rest of this match cannot be shown', feed.loss);
-    return isAtEnd && feed.isComplete && result && html('p', {class: 'result'},
-        html('strong', {}, outcomeOf(feed.match.players, result)),
-        html('span', {}, result.detail || `Ended by: ${spaced(result.reason)}`));
+    return isAtEnd && feed.isComplete && summary !== null && html('p', {class: 'result'},
+        html('strong', {}, summary), countingNote(feed.status));
 }
 
 /** @param {MatchFeed} feed */

@@ -21,22 +21,24 @@ function matchRow(id, title, ...detail) {
 }
 
 /** @param {Overview} overview */
-function progressStrip({tournament}) {
+function progressStrip({tournament, phase}) {
     if (!tournament)
         return null;
     const {game, played, total, absent} = tournament;
+    const isFinished = phase === 'finished'; // A test or a knockout may need fewer than the total.
     return html('section', {class: 'card progress'},
         html('h2', {}, `${overview.game(game).title} tournament`),
-        bar(total ? played / total : 0),
-        html('b', {}, `${figure(played)} of ${counted(total, 'match', 'matches')}`),
+        bar(isFinished ? 1 : played / (total || 1)),
+        html('b', {}, isFinished ? `Finished, after ${counted(played, 'match', 'matches')}` :
+            `${figure(played)} of ${counted(total, 'match', 'matches')}`),
         absent.length > 0 && remark('Not connected: ', nameList(absent)));
 }
 
 /** @param {Overview} overview */
-function nowCards({live, live_total: total, waiting, play}) {
+function nowCards({live, live_total: total, waiting, play, phase}) {
     const rows = live.slice(0, LIVE_SHOWN).map(({match, game, players, turn}) =>
         matchRow(match, lineUp(players), `${overview.game(game).title}, turn ${turn}`));
-    return [
+    return phase === 'playing' && [
         card('In progress',
             total ? html('ul', {class: 'rows live-matches'}, rows) : remark('No match is on.'),
             total > rows.length && remark(`and ${figure(total - rows.length)} more`)),
@@ -45,17 +47,26 @@ function nowCards({live, live_total: total, waiting, play}) {
     ];
 }
 
+/** @returns {Promise<{latest: FinishedMatch[], standings: Standings[]}>} */
+async function getResults() {
+    const [{matches}, standings] = await Promise.all([
+        getPage('/api/matches', 'matches', 0, RESULTS_SHOWN),
+        Promise.all(overview.now.standings.map(getStandings)),
+    ]);
+    return {latest: matches, standings};
+}
+
 /** @type {(latest: FinishedMatch[], standings: Standings[]) => Child} */
 function resultCards(latest, standings) {
     return [
+        decisionCard(),
         standings.map(one => card(
             html('a', {href: address('standings', one.game)},
                 `${overview.game(one.game).title} standings`),
             leadersTable(one.standings.slice(0, LEADERS_SHOWN)))),
         latest.length > 0 && card(html('a', {href: address('matches')}, 'Latest results'),
-            html('ul', {class: 'rows'}, latest.map(one => matchRow(one.match,
-                outcomeOf(one.players, one),
-                `${overview.game(one.game).title}: `, lineUp(one.players))))),
+            html('ul', {class: 'rows'}, latest.map(one => matchRow(one.match, one.summary,
+                `${overview.game(one.game).title}: `, lineUp(one.players), countingNote(one))))),
     ];
 }
 
@@ -101,7 +112,8 @@ class Feature {
     consider() {
         const [live] = overview.now.live;
         const next = live ? live.match : this.latest;
-        if (this.mayChange() && next !== null && next !== this.shown) {
+        const isLost = this.playback !== null && this.playback.feed.loss !== null;
+        if (this.mayChange() && next !== null && (next !== this.shown || isLost)) {
             this.wasLive = Boolean(live);
             this.show(next).catch(() => {
                 this.shown = null;
@@ -145,10 +157,9 @@ function liveView(root, _, signal) {
         feature.consider();
     });
     overview.watchResults(signal, async () => {
-        const {matches} = await getPage('/api/matches', 'matches', 0, RESULTS_SHOWN);
-        const standings = await Promise.all(overview.now.standings.map(getStandings));
-        update(results, resultCards(matches, standings));
-        feature.latest = matches.length > 0 ? matches[0].match : null;
+        const {latest, standings} = await getResults();
+        update(results, resultCards(latest, standings));
+        feature.latest = latest.length > 0 ? latest[0].match : null;
         if (!signal.aborted)
             feature.consider();
     });

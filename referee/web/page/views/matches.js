@@ -5,7 +5,7 @@ const MATCHES_A_PAGE = 20;
 
 /** @param {FinishedMatch} finished */
 function finishedRow(finished) {
-    const {match, game, players, turns, reason, date, counts} = finished;
+    const {match, game, players, turns, summary, date} = finished;
     const when = new Date(date).toLocaleString([], {
         month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit',
     });
@@ -13,8 +13,7 @@ function finishedRow(finished) {
         html('td', {}, html('a', {href: address('match', match)}, lineUp(players)),
             html('small', {class: 'narrow-only'}, overview.game(game).title)),
         html('td', {class: 'wide-only'}, overview.game(game).title),
-        html('td', {}, outcomeOf(players, finished),
-            html('small', {}, ` ${spaced(reason)}`, counts === false && ', unrated')),
+        html('td', {class: 'summary'}, summary, countingNote(finished)),
         html('td', {class: 'figure wide-only'}, figure(turns)),
         html('td', {class: 'figure wide-only'}, when));
 }
@@ -38,6 +37,8 @@ function matchesView(root, [word], signal) {
     overview.watchResults(signal, async () => {
         const {matches, total} = await getPage('/api/matches', 'matches', from, MATCHES_A_PAGE);
         update(root, card(embedded ? 'Replays' : 'Finished matches',
+            embedded && total < overview.now.finished && remark(
+                `This file holds ${figure(total)} of ${figure(overview.now.finished)} matches.`),
             matches.length > 0 ? finishedTable(matches) : remark('There are none.'),
             pager(from, MATCHES_A_PAGE, total, go)));
     });

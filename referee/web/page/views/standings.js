@@ -17,11 +17,12 @@ function intervalPlotter(rows) {
     const span = Math.max(...rows.map(row => row.elo_high)) - least || 1;
     /** @param {number} elo */
     const place = elo => `${(100 * (elo - least) / span).toFixed(1)}%`;
-    return ({elo, elo_low: low, elo_high: high}) => html('td', {class: 'plot'}, html('span', {
+    return row => html('td', {class: 'plot'}, row.games > 0 && html('span', {
         class: 'interval',
         role: 'img',
-        'aria-label': `from ${figure(low)} to ${figure(high)}`,
-        style: `--low: ${place(low)}; --middle: ${place(elo)}; --high: ${place(high)}`,
+        'aria-label': row.shown.interval,
+        style: `--low: ${place(row.elo_low)}; --middle: ${place(row.elo)}; ` +
+            `--high: ${place(row.elo_high)}`,
     }));
 }
 
@@ -30,35 +31,48 @@ function figureCell(content, more = '') {
     return html('td', {class: `figure ${more}`}, content);
 }
 
-/** @type {(row: Standing, index: number) => Child} */
-function placeAndName(row, index) {
-    return [figureCell(index + 1, 'place'), html('th', {scope: 'row'}, nameOf(row.name))];
+/** @param {Standing} row */
+function placeAndName(row) {
+    return [figureCell(row.place, 'place'), html('th', {scope: 'row'}, nameOf(row.name))];
+}
+
+/**
+ * A Swiss tournament is ranked by these, and the other formats have none.
+ * @param {Standing} row
+ */
+function scoresOf({shown}) {
+    return 'score' in shown ? [shown.score, shown.buchholz] : [];
 }
 
 /** @param {Standing[]} rows */
 function leadersTable(rows) {
     const plot = intervalPlotter(rows);
-    return html('table', {class: 'standings brief'}, html('tbody', {}, rows.map((row, index) =>
-        html('tr', {}, placeAndName(row, index), figureCell(figure(row.elo)), plot(row)))));
+    return html('table', {class: 'standings brief'}, html('tbody', {}, rows.map(row =>
+        html('tr', {}, placeAndName(row),
+            'score' in row.shown ? figureCell(row.shown.score) :
+                [figureCell(row.shown.elo), plot(row)]))));
 }
 
 /** @param {Standing[]} rows */
 function standingsTable(rows) {
     const plot = intervalPlotter(rows);
+    /** @param {string} text */
+    const heading = text => html('th', {class: 'figure'}, text);
     const headings = [
         html('th', {class: 'figure place'}, '#'),
         html('th', {}, 'Name'),
-        html('th', {class: 'figure'}, 'Elo'),
-        html('th', {class: 'plot'}, '95% interval'),
-        ['From', 'To', 'Games', 'Wins', 'Points', 'Forfeits'].map(heading =>
-            html('th', {class: 'figure'}, heading)),
+        rows.some(row => 'score' in row.shown) && ['Score', 'Buchholz'].map(heading),
+        heading('Elo'),
+        html('th', {class: 'plot', colspan: 2}, '95% interval'),
+        ['Games', 'Wins', 'Points', 'Forfeits'].map(heading),
     ];
-    return table('standings', 'Standings', headings, rows.map((row, index) => html('tr', {},
-        placeAndName(row, index),
-        figureCell(html('b', {}, figure(row.elo))),
+    return table('standings', 'Standings', headings, rows.map(row => html('tr', {},
+        placeAndName(row),
+        scoresOf(row).map(score => figureCell(score)),
+        figureCell(html('b', {}, row.shown.elo)),
         plot(row),
-        [row.elo_low, row.elo_high].map(end => figureCell(figure(end), 'remark')),
-        [row.games, row.wins, row.points, row.forfeits].map(n => figureCell(figure(n, 1))))));
+        figureCell(row.shown.interval, 'remark'),
+        [row.games, row.shown.wins, row.shown.points, row.forfeits].map(n => figureCell(n)))));
 }
 
 /**
@@ -82,11 +96,16 @@ function crossTable({standings: rows, cross}, from) {
         html('th', {class: 'figure place'}, '#'),
         html('th', {}, 'Name'),
         opponents.map(j => html('th', {class: 'opponent', title: rows[j].name},
-            j + 1, html('small', {}, nameOf(rows[j].name)))),
+            rows[j].place, html('small', {}, nameOf(rows[j].name)))),
     ];
     return table('cross', 'Cross-table', headings, rows.map((row, i) => html('tr', {},
-        placeAndName(row, i),
+        placeAndName(row),
         opponents.map(j => i === j ? html('td', {class: 'self'}) : crossCell(cross[i][j])))));
+}
+
+function decisionCard() {
+    const {decision} = overview.now;
+    return decision !== null && html('section', {class: 'card decision'}, decision);
 }
 
 /** @param {string} current */
@@ -104,6 +123,7 @@ function standingsView(root, [wanted], signal) {
     /** @param {Standings} all */
     const draw = all => update(root,
         gameTabs(all.game),
+        decisionCard(),
         card(`${overview.game(all.game).title}, after ${counted(all.games, 'match', 'matches')}`,
             standingsTable(all.standings),
             all.notes.map(note => remark(note))),
