@@ -34,8 +34,10 @@ executable(
 executable(
   'referee-unpack',
   'entry/contents.c',
+  'entry/unpack.c',
+  'entry/unpack_download.c',
   'entry/unpack_main.c',
-  dependencies: [base, dependency('libarchive')],
+  dependencies: [base, io, dependency('libarchive')],
   install: true,
   install_dir: helpers_dir,
 )

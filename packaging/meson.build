@@ -23,8 +23,8 @@ shared_sections = configure_file(
 )
 commands = {
   'referee': [
-    'play', 'check', 'replay', 'serve', 'control', 'passwords', 'tournament', 'grade', 'standings',
-    'report', 'export', 'rematch', 'merge', 'cachex', 'goats', 'chutes',
+    'play', 'check', 'replay', 'serve', 'control', 'passwords', 'entries', 'tournament', 'grade',
+    'standings', 'report', 'export', 'rematch', 'merge', 'cachex', 'goats', 'chutes',
   ],
   'player': ['new', 'study'],
 }

@@ -15,6 +15,7 @@ referee_program = executable(
     'cli/check.c',
     'cli/chutes.c',
     'cli/control.c',
+    'cli/entries.c',
     'cli/export.c',
     'cli/goats.c',
     'cli/grade.c',

@@ -46,3 +46,17 @@ char *name_with_number(const char *name, unsigned number)
     buffer_append_text(&numbered, suffix);
     return buffer_take(&numbered);
 }
+
+char *name_with_tag(const char *name, const char *tag)
+{
+    struct buffer suffix = {0};
+    buffer_append_text(&suffix, " (");
+    append_characters(&suffix, tag, NAME_MAX_CHARACTERS / 2);
+    buffer_append_text(&suffix, ")");
+    struct buffer tagged = {0};
+    append_characters(&tagged, name,
+                      NAME_MAX_CHARACTERS - text_count_characters(buffer_text(&suffix)));
+    buffer_append_text(&tagged, buffer_text(&suffix));
+    buffer_free(&suffix);
+    return buffer_take(&tagged);
+}

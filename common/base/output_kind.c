@@ -52,6 +52,7 @@ static const struct {
                            HTML_START ".*<dt>Command</dt><dd><code>player study "},
     [OUTPUT_CHART] = {"is not a study's chart",
                       "^<svg xmlns=\"[^\"]*\" role=\"img\" [^>]* fill=\"#222\">\n<title>"},
+    [OUTPUT_CLASS_LIST] = {"may have been filled in", .is_private = true},
     [OUTPUT_ROSTER] = {"its passwords may be in use", .is_private = true},
     [OUTPUT_STARTER] = {"may be somebody's work"},
     [OUTPUT_RESULTS] = {"is not a results file", "^SQLite format 3", .is_private = true},

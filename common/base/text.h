@@ -37,6 +37,10 @@ bool text_equal_ignoring_case(const char *left, const char *right);
  * are encoded, or in invisible characters (Unicode's NFKC_Casefold). The caller frees it.
  */
 char *text_fold_case(const char *text);
+/* The same without ASCII spaces and punctuation, as names are once they are file names. */
+char *text_fold_letters(const char *text);
+/* Whether that gives the same for both, and something. */
+bool text_same_letters(const char *left, const char *right);
 /* Letter by letter, for a name that is stored. The caller frees it. */
 char *text_lower_case(const char *text);
 

@@ -29,6 +29,28 @@ bool text_equal_ignoring_case(const char *left, const char *right)
     return is_equal;
 }
 
+char *text_fold_letters(const char *text)
+{
+    char *folded = text_fold_case(text);
+    size_t length = 0;
+    for (const char *at = folded; *at; at++) {
+        if (!isascii(*at) || isalnum(*at))
+            folded[length++] = *at;
+    }
+    folded[length] = '\0';
+    return folded;
+}
+
+bool text_same_letters(const char *left, const char *right)
+{
+    char *folded_left = text_fold_letters(left);
+    char *folded_right = text_fold_letters(right);
+    bool is_same = *folded_left && strcmp(folded_left, folded_right) == 0;
+    free(folded_left);
+    free(folded_right);
+    return is_same;
+}
+
 char *text_lower_case(const char *text)
 {
     struct buffer lower = {0};

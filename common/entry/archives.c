@@ -1,5 +1,6 @@
 #include "common/entry/archives.h"
 
+#include "common/base/files.h"
 #include "common/base/installation.h"
 #include "common/base/text.h"
 #include "common/entry/contents.h"
@@ -66,6 +67,13 @@ bool archive_is_likely(const char *path)
     return archive_ending_length(path) > 0 || read_beginning(path) != BEGINS_OTHERWISE;
 }
 
+static bool refuse(struct command_outcome *outcome, struct error *err)
+{
+    return error_set(err, outcome->status == UNPACK_FAILED ? ERROR_SYSTEM : ERROR_INPUT, "%s",
+                     outcome->output.length ? buffer_text(&outcome->output)
+                                            : "it could not be unpacked");
+}
+
 static enum archive_outcome read_outcome(struct command_outcome *outcome, const char *path,
                                          struct error *err)
 {
@@ -74,29 +82,52 @@ static enum archive_outcome read_outcome(struct command_outcome *outcome, const 
     if (outcome->status == UNPACK_UNKNOWN_FORMAT && archive_ending_length(path) == 0 &&
         read_beginning(path) == BEGINS_COMPRESSED)
         return ARCHIVE_IS_NONE;
-    error_set(err, outcome->status == UNPACK_FAILED ? ERROR_SYSTEM : ERROR_INPUT, "%s",
-              outcome->output.length ? buffer_text(&outcome->output) : "it could not be unpacked");
+    refuse(outcome, err);
     return ARCHIVE_REFUSED;
 }
 
 /* In a program of its own: linking libarchive would slow every start of ours. */
-enum archive_outcome archive_unpack(const char *path, const char *folder, struct error *err)
+static bool run_helper(const char *path, const char *folder, bool is_download,
+                       struct command_outcome *outcome, struct error *err)
 {
     char *helper = installation_helper("referee-unpack", err);
     if (!helper)
-        return ARCHIVE_REFUSED;
+        return false;
     struct string_list command = {0};
     string_list_adopt(&command, helper);
     string_list_add(&command, path);
     string_list_add(&command, folder);
-
-    struct command_outcome outcome;
-    enum archive_outcome unpacked = ARCHIVE_REFUSED;
-    if (command_run(&command, &outcome, err))
-        unpacked = read_outcome(&outcome, path, err);
-    else if (command_was_killed(&outcome))
+    if (is_download)
+        string_list_add(&command, "--download");
+    bool ended = (is_download ? command_run_aloud : command_run)(&command, outcome, err);
+    if (!ended && command_was_killed(outcome))
         err->code = ERROR_INPUT;
-    command_outcome_free(&outcome);
     string_list_free(&command);
+    return ended;
+}
+
+enum archive_outcome archive_unpack(const char *path, const char *folder, struct error *err)
+{
+    struct command_outcome outcome = {0};
+    enum archive_outcome unpacked = ARCHIVE_REFUSED;
+    if (run_helper(path, folder, false, &outcome, err))
+        unpacked = read_outcome(&outcome, path, err);
+    command_outcome_free(&outcome);
+    return unpacked;
+}
+
+bool archive_unpack_download(const char *path, const char *folder, struct string_list *refusals,
+                             struct error *err)
+{
+    struct command_outcome outcome = {0};
+    bool unpacked = run_helper(path, folder, true, &outcome, err) &&
+                    (outcome.status == UNPACK_DONE || refuse(&outcome, err));
+    const char *text = buffer_text(&outcome.output);
+    for (const char *end = text + outcome.output.length; unpacked && text < end;) {
+        bool is_path = refusals->count % 2 == 0;
+        string_list_adopt(refusals, is_path ? path_join(folder, text) : alloc_text(text));
+        text += strlen(text) + 1;
+    }
+    command_outcome_free(&outcome);
     return unpacked;
 }

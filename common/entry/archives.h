@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/error.h"
+#include "common/base/string_list.h"
 
 enum archive_outcome {
     ARCHIVE_UNPACKED,
@@ -15,3 +16,9 @@ size_t archive_ending_length(const char *path);
 bool archive_is_likely(const char *path);
 /* Into an empty folder. What escapes it, or is too large, is refused with ERROR_INPUT. */
 enum archive_outcome archive_unpack(const char *path, const char *folder, struct error *err);
+/*
+ * The same for an archive of many entries, with progress. An entry that is refused stops no other:
+ * its path and then the cause are added to `refusals`.
+ */
+bool archive_unpack_download(const char *path, const char *folder, struct string_list *refusals,
+                             struct error *err);

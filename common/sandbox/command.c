@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -40,7 +41,7 @@ static bool read_some(int pipe, struct buffer *out)
     return count > 0 || (count < 0 && errno == EINTR);
 }
 
-static bool collect(int output, int errors, struct command_outcome *outcome)
+static bool collect(int output, int errors, bool is_aloud, struct command_outcome *outcome)
 {
     struct pollfd pipes[] = {{.fd = output, .events = POLLIN}, {.fd = errors, .events = POLLIN}};
     struct buffer *buffers[] = {&outcome->output, &outcome->errors};
@@ -51,6 +52,10 @@ static bool collect(int output, int errors, struct command_outcome *outcome)
         for (size_t i = 0; ready > 0 && i < COUNT_OF(pipes); i++) {
             if (pipes[i].revents && !read_some(pipes[i].fd, buffers[i]))
                 pipes[i].fd = -1;
+        }
+        if (is_aloud) {
+            fputs(buffer_text(&outcome->errors), stderr);
+            outcome->errors.length = 0;
         }
     }
     return true;
@@ -64,8 +69,8 @@ static int reap(pid_t pid)
     return WIFSIGNALED(status) ? SIGNAL_STATUS + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-bool command_run(const struct string_list *command, struct command_outcome *outcome,
-                 struct error *err)
+static bool run(const struct string_list *command, bool is_aloud, struct command_outcome *outcome,
+                struct error *err)
 {
     *outcome = (struct command_outcome){0};
     int output[2] = {-1, -1};
@@ -78,7 +83,7 @@ bool command_run(const struct string_list *command, struct command_outcome *outc
     close(output[1]);
     close(errors[1]);
 
-    bool ended = pid > 0 && collect(output[0], errors[0], outcome);
+    bool ended = pid > 0 && collect(output[0], errors[0], is_aloud, outcome);
     if (pid > 0 && !ended) {
         kill(pid, SIGKILL);
         error_set(err, ERROR_SYSTEM, "%s did not finish within %d s", command->items[0],
@@ -89,6 +94,18 @@ bool command_run(const struct string_list *command, struct command_outcome *outc
     close(output[0]);
     close(errors[0]);
     return ended;
+}
+
+bool command_run(const struct string_list *command, struct command_outcome *outcome,
+                 struct error *err)
+{
+    return run(command, false, outcome, err);
+}
+
+bool command_run_aloud(const struct string_list *command, struct command_outcome *outcome,
+                       struct error *err)
+{
+    return run(command, true, outcome, err);
 }
 
 bool command_was_killed(const struct command_outcome *outcome)

@@ -21,6 +21,9 @@ struct command_outcome {
  */
 bool command_run(const struct string_list *command, struct command_outcome *outcome,
                  struct error *err);
+/* The same, but what it prints on standard error is passed on as it comes. */
+bool command_run_aloud(const struct string_list *command, struct command_outcome *outcome,
+                       struct error *err);
 /* By a signal, or for taking too long: more likely its input's doing than the machine's. */
 bool command_was_killed(const struct command_outcome *outcome);
 void command_outcome_free(struct command_outcome *outcome);

@@ -19,6 +19,7 @@ static const struct command {
     {"serve", "", "hold matches for bots that connect over TCP", command_serve},
     {"control", "COMMAND", "list, drop or void at a running referee", command_control},
     {"passwords", "CLASS.csv", "make a roster from a class list", command_passwords},
+    {"entries", "GAME DOWNLOAD", "draft the class list of a download", command_entries},
     {"tournament", "GAME BOT...", "play many entries against each other", command_tournament},
     {"grade", "GAME BOT...", "mark each entry against fixed opponents", command_grade},
     {"standings", "DB", "rank the entries in a results file", command_standings},

@@ -3,6 +3,7 @@
 #include "protocol/result_text.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/terminal/narrator.h"
+#include "referee/course/download.h"
 
 static const struct cli_option library_flags[] = {
     {.name = "allow-library",
@@ -43,8 +44,13 @@ static bool run(struct local_match_config *config, const struct viewer_config *d
     struct rematch_narrator teller = {plain_narrator, {.more_libraries = more_libraries}};
     teller.narrator.end = compare;
     struct timeline *timeline = rematch_open(&teller.rematch, config, words, err);
-    bool played = timeline && narrator_play(&teller.narrator, display, config, timeline,
+    struct workspace workspace = {0};
+    bool is_ready = timeline && download_take_out(&teller.rematch.bots, &workspace, err);
+    if (timeline && !is_ready)
+        timeline_free(timeline);
+    bool played = is_ready && narrator_play(&teller.narrator, display, config, timeline,
                                             teller.rematch.bots.items, err);
+    workspace_close(&workspace);
     rematch_close(&teller.rematch);
     return played;
 }

@@ -2,6 +2,13 @@ rooms += static_library(
   'course',
   files(
     'class_list.c',
+    'download.c',
+    'download_canvas.c',
+    'download_gradescope.c',
+    'download_moodle.c',
+    'download_word.c',
+    'partners.c',
+    'upload.c',
   ),
-  dependencies: room_dependencies,
+  dependencies: [room_dependencies, dependency('yaml-0.1')],
 )

@@ -17,6 +17,7 @@ static bool gather(struct grading *grading, const struct string_list *words, str
 {
     struct tournament_run *run = &grading->run;
     run->is_marking = true;
+    run->marks_every_bot = grading->scheme.marks_every_bot;
     run->libraries = &grading->scheme.libraries;
     run_add_input(run, grading->scheme_path);
     run_add_input(run, grading->config->settings.config_path);
@@ -26,7 +27,7 @@ static bool gather(struct grading *grading, const struct string_list *words, str
     grading->students = run->entrants.count;
     if (grading->students == 0)
         return error_set(err, ERROR_INPUT,
-                         "there is nothing to mark; name BOTs, or a folder of them with --entries");
+                         "there is nothing to mark; name BOTs, or a download with --entries");
     grade_plan_pages(grading);
     return grade_add_opponents(grading, err);
 }

@@ -82,6 +82,11 @@ bool grade_keep_others(struct grading *grading, struct error *err);
 /* Adds to `csv`, this run's marks, the other students' rows of the file that it will replace. */
 bool grade_keep_other_rows(const struct grading *grading, struct buffer *csv, struct error *err);
 
+/* grade_best.c */
+
+/* Leaves one sheet for each entry. They must have been added up. */
+void grade_keep_best(struct class_marks *marks);
+
 /* grade_outputs.c */
 
 /* Both add to the tournament run's plan of outputs: before the entries are gathered, and after. */

@@ -38,11 +38,16 @@ static void make_key(const struct grading *grading, unsigned student, bool is_un
     buffer_free(&terms);
 }
 
+static bool runs_own_code(const struct grading *grading, unsigned student)
+{
+    return grading->run.entrants.items[student].upload->paths.count > 0;
+}
+
 /* A file that is played with --no-sandbox has that as a term, so its keys need not say it. */
 static bool lacks_a_layer(const struct grading *grading, unsigned student)
 {
     const struct host *host = &grading->run.host;
-    return grading->run.entrants.items[student].source && host->config.partial_sandbox &&
+    return runs_own_code(grading, student) && host->config.partial_sandbox &&
            (host->landlock_abi == 0 || host->seccomp == LAUNCH_SECCOMP_OFF);
 }
 
@@ -124,7 +129,7 @@ bool grade_checks_load(const struct grading *grading, unsigned student, struct m
     const struct host_config *host = &grading->run.host.config;
     char *text;
     bool loaded = fetch(grading, student, false, &text, err);
-    sheet->was_unconfined = host->no_sandbox && grading->run.entrants.items[student].source;
+    sheet->was_unconfined = host->no_sandbox && runs_own_code(grading, student);
     if (loaded && !text && host->partial_sandbox) {
         loaded = fetch(grading, student, true, &text, err);
         sheet->was_unconfined = true;

@@ -5,8 +5,8 @@
 #include "common/base/csv_write.h"
 #include "common/base/encoding.h"
 #include "common/base/files.h"
-#include "common/base/name.h"
 #include "common/base/text.h"
+#include "referee/course/download.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -21,9 +21,20 @@ static bool lay_in_folder(const char *bot, const char *folder)
     return rest[strcspn(rest, "/:")] != '/';
 }
 
-static bool is_another_student(const struct entrants *entrants, const char *name)
+/* The student's id, if it came from a learning system's download; else empty. */
+static char *id_in(const char *bot)
 {
-    return !entrants_find(entrants, name) && !name_is_taken(&entrants->dropped_names, name);
+    const char *mark = strrchr(bot, DOWNLOAD_KEY_MARK);
+    return mark ? alloc_text_part(mark + 1, strcspn(mark + 1, ":")) : alloc_text("");
+}
+
+static bool is_covered(const struct entrants *entrants, const struct stored_entry *entry)
+{
+    char *id = id_in(entry->bot);
+    bool covered =
+        entrants_cover(entrants, entry->name, "") || entrants_cover(entrants, entry->name, id);
+    free(id);
+    return covered;
 }
 
 static void consider_entry(void *context, const struct stored_entry *entry)
@@ -32,11 +43,11 @@ static void consider_entry(void *context, const struct stored_entry *entry)
     const struct string_list *folders = &run->config->entrants.folders;
     bool is_opponent =
         text_starts_with(entry->name, "house/") || text_starts_with(entry->name, "staff/");
-    if (!entry->is_current || is_opponent || !is_another_student(&run->entrants, entry->name))
+    if (!entry->is_current || is_opponent || is_covered(&run->entrants, entry))
         return;
     for (size_t i = 0; i < folders->count; i++) {
         if (lay_in_folder(entry->bot, folders->items[i])) {
-            string_list_add(&run->entrants.dropped_names, entry->name);
+            entrants_cover_name(&run->entrants, entry->name);
             return;
         }
     }
@@ -101,7 +112,8 @@ static void join_tables(const struct grading *grading, const struct csv_table *f
     size_t count = 0;
     for (size_t i = 0; i < earlier->count; i++) {
         const char *name = csv_without_guard(earlier->rows[i].cells[0]);
-        if (is_another_student(&grading->run.entrants, name))
+        if (!entrants_cover(&grading->run.entrants, name,
+                            cell_under((struct source_row){earlier, &earlier->rows[i]}, "id")))
             rows[count++] = (struct source_row){earlier, &earlier->rows[i]};
     }
     if (count > 0) {

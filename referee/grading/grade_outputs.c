@@ -34,7 +34,10 @@ static char *page_path(const struct grading *grading, const char *student)
 void grade_plan_pages(struct grading *grading)
 {
     for (unsigned i = 0; i < grading->students; i++) {
-        char *path = page_path(grading, grading->run.entrants.items[i].name);
+        const struct entrant *entrant = &grading->run.entrants.items[i];
+        if (i > 0 && entrant->upload == entrant[-1].upload)
+            continue;
+        char *path = page_path(grading, entrant->name);
         output_plan_file(&grading->run.outputs, "--feedback", path, OUTPUT_FEEDBACK);
         free(path);
     }

@@ -56,6 +56,9 @@ static bool load_sheet(const struct grading *grading, unsigned student, struct m
     const struct entrant *entry = &grading->run.entrants.items[student];
     *sheet = (struct mark_sheet){
         .name = entry->name,
+        .entrant = student,
+        .upload = entry->upload,
+        .how_chosen = entry->how_chosen,
         .hash = entry->entry ? entry->hash : NULL,
         .bot = entry->choice,
         .problem = entry->problem,
@@ -116,6 +119,7 @@ static bool publish(const struct grading *grading, struct class_marks *marks, st
 {
     for (size_t i = 0; i < marks->count; i++)
         marks_add_up(marks->scheme, &marks->sheets[i]);
+    grade_keep_best(marks);
     return grade_write_outputs(grading, marks, err) && check_none_held(marks, err);
 }
 

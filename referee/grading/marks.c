@@ -234,6 +234,10 @@ void marks_add_up(const struct scheme *scheme, struct mark_sheet *sheet)
     note_check_results(sheet, &note);
     if (sheet->was_unconfined)
         add_to_note(&note, "", "played without the full sandbox");
+    if (sheet->how_chosen && sheet->bot) {
+        add_to_note(&note, "marked ", sheet->bot);
+        buffer_printf(&note, ", %s", sheet->how_chosen);
+    }
     sheet->note = buffer_take(&note);
 }
 

@@ -1,6 +1,7 @@
 /* One entry's mark, from its own games and check results and nothing else. */
 #pragma once
 
+#include "referee/course/upload.h"
 #include "referee/grading/scheme.h"
 
 enum {
@@ -51,11 +52,14 @@ struct part_mark {
 /* Its owner fills in the first group, and marks_add_up the second. */
 struct mark_sheet {
     const char *name;
-    const char *hash;          /* NULL if it cannot be loaded */
-    const char *bot;           /* which one of the entry played, or NULL */
-    const char *problem;       /* why its code cannot be loaded, or NULL */
-    const char *hold_reason;   /* why it could not be played, or NULL; then it has no games */
-    struct marked_game *games; /* one for each of the scheme's */
+    unsigned entrant;            /* its place among the run's entrants */
+    const struct upload *upload; /* each of its students gets the mark */
+    const char *how_chosen;      /* NULL if its bot did not have to be chosen */
+    const char *hash;            /* NULL if it cannot be loaded */
+    const char *bot;             /* which one of the entry played, or NULL */
+    const char *problem;         /* why its code cannot be loaded, or NULL */
+    const char *hold_reason;     /* why it could not be played, or NULL; then it has no games */
+    struct marked_game *games;   /* one for each of the scheme's */
     struct marked_check_result *check_results;
     size_t check_result_count;
     bool was_unconfined; /* in the check; marks_add_up adds the games */

@@ -54,10 +54,10 @@ static void add_mark(struct text_table *table, int64_t mark, bool is_held)
 }
 
 static void add_row(struct text_table *table, const struct class_marks *marks,
-                    const struct mark_sheet *sheet)
+                    const struct mark_sheet *sheet, const struct student *student)
 {
     text_table_end_row(table);
-    text_table_add(table, TEXT_LEFT, "%s", sheet->name);
+    text_table_add(table, TEXT_LEFT, "%s", student->name);
     add_mark(table, sheet->mark, sheet->is_held);
     for (size_t i = 0; i < marks->scheme->part_count; i++)
         add_mark(table, sheet->parts[i].mark, sheet->parts[i].is_held);
@@ -82,8 +82,11 @@ void marks_write_text(const struct class_marks *marks, struct buffer *out)
         if (shows_draw(marks, ending))
             text_table_add(&table, TEXT_RIGHT, "%s draws", scheme->game->endings[ending]);
     }
-    for (size_t i = 0; i < marks->count; i++)
-        add_row(&table, marks, &marks->sheets[i]);
+    for (size_t i = 0; i < marks->count; i++) {
+        const struct upload *upload = marks->sheets[i].upload;
+        for (size_t j = 0; j < upload->student_count; j++)
+            add_row(&table, marks, &marks->sheets[i], &upload->students[j]);
+    }
     buffer_printf(out, "%s: marks\n\n", scheme->game->title);
     text_table_write(&table, &(struct text_style){.out = out});
 }
@@ -112,6 +115,7 @@ static void write_csv_headings(const struct class_marks *marks, struct csv_write
     csv_write_text(csv, "page");
     csv_write_text(csv, "note");
     csv_write_text(csv, "bot");
+    csv_write_text(csv, "id");
     csv_end_row(csv);
 }
 
@@ -125,9 +129,9 @@ static void write_csv_mark(struct csv_writer *csv, int64_t mark, bool is_held)
 }
 
 static void write_csv_row(const struct class_marks *marks, const struct mark_sheet *sheet,
-                          struct csv_writer *csv)
+                          const struct student *student, struct csv_writer *csv)
 {
-    csv_write_text(csv, sheet->name);
+    csv_write_text(csv, student->name);
     write_csv_mark(csv, sheet->mark, sheet->is_held);
     write_csv_mark(csv, scheme_total(marks->scheme), false);
     for (size_t i = 0; i < marks->scheme->part_count; i++)
@@ -142,6 +146,7 @@ static void write_csv_row(const struct class_marks *marks, const struct mark_she
     write_csv_taken(csv, marks_page_name(sheet->name));
     csv_write_text(csv, sheet->note);
     csv_write_text(csv, sheet->bot ? sheet->bot : "");
+    csv_write_text(csv, student->id);
     csv_end_row(csv);
 }
 
@@ -149,8 +154,11 @@ void marks_write_csv(const struct class_marks *marks, struct buffer *out)
 {
     struct csv_writer csv = csv_begin(out);
     write_csv_headings(marks, &csv);
-    for (size_t i = 0; i < marks->count; i++)
-        write_csv_row(marks, &marks->sheets[i], &csv);
+    for (size_t i = 0; i < marks->count; i++) {
+        const struct upload *upload = marks->sheets[i].upload;
+        for (size_t j = 0; j < upload->student_count; j++)
+            write_csv_row(marks, &marks->sheets[i], &upload->students[j], &csv);
+    }
 }
 
 static void write_json_mark(struct buffer *out, const char *key, int64_t mark, bool is_held)
@@ -181,10 +189,11 @@ static void write_json_parts(const struct scheme *scheme, const struct mark_shee
 }
 
 static void write_json_sheet(const struct class_marks *marks, const struct mark_sheet *sheet,
-                             struct buffer *out)
+                             const struct student *student, struct buffer *out)
 {
     writer_begin_object(out);
-    writer_string_field(out, "name", sheet->name);
+    writer_string_field(out, "name", student->name);
+    writer_string_field(out, "id", *student->id ? student->id : NULL);
     writer_string_field(out, "hash", sheet->hash);
     writer_string_field(out, "bot", sheet->bot);
     write_json_mark(out, "mark", sheet->mark, sheet->is_held);
@@ -214,8 +223,11 @@ void marks_write_json(const struct class_marks *marks, struct buffer *out)
     write_json_mark(out, "out_of", scheme_total(marks->scheme), false);
     writer_key(out, "marks");
     writer_begin_array(out);
-    for (size_t i = 0; i < marks->count; i++)
-        write_json_sheet(marks, &marks->sheets[i], out);
+    for (size_t i = 0; i < marks->count; i++) {
+        const struct upload *upload = marks->sheets[i].upload;
+        for (size_t j = 0; j < upload->student_count; j++)
+            write_json_sheet(marks, &marks->sheets[i], &upload->students[j], out);
+    }
     writer_end_array(out);
     writer_end_object(out);
     buffer_append_char(out, '\n');

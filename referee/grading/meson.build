@@ -4,6 +4,7 @@ rooms += static_library(
     'check.c',
     'check_result_text.c',
     'grade.c',
+    'grade_best.c',
     'grade_check_results.c',
     'grade_checks.c',
     'grade_fixtures.c',

@@ -96,6 +96,13 @@ static bool read_forfeit_policy(struct scheme *scheme, const char *value, struct
     return choice >= 0;
 }
 
+static bool read_several_bots(struct scheme *scheme, const char *value, struct error *err)
+{
+    int choice = read_choice(value, (const char *const[]){"hold", "best", NULL}, err);
+    scheme->marks_every_bot = choice == 1;
+    return choice >= 0;
+}
+
 static void read_libraries(const char *value, struct library_rule *libraries)
 {
     struct string_list words = scheme_words(value, " ,;\"'");
@@ -164,13 +171,16 @@ static bool read_head_line(struct reader *reader, const struct scheme_line *line
         return read_draw(line->value, &reader->usual_draw, err);
     if (scheme_word_is(line->key, "opponent-forfeit"))
         return read_forfeit_policy(scheme, line->value, err);
+    if (scheme_word_is(line->key, "several-bots"))
+        return read_several_bots(scheme, line->value, err);
     if (scheme_word_is(line->key, "game"))
         return scheme_word_is(line->value, scheme->game->name) ||
                error_set(err, ERROR_INPUT, "this scheme is for %.40s, not %s", line->value,
                          scheme->game->name);
     if (!scheme_word_is(line->key, "libraries"))
         return scheme_terms_set(scheme->game, line->key, line->value,
-                                "game, libraries, draw, draw ENDING, opponent-forfeit, bot NAME",
+                                "game, libraries, draw, draw ENDING, opponent-forfeit, "
+                                "several-bots, bot NAME",
                                 &reader->common, err);
     read_libraries(line->value, &scheme->libraries);
     return true;

@@ -64,6 +64,7 @@ struct scheme {
     struct library_rule libraries;
     struct budget check_budget;
     enum forfeit_policy on_opponent_forfeit;
+    bool marks_every_bot; /* several-bots = best */
     /* Both by the game's ending. A draw is worth thousandths of a win, or SCHEME_DRAW_SPLIT. */
     int64_t draw_worth[SCHEME_MAX_ENDINGS];
     bool names_draw[SCHEME_MAX_ENDINGS];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/digest.h"
+#include "common/base/string_list.h"
 #include "referee/match/timeline.h"
 
 #define FIXTURE_NOBODY UINT32_MAX
@@ -9,6 +10,7 @@
 #define ENTRANT_REMOTE "remote"
 
 struct entry;
+struct upload;
 
 /* An entry in a competition, whether or not it could be loaded. */
 struct entrant {
@@ -17,13 +19,16 @@ struct entrant {
     bool is_remote;
     bool is_opponent;    /* one of staff's, in a marking */
     char *bot;           /* a BOT that loads it again, from any folder */
-    char *source;        /* its file or folder, canonical; NULL if it has none */
     char *choice;        /* which bot of the entry it is; NULL if none was found */
     struct entry *entry; /* NULL if it cannot be loaded, or is remote */
     char *problem;       /* its own code cannot be loaded, so it loses its games */
     char *hold_reason;   /* it needs a person, so none of its games is played */
     unsigned position;   /* among the entries as they were given */
     uint32_t stored_id;
+
+    const struct upload *upload;   /* who handed it in; NULL if it is remote */
+    char *how_chosen;              /* NULL if its bot did not have to be chosen */
+    struct string_list candidates; /* if it holds several bots, and the best is not sought */
 };
 
 struct fixture {

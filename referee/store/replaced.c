@@ -37,16 +37,17 @@ bool store_replace_unconfined(struct store *store, const char *layers, int64_t *
     return replaced;
 }
 
-bool store_replace_crashes(struct store *store, const char *name, const char *version,
-                           struct error *err)
+bool store_replace_crashes(struct store *store, const char *versions, struct error *err)
 {
     struct query query = query_begin(
-        store, "INSERT OR IGNORE INTO replaced SELECT matches.id, 'interpreter' FROM entries "
-               "JOIN seats ON entry = entries.id JOIN records USING (match) "
-               "JOIN matches ON number = match WHERE name = ? AND verdict = 'crash' "
-               "AND json_extract(record, '$.entries[' || seat || '].interpreter_version') != ?");
-    query_bind_text(&query, name);
-    return run_with(query, version, err);
+        store, "WITH now AS MATERIALIZED (SELECT value ->> 0 AS hash, value ->> 1 AS version "
+               "FROM json_each(?)) "
+               "INSERT OR IGNORE INTO replaced SELECT matches.id, 'interpreter' FROM seats "
+               "CROSS JOIN entries ON entry = entries.id CROSS JOIN now USING (hash) "
+               "JOIN records USING (match) JOIN matches ON number = match WHERE verdict = 'crash' "
+               "AND json_extract(record, '$.entries[' || seat || '].interpreter_version') != "
+               "now.version");
+    return run_with(query, versions, err);
 }
 
 bool store_replace_uncounted(struct store *store, struct error *err)

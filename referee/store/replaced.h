@@ -14,9 +14,11 @@ bool store_replace_entry(struct store *store, const char *name, struct error *er
  */
 bool store_replace_unconfined(struct store *store, const char *layers, int64_t *count,
                               struct error *err);
-/* The matches in which this entry crashed under another version of its interpreter. */
-bool store_replace_crashes(struct store *store, const char *name, const char *version,
-                           struct error *err);
+/*
+ * The matches in which an entry crashed under another version of its interpreter. `versions` is a
+ * JSON array of [HASH, VERSION].
+ */
+bool store_replace_crashes(struct store *store, const char *versions, struct error *err);
 /* Every match that does not count. */
 bool store_replace_uncounted(struct store *store, struct error *err);
 /* Their ids, sorted. */

@@ -4,289 +4,337 @@
 #include "common/base/name.h"
 #include "common/base/text.h"
 #include "common/entry/bot_word.h"
-#include "common/entry/contents.h"
 #include "common/entry/house.h"
-#include "referee/course/class_list.h"
+#include "common/io/progress.h"
+#include "referee/course/download.h"
+#include "referee/course/partners.h"
+#include "referee/tournament/entrant_load.h"
 
 #include <stdlib.h>
 
 enum {
     MOST_ENTRIES = 4096,
+    MOST_FILES_SHOWN = 10,
 };
 
 const struct cli_option entrants_options[] = {
     {.name = "entries",
-     .value_name = "DIR",
-     .help = "each archive, folder or file in it is an entry; may be repeated",
+     .value_name = "DOWNLOAD",
+     .help = "Canvas's, Moodle's or Gradescope's download, zipped or not, or a folder of entries; "
+             "may be repeated",
      .parse = cli_texts,
      .offset = offsetof(struct entrants_config, folders)},
     {.name = "class-list",
      .value_name = "CSV",
-     .help = "for entries by their file name (column `file`): the student (`name`), the bot inside "
-             "(`package`), and `exclude`",
+     .help = "for entries by their `file` or their student's `id`: the `name`, the `team`, the bot "
+             "inside (`package`), and `exclude`",
      .parse = cli_text,
      .offset = offsetof(struct entrants_config, class_list)},
     {0},
 };
-
-struct loading {
-    struct entrants *entrants;
-    const struct entrants_request *request;
-    struct class_list class_list;
-    unsigned ambiguous_count;
-};
-
-static char *locate(const struct bot_word *word)
-{
-    if (word->kind == BOT_WORD_HOUSE) {
-        bool has_prefix = text_starts_with(word->bot, HOUSE_PREFIX);
-        return alloc_printf("%s%s", has_prefix ? "" : HOUSE_PREFIX, word->bot);
-    }
-    char *path = realpath(word->target, NULL);
-    char *bot = alloc_printf("%s%s%s", path ? path : word->target, word->select ? ":" : "",
-                             word->select ? word->select : "");
-    free(path);
-    return bot;
-}
-
-static struct entrant *append(struct entrants *entrants)
-{
-    entrants->items = alloc_resize(entrants->items, entrants->count + 1, sizeof(struct entrant));
-    struct entrant *entrant = &entrants->items[entrants->count];
-    *entrant = (struct entrant){.position = entrants->count++};
-    text_copy(entrant->hash, sizeof entrant->hash, ENTRANT_UNLOADABLE);
-    return entrant;
-}
 
 static char *name_after_file(const char *path)
 {
     char *resolved = realpath(path, NULL);
     bool is_dots = strspn(path, "./") == strlen(path);
     char *stem = entry_stem(is_dots && resolved ? resolved : path);
-    char *name = name_from_text(stem);
-    free(stem);
     free(resolved);
-    return name;
+    return stem;
 }
 
-/* Only names it: all names are checked before the slow work of loading begins. */
-static bool enlist(struct entrants *entrants, const struct game *game, const char *name,
-                   const char *text, struct error *err)
+static void add_path(struct uploads *uploads, const struct bot_word *word)
+{
+    char *stem = name_after_file(word->target);
+    char *file = path_last_part(word->target);
+    struct upload *upload = uploads_add(uploads, word->name ? word->name : stem);
+    upload_add_file(upload, word->target, file);
+    upload->place = path_destination(word->target);
+    upload->choice = word->select ? alloc_text(word->select) : NULL;
+    free(file);
+    free(stem);
+}
+
+static bool add_house_bot(struct uploads *uploads, const struct game *game,
+                          const struct bot_word *word, struct error *err)
+{
+    struct house_choice choice;
+    if (!house_parse(game, word->bot, &choice, err))
+        return false;
+    bool has_prefix = text_starts_with(word->bot, HOUSE_PREFIX);
+    uploads_add(uploads, word->name ? word->name : choice.bot->name)->place =
+        alloc_printf("%s%s", has_prefix ? "" : HOUSE_PREFIX, word->bot);
+    return true;
+}
+
+static bool add_word(struct uploads *uploads, const struct game *game, const char *text,
+                     struct error *err)
 {
     struct bot_word word;
-    struct house_choice choice;
-    bool is_known = bot_word_parse(game, text, &word, err) &&
-                    (word.kind != BOT_WORD_HOUSE || house_parse(game, word.bot, &choice, err));
+    bool is_known = bot_word_parse(game, text, &word, err);
     if (is_known && word.kind == BOT_WORD_PERSON)
         is_known = error_set(err, ERROR_INPUT,
                              "a human joins a tournament as a remote entry: see --listen");
-    if (is_known && word.kind == BOT_WORD_MODULE)
+    else if (is_known && word.kind == BOT_WORD_MODULE)
         is_known = error_set(err, ERROR_INPUT,
                              "%s is a module, which cannot be frozen; give its folder, as in "
                              "FOLDER:%s",
                              word.target, word.bot);
+    else if (is_known && word.kind == BOT_WORD_HOUSE)
+        is_known = add_house_bot(uploads, game, &word, err);
+    else if (is_known)
+        add_path(uploads, &word);
     if (is_known) {
-        struct entrant *entrant = append(entrants);
-        entrant->bot = locate(&word);
-        entrant->source = word.kind == BOT_WORD_PATH ? realpath(word.target, NULL) : NULL;
-        if (name || word.name)
-            entrant->name = alloc_text(word.name ? word.name : name);
-        else if (word.kind == BOT_WORD_HOUSE)
-            entrant->name = alloc_text(choice.bot->name);
-        else
-            entrant->name = name_after_file(word.target);
+        struct upload *upload = uploads->items[uploads->count - 1];
+        upload->is_named = word.name != NULL;
+        upload_add_student(upload, upload->name, "", "");
     }
     bot_word_free(&word);
     return is_known;
 }
 
-static bool enlist_listed(struct loading *loading, const char *text, struct error *err)
+/* A stored entry may lie in a download, which is read once for all of them. */
+static bool add_words(struct uploads *uploads, const struct entrants_request *request,
+                      struct error *err)
 {
-    const struct game *game = loading->request->game;
-    struct bot_word word;
-    bool is_path = bot_word_parse(game, text, &word, err) && word.kind == BOT_WORD_PATH;
-    struct class_row *row = is_path ? class_list_claim(&loading->class_list, word.target) : NULL;
-    const char *package = row && !word.select ? row->package : "";
-    if (is_path)
-        string_list_add(&loading->entrants->sources, word.target);
-    if (row && (row->is_excluded || *row->name))
-        string_list_adopt(&loading->entrants->dropped_names, name_after_file(word.target));
-    if (row && row->is_excluded && *row->name)
-        string_list_add(&loading->entrants->dropped_names, row->name);
-    bot_word_free(&word);
-    if (row && row->is_excluded)
-        return true;
-    char *selected = alloc_printf("%s%s%s", text, *package ? ":" : "", package);
-    bool enlisted =
-        enlist(loading->entrants, game, row && *row->name ? row->name : NULL, selected, err);
-    free(selected);
-    return enlisted;
-}
-
-static bool is_own_file(const struct entrants_request *request, const char *path)
-{
-    for (size_t i = 0; i < request->own_files->count; i++) {
-        if (path_is_same_file(request->own_files->items[i], path))
-            return true;
+    struct download_cache cache = {.workspace = &request->host->workspace};
+    bool added = true;
+    for (size_t i = 0; added && i < request->word_count; i++) {
+        const char *word = request->words[i];
+        added = download_is_in_word(word) ? download_add_word(&cache, word, uploads, err)
+                                          : add_word(uploads, request->game, word, err);
     }
-    return false;
+    download_cache_free(&cache);
+    return added;
 }
 
-static bool enlist_folder(struct loading *loading, const char *folder, struct error *err)
+/*
+ * Match ids follow from it. So it holds a download's id, which keeps it the same when a namesake
+ * turns up, and a marking does not take it from the class list, which may come later.
+ */
+static char *stored_name(const struct upload *upload, bool is_marking)
 {
-    struct string_list names = {0};
-    bool enlisted = folder_list(folder, &names, err) || error_prefix(err, "--entries");
-    host_hide(loading->request->host, folder);
-    for (size_t i = 0; enlisted && i < names.count; i++) {
-        /* From "./", so that a "=" in a file's name is not read as NAME=. */
-        char *path = alloc_printf("%s%s/%s", folder[0] == '/' ? "" : "./", folder, names.items[i]);
-        if (!path_exists(path))
-            error_warn("%s is a link to nothing, and is left out", path);
-        else if (!contents_is_litter(names.items[i]) && !is_own_file(loading->request, path))
-            enlisted = enlist_listed(loading, path, err);
-        free(path);
+    const struct class_row *row = upload->students[0].row;
+    bool is_alone = upload->student_count == 1;
+    if (upload->is_named)
+        return alloc_text(upload->name);
+    if (upload->team && (upload->tag || !is_alone || !row || !*row->name))
+        return name_from_text(upload->team);
+    const char *name =
+        upload->tag && (is_marking || !is_alone) ? upload->name : upload->students[0].name;
+    if (upload->tag)
+        return name_with_tag(name, upload->tag);
+    return row && row->has_namesake && *row->id ? name_with_tag(name, row->id) : alloc_text(name);
+}
+
+static void put_name(json_t *table, const char *name, json_t *value)
+{
+    char *folded = text_fold_case(name);
+    json_object_set_new_nocheck(table, folded, value);
+    free(folded);
+}
+
+static const json_t *get_name(const json_t *table, const char *name)
+{
+    char *folded = text_fold_case(name);
+    const json_t *value = json_object_get(table, folded);
+    free(folded);
+    return value;
+}
+
+/* Whoever is in this run, under whatever name, and whoever it excludes. */
+static void cover(struct entrants *entrants, const struct uploads *uploads)
+{
+    for (size_t i = 0; i < uploads->count; i++) {
+        const struct upload *upload = uploads->items[i];
+        if (!upload->tag && upload->place)
+            put_name(entrants->covered_names, upload->name, json_true());
+        for (size_t j = 0; j < upload->student_count; j++) {
+            const struct student *student = &upload->students[j];
+            if (!*student->id || !get_name(entrants->covered_names, student->name))
+                put_name(entrants->covered_names, student->name, json_boolean(!*student->id));
+            json_object_set_new_nocheck(entrants->covered_ids, student_id_key(student->id),
+                                        json_true());
+        }
     }
-    string_list_free(&names);
-    return enlisted;
 }
 
-static void enlist_remote(struct entrants *entrants, const char *name)
+void entrants_cover_name(struct entrants *entrants, const char *name)
 {
-    struct entrant *entrant = append(entrants);
-    entrant->name = alloc_text(name);
-    entrant->bot = alloc_text(ENTRANT_REMOTE);
-    entrant->is_remote = true;
-    text_copy(entrant->hash, sizeof entrant->hash, ENTRANT_REMOTE);
+    put_name(entrants->covered_names, name, json_true());
 }
 
-static void hold_namesake(struct entrants *entrants, struct entrant *entrant)
+bool entrants_cover(const struct entrants *entrants, const char *name, const char *id)
 {
-    char *file = path_last_part(entrant->source);
-    entrant->hold_reason = alloc_printf(
+    const json_t *is_without_id = get_name(entrants->covered_names, name);
+    if (!*id)
+        return is_without_id || entrants_find(entrants, name);
+    return json_is_true(is_without_id) ||
+           json_object_get(entrants->covered_ids, student_id_key(id));
+}
+
+static bool gather(struct entrants *entrants, const struct entrants_request *request,
+                   struct error *err)
+{
+    const struct entrants_config *config = request->config;
+    struct uploads *uploads = &entrants->uploads;
+    bool is_read =
+        !config->class_list || class_list_read(config->class_list, &entrants->class_list, err);
+    is_read = is_read && add_words(uploads, request, err);
+    for (size_t i = 0; is_read && i < config->folders.count; i++) {
+        const char *path = config->folders.items[i];
+        host_hide(request->host, path);
+        if (!path_is_folder(path))
+            string_list_add(&entrants->sources, path);
+        is_read =
+            download_read(path, request->own_files, &request->host->workspace, uploads, err) ||
+            error_prefix(err, "--entries");
+    }
+    if (!is_read)
+        return false;
+    for (size_t i = 0; i < uploads->count; i++)
+        string_list_add_all(&entrants->sources, &uploads->items[i]->paths);
+
+    struct uploads left = {0};
+    partners_settle(uploads, &entrants->class_list, &left);
+    class_list_warn_of_unclaimed(&entrants->class_list, config->class_list);
+    cover(entrants, uploads);
+    cover(entrants, &left);
+    uploads_free(&left);
+    return true;
+}
+
+static bool claim_name(json_t *owners, const char *name, const char *place, struct error *err)
+{
+    const json_t *other = get_name(owners, name);
+    if (other)
+        return error_set(err, ERROR_INPUT,
+                         "%s and %s are both called \"%s\"; name them apart, with NAME=BOT or "
+                         "--class-list",
+                         json_string_value(other), place, name);
+    put_name(owners, name, json_string_nocheck(place));
+    return true;
+}
+
+static void hold_namesake(struct entrants *entrants, struct upload *upload, const char *name)
+{
+    free(upload->problem);
+    upload->problem = alloc_printf(
         "another entry is called \"%s\" too; name them apart, or exclude one, in a --class-list",
-        entrant->name);
-    string_list_adopt(&entrants->dropped_names, entrant->name);
-    entrant->name = name_from_text(file);
-    free(file);
+        name);
+    upload->is_named = true;
+    free(upload->name);
+    free(upload->students[0].name);
+    upload->name = name_from_text(upload->names.items[0]);
+    upload->students[0].name = alloc_text(upload->name);
+    entrants_cover_name(entrants, name);
+    entrants_cover_name(entrants, upload->name);
 }
 
 /* Such as ada.py and ada.zip, which are then listed by their files' whole names. */
 static void hold_namesakes(struct entrants *entrants)
 {
-    bool *has_namesake = alloc_zeroed(entrants->count + 1, sizeof(bool));
-    for (unsigned i = 0; i < entrants->count && i < MOST_ENTRIES; i++) {
-        for (unsigned j = 0; j < i; j++) {
-            const struct entrant *one = &entrants->items[i];
-            const struct entrant *other = &entrants->items[j];
-            if (one->source && other->source && strcmp(one->source, other->source) != 0 &&
-                text_equal_ignoring_case(one->name, other->name))
-                has_namesake[i] = has_namesake[j] = true;
+    json_t *firsts = json_object();
+    for (size_t i = 0; i < entrants->uploads.count; i++) {
+        struct upload *upload = entrants->uploads.items[i];
+        if (upload->paths.count == 0)
+            continue;
+        char *name = stored_name(upload, true);
+        const json_t *place = get_name(firsts, name);
+        struct upload *first = place ? entrants->uploads.items[json_integer_value(place)] : NULL;
+        if (!first) {
+            put_name(firsts, name, json_integer((json_int_t)i));
+        } else if (strcmp(first->place, upload->place) != 0) {
+            hold_namesake(entrants, first, name);
+            hold_namesake(entrants, upload, name);
+        }
+        free(name);
+    }
+    json_decref(firsts);
+}
+
+/* Before the slow work of loading begins. */
+static bool check_names(const struct uploads *uploads, const struct entrants_request *request,
+                        struct error *err)
+{
+    const struct roster *roster = request->roster;
+    if (uploads->count + roster->count > MOST_ENTRIES)
+        return error_set(err, ERROR_INPUT, "there are %zu entries, over the limit of %d",
+                         uploads->count + roster->count, MOST_ENTRIES);
+    json_t *owners = json_object();
+    bool are_apart = true;
+    for (size_t i = 0; are_apart && i < uploads->count; i++) {
+        char *name = stored_name(uploads->items[i], request->is_marking);
+        are_apart = claim_name(owners, name, uploads->items[i]->place, err);
+        free(name);
+    }
+    for (size_t i = 0; are_apart && i < roster->count; i++)
+        are_apart = claim_name(owners, roster->members[i].name, ENTRANT_REMOTE, err);
+    json_decref(owners);
+    return are_apart;
+}
+
+/* Most likely another assignment's download. */
+static bool refuse_botless(const struct uploads *uploads, struct error *err)
+{
+    struct buffer found = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < uploads->count; i++) {
+        for (size_t j = 0; j < uploads->items[i]->names.count; j++) {
+            if (count++ < MOST_FILES_SHOWN)
+                text_list_add(&found, uploads->items[i]->names.items[j]);
         }
     }
-    for (unsigned i = 0; i < entrants->count; i++) {
-        if (has_namesake[i])
-            hold_namesake(entrants, &entrants->items[i]);
-    }
-    free(has_namesake);
+    error_set(err, ERROR_INPUT, "--entries: no entry holds a bot for this game; found %s%s",
+              buffer_text(&found), count > MOST_FILES_SHOWN ? ", and more" : "");
+    buffer_free(&found);
+    return false;
 }
 
-static bool check_names(const struct entrants *entrants, unsigned from, struct error *err)
+static bool load_all(struct entrants *entrants, const struct entrants_request *request,
+                     struct error *err)
 {
-    if (entrants->count > MOST_ENTRIES)
-        return error_set(err, ERROR_INPUT, "there are %u entries, over the limit of %d",
-                         entrants->count, MOST_ENTRIES);
-    for (const struct entrant *one = entrants->items + from;
-         one < entrants->items + entrants->count; one++) {
-        for (const struct entrant *other = entrants->items; other < one; other++) {
-            if (text_equal_ignoring_case(one->name, other->name))
-                return error_set(err, ERROR_INPUT,
-                                 "%s and %s are both called \"%s\"; name them apart, with NAME=BOT "
-                                 "or --class-list",
-                                 other->bot, one->bot, one->name);
-        }
+    const struct uploads *uploads = &entrants->uploads;
+    struct progress_meter progress = progress_begin("entries read", uploads->count, 0);
+    uint64_t unshown_ns = progress.shown_ns;
+    size_t botless = 0;
+    size_t handed_in = 0;
+    bool goes_on = true;
+    for (; goes_on && progress.done < uploads->count; progress.done++) {
+        const struct upload *upload = uploads->items[progress.done];
+        char *name = stored_name(upload, request->is_marking);
+        enum entry_failure_kind failure = ENTRY_UNREADABLE;
+        progress_show(&progress);
+        goes_on = entrant_load(entrants, request, upload, name, &failure, err);
+        botless += failure == ENTRY_NO_BOT;
+        handed_in += upload->paths.count > 0;
+        free(name);
     }
-    return true;
+    if (progress.shown_ns != unshown_ns)
+        progress_end(&progress);
+    bool is_botless = request->config->folders.count > 0 && botless > 0 && botless == handed_in;
+    return goes_on && (!is_botless || refuse_botless(uploads, err));
 }
 
-/* Another bot of the same entry is another version, and so is one that is denied a library. */
-static void set_hash(struct entrant *entrant)
+static void add_remote(struct entrants *entrants, const char *name)
 {
-    const struct entry *entry = entrant->entry;
-    const char *selection = entry->source ? entrant->bot + strlen(entry->source) : "";
-    if (!*selection && !entry->withheld) {
-        text_copy(entrant->hash, sizeof entrant->hash, entry->hash);
-        return;
-    }
-    struct digest digest;
-    digest_begin(&digest);
-    digest_add_text(&digest, entry->hash);
-    digest_add_text(&digest, selection);
-    if (entry->withheld)
-        digest_add_text(&digest, entry->withheld);
-    digest_end(&digest, entrant->hash);
+    struct entrant *entrant = entrants_append(entrants, name);
+    entrant->bot = alloc_text(ENTRANT_REMOTE);
+    entrant->is_remote = true;
+    text_copy(entrant->hash, sizeof entrant->hash, ENTRANT_REMOTE);
 }
 
-static bool load(struct entrant *entrant, struct host *host, struct entry_request request,
-                 struct error *err)
+/* Where no note will say so. */
+static void tell_choice(const struct entrant *entrant)
 {
-    request.word = entrant->bot;
-    request.freeze = true;
-    struct entry *entry = entrant->entry = entry_load(host, &request, err);
-    if (!entry)
-        return false;
-    free(entry->name);
-    entry->name = alloc_text(entrant->name);
-    entrant->choice = alloc_text(entry->choice ? entry->choice : entrant->bot);
-    set_hash(entrant);
-    return true;
+    if (entrant->entry && entrant->how_chosen && !entrant->upload->choice)
+        error_warn("%s plays %s, which is %s", entrant->name, entrant->choice, entrant->how_chosen);
 }
 
-static void free_entrant(struct entrant *entrant)
+static void index_names(struct entrants *entrants)
 {
-    entry_free(entrant->entry);
-    free(entrant->name);
-    free(entrant->bot);
-    free(entrant->source);
-    free(entrant->choice);
-    free(entrant->problem);
-    free(entrant->hold_reason);
-}
-
-/* With the entry's own name in place of its whole path, which is long and is not for students. */
-static char *shorten_message(const struct entrant *entrant, const char *message)
-{
-    const char *source = entrant->source;
-    struct buffer shortened = {0};
-    for (const char *found; source && (found = strstr(message, source));) {
-        buffer_append(&shortened, message, (size_t)(found - message));
-        message = found + (strrchr(source, '/') + 1 - source);
-    }
-    buffer_append_text(&shortened, message);
-    return buffer_take(&shortened);
-}
-
-/* Returns whether the others can go on. `err` says why this one did not load. */
-static bool note_failure(struct loading *loading, struct entrant *entrant,
-                         const struct entry_failure *failure, const struct error *err)
-{
-    bool is_about_a_flag = text_starts_with(err->text, "--");
-    bool is_marking = loading->request->is_marking;
-    if (is_about_a_flag || (failure->kind == ENTRY_MACHINE && !is_marking))
-        return false;
-    if (failure->kind == ENTRY_BROKEN) {
-        entrant->problem = shorten_message(entrant, err->text);
-        entrant->choice = failure->bots.count > 0 ? alloc_text(failure->bots.items[0]) : NULL;
-        return true;
-    }
-    const char *reason = entrant->hold_reason = shorten_message(entrant, err->text);
-    int line_length = (int)strcspn(reason, "\n");
-    if (!is_marking && failure->bots.count > 0) {
-        error_warn("%.*s", line_length, reason);
-        loading->ambiguous_count++;
-    } else if (!is_marking) {
-        error_warn("%s is left out: %.*s", entrant->name, line_length, reason);
-    }
-    return true;
+    json_object_clear(entrants->places);
+    for (unsigned i = 0; i < entrants->count; i++)
+        put_name(entrants->places, entrants->items[i].name, json_integer(i));
 }
 
 void entrants_drop_held(struct entrants *entrants)
@@ -294,96 +342,109 @@ void entrants_drop_held(struct entrants *entrants)
     unsigned kept = 0;
     for (unsigned i = 0; i < entrants->count; i++) {
         if (entrants->items[i].hold_reason)
-            free_entrant(&entrants->items[i]);
+            entrant_free(&entrants->items[i]);
         else
             entrants->items[kept++] = entrants->items[i];
     }
     entrants->left_out_count += entrants->count - kept;
     entrants->count = kept;
+    index_names(entrants);
 }
 
-static bool check_confinement(const struct entrant *entrant, const struct host *host,
-                              struct error *err)
+/* A tournament holds nothing: an entry is left out, or else staff must choose its bot first. */
+static bool settle_held(struct entrants *entrants, struct error *err)
 {
-    return text_starts_with(entrant->bot, HOUSE_PREFIX) || host_check_confinement(host, err);
-}
-
-static bool load_all(struct loading *loading, struct error *err)
-{
-    const struct entrants_request *request = loading->request;
-    struct entrants *entrants = loading->entrants;
-    bool goes_on = true;
-    for (unsigned i = 0; goes_on && i < entrants->count; i++) {
-        struct entrant *entrant = &entrants->items[i];
-        struct entry_failure failure = {0};
-        struct entry_request wanted = {
-            .game = request->game, .libraries = request->libraries, .failure = &failure};
-        goes_on = entrant->is_remote || entrant->hold_reason ||
-                  (check_confinement(entrant, request->host, err) &&
-                   (load(entrant, request->host, wanted, err) ||
-                    note_failure(loading, entrant, &failure, err)));
-        string_list_free(&failure.bots);
+    unsigned ambiguous = 0;
+    for (unsigned i = 0; i < entrants->count; i++) {
+        const struct entrant *entrant = &entrants->items[i];
+        const char *reason = entrant->hold_reason;
+        bool is_ambiguous = reason && entrant->candidates.count > 0;
+        ambiguous += is_ambiguous;
+        tell_choice(entrant);
+        if (reason)
+            error_warn("%s%s: %.*s", entrant->name, is_ambiguous ? "" : " is left out",
+                       (int)strcspn(reason, "\n"), reason);
     }
-    if (goes_on && loading->ambiguous_count > 0)
-        return error_set(err, ERROR_INPUT,
-                         "nothing was played: choose the bot of the %u entr%s above, as ENTRY:BOT "
-                         "or in the column `package` of a --class-list",
-                         loading->ambiguous_count, loading->ambiguous_count == 1 ? "y" : "ies");
-    if (goes_on && !request->is_marking)
-        entrants_drop_held(entrants);
-    return goes_on;
+    entrants_drop_held(entrants);
+    return ambiguous == 0 ||
+           error_set(err, ERROR_INPUT,
+                     "nothing was played: choose the bot of the %u entr%s above, as ENTRY:BOT or "
+                     "in the column `package` of a --class-list",
+                     ambiguous, ambiguous == 1 ? "y" : "ies");
 }
 
 static int compare_names(const void *left, const void *right)
 {
-    return strcmp(((const struct entrant *)left)->name, ((const struct entrant *)right)->name);
+    const struct entrant *a = left;
+    const struct entrant *b = right;
+    int order = strcmp(a->name, b->name);
+    return order != 0 ? order : (a->position > b->position) - (a->position < b->position);
 }
 
 bool entrants_load(struct entrants *entrants, const struct entrants_request *request,
                    struct error *err)
 {
-    const struct entrants_config *config = request->config;
-    struct loading loading = {.entrants = entrants, .request = request};
-    bool enlisted =
-        !config->class_list || class_list_read(config->class_list, &loading.class_list, err);
-    for (size_t i = 0; enlisted && i < request->word_count; i++)
-        enlisted = enlist_listed(&loading, request->words[i], err);
-    for (size_t i = 0; enlisted && i < config->folders.count; i++)
-        enlisted = enlist_folder(&loading, config->folders.items[i], err);
-    if (enlisted)
-        class_list_warn_of_unclaimed(&loading.class_list, config->class_list);
-    for (size_t i = 0; i < request->roster->count; i++)
-        enlist_remote(entrants, request->roster->members[i].name);
-    class_list_free(&loading.class_list);
-    if (enlisted && request->is_marking)
+    entrants->places = json_object();
+    entrants->covered_names = json_object();
+    entrants->covered_ids = json_object();
+    if (!gather(entrants, request, err))
+        return false;
+    if (request->is_marking)
         hold_namesakes(entrants);
-    if (!enlisted || !check_names(entrants, 0, err) || !load_all(&loading, err))
+    if (!check_names(&entrants->uploads, request, err) || !load_all(entrants, request, err))
+        return false;
+    for (size_t i = 0; i < request->roster->count; i++)
+        add_remote(entrants, request->roster->members[i].name);
+    if (!request->is_marking && !settle_held(entrants, err))
         return false;
     if (entrants->count > 1)
         qsort(entrants->items, entrants->count, sizeof *entrants->items, compare_names);
+    index_names(entrants);
     return true;
 }
 
 bool entrants_add_opponent(struct entrants *entrants, struct host *host, const struct game *game,
                            const char *name, const char *bot, struct error *err)
 {
-    if (!enlist(entrants, game, name, bot, err) || !check_names(entrants, entrants->count - 1, err))
+    if (entrants_find(entrants, name))
+        return error_set(err, ERROR_INPUT, "an entry is called \"%s\" too; name it otherwise",
+                         name);
+    if (!add_word(&entrants->uploads, game, bot, err))
+        return false;
+    const struct upload *upload = entrants->uploads.items[entrants->uploads.count - 1];
+    struct entrants_request request = {.host = host, .game = game};
+    enum entry_failure_kind failure;
+    string_list_add_all(&entrants->sources, &upload->paths);
+    if (!entrant_load(entrants, &request, upload, name, &failure, err))
         return false;
     struct entrant *opponent = &entrants->items[entrants->count - 1];
     opponent->is_opponent = true;
-    if (opponent->source)
-        string_list_add(&entrants->sources, opponent->source);
-    return check_confinement(opponent, host, err) &&
-           load(opponent, host, (struct entry_request){.game = game}, err);
+    put_name(entrants->places, name, json_integer(entrants->count - 1));
+    tell_choice(opponent);
+    return opponent->entry != NULL;
 }
 
 const struct entrant *entrants_find(const struct entrants *entrants, const char *name)
 {
-    for (unsigned i = 0; i < entrants->count; i++) {
-        if (text_equal_ignoring_case(entrants->items[i].name, name))
-            return &entrants->items[i];
+    const json_t *place = get_name(entrants->places, name);
+    return place ? &entrants->items[json_integer_value(place)] : NULL;
+}
+
+const struct entrant *entrants_find_student(const struct entrants *entrants, const char *text)
+{
+    const struct entrant *found = NULL;
+    for (unsigned i = 0; *text && i < entrants->count; i++) {
+        const struct upload *upload = entrants->items[i].upload;
+        for (size_t j = 0; upload && j < upload->student_count; j++) {
+            const struct student *student = &upload->students[j];
+            if (strcmp(student->id, text) != 0 && !text_equal_ignoring_case(student->name, text))
+                continue;
+            if (found && found->upload != upload)
+                return NULL;
+            found = &entrants->items[i];
+        }
     }
-    return NULL;
+    return found;
 }
 
 void entrant_hold(struct entrant *entrant, const char *reason)
@@ -397,9 +458,13 @@ void entrant_hold(struct entrant *entrant, const char *reason)
 void entrants_free(struct entrants *entrants)
 {
     for (unsigned i = 0; i < entrants->count; i++)
-        free_entrant(&entrants->items[i]);
+        entrant_free(&entrants->items[i]);
     free(entrants->items);
+    uploads_free(&entrants->uploads);
+    class_list_free(&entrants->class_list);
     string_list_free(&entrants->sources);
-    string_list_free(&entrants->dropped_names);
+    json_decref(entrants->places);
+    json_decref(entrants->covered_names);
+    json_decref(entrants->covered_ids);
     *entrants = (struct entrants){0};
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "common/entry/entry.h"
+#include "referee/course/class_list.h"
+#include "referee/course/upload.h"
 #include "referee/runner/fixture.h"
 #include "referee/server/roster.h"
 
@@ -17,9 +19,15 @@ extern const struct cli_option entrants_options[];
 struct entrants {
     struct entrant *items;
     unsigned count;
-    unsigned left_out_count;          /* that were given, but do not play */
-    struct string_list sources;       /* every entry's file or folder, the excluded ones too */
-    struct string_list dropped_names; /* of entries that the class list excludes or renames */
+    unsigned left_out_count;      /* that were given, but do not play */
+    struct string_list sources;   /* every entry's file or folder, the excluded ones too */
+    struct uploads uploads;       /* to which the entrants point */
+    struct class_list class_list; /* to which their students point */
+
+    json_t *places; /* of the entrants, by folded name */
+    /* For entrants_cover. A name is true if it stands for a student who has no id. */
+    json_t *covered_names;
+    json_t *covered_ids;
 };
 
 struct entrants_request {
@@ -31,6 +39,7 @@ struct entrants_request {
     const struct roster *roster; /* its members are remote entries */
     const struct library_rule *libraries;
     bool is_marking;
+    bool marks_every_bot; /* where none is chosen, each bot of an entry becomes an entrant */
     /* Files of this run, which are no entries even if they lie among them. */
     const struct string_list *own_files;
 };
@@ -49,6 +58,14 @@ bool entrants_add_opponent(struct entrants *entrants, struct host *host, const s
 void entrants_drop_held(struct entrants *entrants);
 /* In any letter case. NULL if there is none. */
 const struct entrant *entrants_find(const struct entrants *entrants, const char *name);
+/* The entry of the one student with this name or id, or NULL. */
+const struct entrant *entrants_find_student(const struct entrants *entrants, const char *text);
+/*
+ * Whether this run replaces what an earlier one gave that student: they are in it, perhaps under
+ * another name, or it excludes them. The id may be empty.
+ */
+bool entrants_cover(const struct entrants *entrants, const char *name, const char *id);
+void entrants_cover_name(struct entrants *entrants, const char *name);
 /* For an entry that loads, but that this machine turns out to be unable to run. It warns. */
 void entrant_hold(struct entrant *entrant, const char *reason);
 void entrants_free(struct entrants *entrants);

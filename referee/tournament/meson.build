@@ -2,6 +2,7 @@ rooms += static_library(
   'tournament',
   files(
     'draw.c',
+    'entrant_load.c',
     'entrants.c',
     'knockout.c',
     'pairings.c',

@@ -127,6 +127,7 @@ bool run_gather(struct tournament_run *run, char *const *words, size_t word_coun
         .roster = &run->roster,
         .libraries = run->libraries,
         .is_marking = run->is_marking,
+        .marks_every_bot = run->marks_every_bot,
         .own_files = &run->own_files,
     };
     return entrants_load(&run->entrants, &request, err);

@@ -41,7 +41,8 @@ struct tournament_run {
     const struct run_config *config;
     const struct game *game;
     const struct library_rule *libraries;
-    bool is_marking;            /* so an entry that needs a person is held, and stops nothing */
+    bool is_marking; /* so an entry that needs a person is held, and stops nothing */
+    bool marks_every_bot;
     struct output_plan outputs; /* the command adds its own, and run_open checks them */
 
     struct string_list own_files;

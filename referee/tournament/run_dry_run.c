@@ -16,7 +16,7 @@ static void add_description(struct text_table *table, const struct entrant *entr
     else if (entrant->problem)
         buffer_append_text(&said, entrant->problem);
     else if (entrant->entry && entrant->entry->source)
-        buffer_printf(&said, "%s in %s", entrant->choice, entrant->entry->source);
+        buffer_printf(&said, "%s in %s", entrant->choice, entrant->upload->place);
     else
         buffer_append_text(&said, entrant->bot);
     const char *text = buffer_text(&said);

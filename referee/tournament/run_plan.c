@@ -14,11 +14,29 @@ enum {
 static bool replace_entry(struct tournament_run *run, const char *name, struct error *err)
 {
     const struct entrant *entrant = entrants_find(&run->entrants, name);
+    entrant = entrant ? entrant : entrants_find_student(&run->entrants, name);
     if (!entrant)
         return error_set(err, ERROR_INPUT,
                          "--again: no entry is called \"%.100s\"; --dry-run lists their names",
                          name);
     return store_replace_entry(run->store, entrant->name, err);
+}
+
+/* Sound code can fail under an interpreter that is too old. */
+static bool replace_crashes(struct tournament_run *run, struct error *err)
+{
+    json_t *versions = json_array();
+    for (unsigned i = 0; i < run->entrants.count; i++) {
+        const struct entrant *entrant = &run->entrants.items[i];
+        const char *version = entrant->entry ? entrant->entry->interpreter_version : NULL;
+        if (version)
+            json_array_append_new(versions, json_pack("[ss]", entrant->hash, version));
+    }
+    char *text = json_dumps(versions, JSON_COMPACT);
+    bool replaced = store_replace_crashes(run->store, text, err);
+    free(text);
+    json_decref(versions);
+    return replaced;
 }
 
 bool run_replace_matches(struct tournament_run *run, struct error *err)
@@ -28,13 +46,8 @@ bool run_replace_matches(struct tournament_run *run, struct error *err)
         if (!replace_entry(run, config->again.items[i], err))
             return false;
     }
-    /* Sound code can fail under an interpreter that is too old. */
-    for (unsigned i = 0; i < run->entrants.count; i++) {
-        const struct entry *entry = run->entrants.items[i].entry;
-        if (entry && entry->interpreter_version &&
-            !store_replace_crashes(run->store, entry->name, entry->interpreter_version, err))
-            return false;
-    }
+    if (!replace_crashes(run, err))
+        return false;
     int64_t unconfined = 0;
     bool demands_sandbox = !config->host.no_sandbox && !config->host.partial_sandbox;
     const char *layers = config->host.require_sandbox

@@ -75,6 +75,7 @@ def test_a_page_shows_no_path_of_staffs(tmp_path):
 
 
 def test_an_empty_entry_is_not_taken_for_a_new_results_file():
+    write("class/bo.py", SOUND)
     write("class/ada.py", "")
     refusal = grade("greedy", "--entries", "class", db="class/ada.py", status=2).stderr
     assert "which this command reads" in refusal

@@ -59,7 +59,9 @@ static void begin(const char *text)
     cr_assert(
         scheme_parse(game_find("cachex", &err), text, &(struct scheme_overrides){0}, &scheme, &err),
         "%s", err.text);
-    sheet = (struct mark_sheet){.name = "=ada", .hash = "0123456789abcdef"};
+    static struct student ada = {.name = "=ada", .id = "", .email = ""};
+    static const struct upload upload = {.students = &ada, .student_count = 1};
+    sheet = (struct mark_sheet){.name = "=ada", .upload = &upload, .hash = "0123456789abcdef"};
     sheet.games = alloc_zeroed(scheme.game_count, sizeof *sheet.games);
 }
 

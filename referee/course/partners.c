@@ -1,0 +1,235 @@
+#include "referee/course/partners.h"
+
+#include "common/base/text.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+static void replace_text(char **text, const char *replacement)
+{
+    char *copy = alloc_text(replacement);
+    free(*text);
+    *text = copy;
+}
+
+static void give_row(struct upload *upload, struct student *student, struct class_row *row)
+{
+    student->row = row;
+    row->is_claimed = true;
+    bool is_whole_team = !upload->tag && row->first_in_team == row && !row->next_in_team;
+    if (!upload->is_named && (*row->name || is_whole_team))
+        replace_text(&student->name, *row->name ? row->name : row->team);
+    if (*row->id && strcmp(student_id_key(row->id), student_id_key(student->id)) != 0)
+        replace_text(&student->id, row->id);
+}
+
+static bool has_student(const struct upload *upload, const struct class_row *row, const char *id)
+{
+    for (size_t i = 0; i < upload->student_count; i++) {
+        const struct student *student = &upload->students[i];
+        if ((row && student->row == row) || (*id && strcmp(student->id, id) == 0))
+            return true;
+    }
+    return false;
+}
+
+static void add_team(struct upload *upload, struct class_row *first)
+{
+    for (struct class_row *row = first; row; row = row->next_in_team) {
+        const char *name = *row->file ? row->file : row->team;
+        if (!row->is_excluded && !has_student(upload, row, row->id))
+            give_row(upload, upload_add_student(upload, name, "", row->email), row);
+    }
+}
+
+/* Moodle gives a group's folder the group's id, which some participant may have too. */
+static bool take_as_group(struct upload *upload, struct class_list *list)
+{
+    if (!upload->tag || upload->student_count > 1)
+        return false;
+    struct class_row *team = class_list_find_group(list, upload->name);
+    const struct class_row *row = class_list_find_student(list, upload->students[0].id, "");
+    if (!team || (row && text_same_letters(row->name, upload->name)))
+        return false;
+    student_free(&upload->students[--upload->student_count]);
+    add_team(upload, team);
+    return true;
+}
+
+static void find_rows(struct upload *upload, struct class_list *list)
+{
+    if (upload->paths.count == 0 || list->table.count == 0 || take_as_group(upload, list))
+        return;
+    for (size_t i = 0; i < upload->student_count; i++) {
+        struct student *student = &upload->students[i];
+        struct class_row *row = class_list_find_student(list, student->id, student->email);
+        for (size_t j = 0; !row && upload->student_count == 1 && j < upload->paths.count; j++)
+            row = class_list_find_file(list, upload->paths.items[j]);
+        if (row)
+            give_row(upload, student, row);
+        else
+            error_warn("the class list has no row for %s, so it plays under its own name",
+                       upload->tag ? student->name : upload->names.items[0]);
+    }
+}
+
+/* Returns whether anybody is left. */
+static bool drop_excluded(struct upload *upload, struct uploads *left)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < upload->student_count; i++) {
+        struct student *student = &upload->students[i];
+        if (!student->row || !student->row->is_excluded) {
+            upload->students[kept++] = *student;
+            continue;
+        }
+        upload_add_student(uploads_add(left, student->name), student->name, student->id, "");
+        student_free(student);
+    }
+    upload->student_count = kept;
+    return kept > 0;
+}
+
+static void apply_rows(struct upload *upload)
+{
+    int64_t listed_time = 0;
+    for (size_t i = 0; i < upload->student_count; i++) {
+        const struct class_row *row = upload->students[i].row;
+        if (row && *row->team)
+            replace_text(&upload->team, row->first_in_team->team);
+        if (row && row->submitted > listed_time)
+            listed_time = row->submitted;
+    }
+    if (listed_time)
+        upload->submitted = listed_time;
+}
+
+static size_t find_root(size_t *parents, size_t index)
+{
+    while (parents[index] != index) {
+        parents[index] = parents[parents[index]];
+        index = parents[index];
+    }
+    return index;
+}
+
+/* Joins the upload to the first that had this key. The root of a set is its first member. */
+static void join(json_t *firsts, const char *key, size_t *parents, size_t index)
+{
+    const json_t *first = json_object_get(firsts, key);
+    if (!first) {
+        json_object_set_new_nocheck(firsts, key, json_integer((json_int_t)index));
+        return;
+    }
+    size_t one = find_root(parents, (size_t)json_integer_value(first));
+    size_t other = find_root(parents, index);
+    parents[one > other ? one : other] = one > other ? other : one;
+}
+
+static size_t *find_sets(const struct uploads *uploads)
+{
+    size_t *parents = alloc_zeroed(uploads->count + 1, sizeof *parents);
+    json_t *ids = json_object();
+    json_t *teams = json_object();
+    for (size_t i = 0; i < uploads->count; i++) {
+        const struct upload *upload = uploads->items[i];
+        parents[i] = i;
+        if (upload->is_named)
+            continue;
+        if (upload->team)
+            join(teams, upload->team, parents, i);
+        for (size_t j = 0; j < upload->student_count; j++) {
+            if (*upload->students[j].id)
+                join(ids, upload->students[j].id, parents, i);
+        }
+    }
+    json_decref(ids);
+    json_decref(teams);
+    return parents;
+}
+
+static bool have_same_files(const struct upload *one, const struct upload *other)
+{
+    char hashes[2][DIGEST_TEXT_SIZE];
+    return upload_hash(one, hashes[0]) && upload_hash(other, hashes[1]) &&
+           strcmp(hashes[0], hashes[1]) == 0;
+}
+
+/* Above 0 if `next` is the later one, and 0 if nothing tells. */
+static int64_t compare_times(const struct upload *next, const struct upload *held)
+{
+    if (next->submitted && held->submitted && next->submitted != held->submitted)
+        return next->submitted - held->submitted;
+    if (next->sequence && held->sequence && next->sequence != held->sequence)
+        return next->sequence - held->sequence;
+    /* One student in two downloads: they are given in the order in which they were made. */
+    return next->tag && has_student(held, NULL, next->students[0].id);
+}
+
+/* Returns the one that stays. */
+static struct upload *merge(struct upload *held, struct upload *next, struct uploads *left)
+{
+    int64_t order = compare_times(next, held);
+    struct upload *kept = order > 0 ? next : held;
+    struct upload *older = order > 0 ? held : next;
+    if (order == 0 && !kept->problem && !have_same_files(held, next))
+        kept->problem = alloc_printf(
+            "%s and %s handed in different files; give their times in the class list's column "
+            "`submitted`, to say which is the later",
+            held->students[0].name, next->students[0].name);
+    for (size_t i = 0; i < older->student_count; i++) {
+        const struct student *student = &older->students[i];
+        if (!has_student(kept, student->row, student->id))
+            upload_add_student(kept, student->name, student->id, student->email)->row =
+                student->row;
+    }
+    if (older->team && !kept->team)
+        kept->team = alloc_text(older->team);
+    uploads_adopt(left, older);
+    return kept;
+}
+
+/* Partners who handed in nothing get the mark too. The choice of whoever handed it in comes first.
+ */
+static void complete(struct upload *upload)
+{
+    for (size_t i = 0; i < upload->student_count; i++) {
+        const struct class_row *row = upload->students[i].row;
+        if (row && !upload->choice && *row->package)
+            upload->choice = alloc_text(row->package);
+        if (row && !upload->is_named)
+            add_team(upload, row->first_in_team);
+    }
+}
+
+void partners_settle(struct uploads *uploads, struct class_list *list, struct uploads *left)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < uploads->count; i++) {
+        struct upload *upload = uploads->items[i];
+        find_rows(upload, list);
+        if (drop_excluded(upload, left)) {
+            apply_rows(upload);
+            uploads->items[kept++] = upload;
+        } else {
+            uploads_adopt(left, upload);
+        }
+    }
+    uploads->count = kept;
+
+    size_t *parents = find_sets(uploads);
+    for (size_t i = 0; i < uploads->count; i++) {
+        size_t root = find_root(parents, i);
+        if (root != i)
+            uploads->items[root] = merge(uploads->items[root], uploads->items[i], left);
+    }
+    kept = 0;
+    for (size_t i = 0; i < uploads->count; i++) {
+        if (parents[i] == i) {
+            complete(uploads->items[i]);
+            uploads->items[kept++] = uploads->items[i];
+        }
+    }
+    uploads->count = kept;
+    free(parents);
+}
