@@ -23,13 +23,13 @@ enum {
 
 struct memory {
     bool has_terrain;
-    struct expert_terrain terrain;
+    struct cachex_terrain terrain;
     struct expert_lessons lessons;
     struct expert_table table;
 };
 
 struct root {
-    struct expert_position position;
+    struct cachex_position position;
     struct expert_survey survey;
     struct hex_set hexes;
     game_move best;
@@ -130,9 +130,9 @@ static struct hex_set drawing_hexes(const struct cachex_state *state, struct hex
     return drawing;
 }
 
-static struct root root_of(const struct cachex_state *state, const struct expert_terrain *terrain)
+static struct root root_of(const struct cachex_state *state, const struct cachex_terrain *terrain)
 {
-    struct root root = {.position = expert_position_of(state, terrain), .best = EXPERT_NO_MOVE};
+    struct root root = {.position = cachex_position_of(state, terrain), .best = EXPERT_NO_MOVE};
     root.survey = expert_survey_of(&root.position);
     root.hexes = expert_playable_hexes(&root.position, &root.survey);
     if (expert_must_defend(&root.survey))
@@ -147,7 +147,7 @@ static game_move choose(const struct strategy_turn *turn)
     const struct cachex_state *state = turn->state;
     struct memory *memory = turn->memory;
     if (!memory->has_terrain)
-        expert_terrain_draw(&memory->terrain, state->board.size, turn->prng);
+        cachex_terrain_draw(&memory->terrain, state->board.size, turn->prng);
     memory->has_terrain = true;
 
     struct root root = root_of(state, &memory->terrain);

@@ -72,7 +72,7 @@ static inline void add_rows(struct hex_set *set, struct rows rows, unsigned word
         set->words[word + 1] |= rows.next;
 }
 
-struct expert_attacks expert_attacks_of(const struct expert_position *position, unsigned seat)
+struct expert_attacks expert_attacks_of(const struct cachex_position *position, unsigned seat)
 {
     struct expert_attacks attacks = {0};
     unsigned last_row = position->board.size - 1U; /* no diamond begins there */

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "client/bots/cachex/expert_position.h"
+#include "client/bots/cachex/position.h"
 
 /* What one seat can do to the other's stones. */
 struct expert_attacks {
@@ -13,4 +13,4 @@ struct expert_attacks {
     struct hex_set threats;  /* where a stone would threaten to capture */
 };
 
-struct expert_attacks expert_attacks_of(const struct expert_position *position, unsigned seat);
+struct expert_attacks expert_attacks_of(const struct cachex_position *position, unsigned seat);

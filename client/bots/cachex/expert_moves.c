@@ -14,7 +14,7 @@ enum {
     CONTACT_RANK = 300,
 };
 
-struct hex_set expert_playable_hexes(const struct expert_position *position,
+struct hex_set expert_playable_hexes(const struct cachex_position *position,
                                      const struct expert_survey *survey)
 {
     if (!expert_must_defend(survey))
@@ -41,7 +41,7 @@ static void add_move(struct expert_moves *moves, game_move move, int rank)
 }
 
 void expert_moves_list(struct expert_moves *moves, struct hex_set hexes,
-                       const struct expert_position *position, const struct expert_survey *survey,
+                       const struct cachex_position *position, const struct expert_survey *survey,
                        const struct expert_lessons *lessons, game_move favourite)
 {
     moves->count = moves->taken = 0;
@@ -83,7 +83,7 @@ static void amend_record(int16_t *record, int change)
 }
 
 void expert_lessons_learn(struct expert_lessons *lessons, const struct expert_moves *moves,
-                          const struct expert_position *position, int depth)
+                          const struct cachex_position *position, int depth)
 {
     int weight = LESSON_WEIGHT * depth;
     int16_t *records = lessons->records[position->seat];

@@ -20,14 +20,14 @@ struct expert_moves {
 };
 
 /* The hexes worth a stone: all, unless the opponent is about to win. Then there may be none. */
-struct hex_set expert_playable_hexes(const struct expert_position *position,
+struct hex_set expert_playable_hexes(const struct cachex_position *position,
                                      const struct expert_survey *survey);
 /* Lists `hexes`, and the steal if it is legal. `favourite` comes first if it is among them. */
 void expert_moves_list(struct expert_moves *moves, struct hex_set hexes,
-                       const struct expert_position *position, const struct expert_survey *survey,
+                       const struct cachex_position *position, const struct expert_survey *survey,
                        const struct expert_lessons *lessons, game_move favourite);
 /* EXPERT_NO_MOVE after the last. */
 game_move expert_moves_take(struct expert_moves *moves);
 /* Notes that the move last taken was a refutation, and that those before it were not. */
 void expert_lessons_learn(struct expert_lessons *lessons, const struct expert_moves *moves,
-                          const struct expert_position *position, int depth);
+                          const struct cachex_position *position, int depth);

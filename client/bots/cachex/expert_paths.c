@@ -17,7 +17,7 @@ static inline struct hex_set spread(struct hex_set frontier, struct hex_set *sto
 }
 
 /* Returns the number of waves, each a set of empty hexes. */
-static int flood(const struct expert_position *position, unsigned seat,
+static int flood(const struct cachex_position *position, unsigned seat,
                  struct hex_set waves[static EXPERT_LONGEST_PATH])
 {
     const struct hex_set *sides = position->terrain->sides[seat];
@@ -51,7 +51,7 @@ static inline bool is_single(struct hex_set set)
     return crowd == 1;
 }
 
-struct expert_paths expert_paths_of(const struct expert_position *position, unsigned seat)
+struct expert_paths expert_paths_of(const struct cachex_position *position, unsigned seat)
 {
     struct hex_set waves[EXPERT_LONGEST_PATH];
     struct expert_paths paths = {.length = flood(position, seat, waves)};

@@ -1,7 +1,7 @@
 /* The shortest ways for a seat to join its sides. */
 #pragma once
 
-#include "client/bots/cachex/expert_position.h"
+#include "client/bots/cachex/position.h"
 
 enum {
     EXPERT_LONGEST_PATH = 24, /* stands for any longer one, and for none */
@@ -13,4 +13,4 @@ struct expert_paths {
     int narrows;          /* how many of them all those paths share */
 };
 
-struct expert_paths expert_paths_of(const struct expert_position *position, unsigned seat);
+struct expert_paths expert_paths_of(const struct cachex_position *position, unsigned seat);

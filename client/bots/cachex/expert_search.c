@@ -18,28 +18,28 @@ enum {
 };
 
 struct node {
-    const struct expert_position *position;
+    const struct cachex_position *position;
     struct expert_survey survey;
     struct expert_window window;
     int depth; /* from 0 down, only the fight goes on */
     game_move favourite;
 };
 
-static int search_node(struct expert_search *search, const struct expert_position *position,
+static int search_node(struct expert_search *search, const struct cachex_position *position,
                        int depth, struct expert_window window);
 
-static unsigned ply_of(const struct expert_search *search, const struct expert_position *position)
+static unsigned ply_of(const struct expert_search *search, const struct cachex_position *position)
 {
     return position->turns_played - search->root->progress.turns_played;
 }
 
-static int draw_value(const struct expert_search *search, const struct expert_position *position)
+static int draw_value(const struct expert_search *search, const struct cachex_position *position)
 {
     return position->seat == search->root->progress.seat ? EXPERT_DRAW : -EXPERT_DRAW;
 }
 
 /* A line that comes back to its own position is a draw too: both seats can go round again. */
-static bool is_drawn(const struct expert_search *search, const struct expert_position *position)
+static bool is_drawn(const struct expert_search *search, const struct cachex_position *position)
 {
     if (position->turns_played == CACHEX_MAX_TURNS)
         return true;
@@ -91,17 +91,17 @@ static void remember(struct expert_search *search, const struct node *node, int 
     expert_table_keep(search->table, node->position, finding);
 }
 
-static int search_reply(struct expert_search *search, const struct expert_position *next, int depth,
+static int search_reply(struct expert_search *search, const struct cachex_position *next, int depth,
                         int alpha, int beta)
 {
     return -search_node(search, next, depth, (struct expert_window){-beta, -alpha});
 }
 
-int expert_search_move(struct expert_search *search, const struct expert_position *position,
+int expert_search_move(struct expert_search *search, const struct cachex_position *position,
                        game_move move, int depth, struct expert_window window, int doubt)
 {
-    struct expert_position next = *position;
-    expert_position_play(&next, move);
+    struct cachex_position next = *position;
+    cachex_position_play(&next, move);
     if (doubt > 0) {
         int value = search_reply(search, &next, depth - 1 - doubt, window.alpha, window.alpha + 1);
         if (value <= window.alpha)
@@ -165,7 +165,7 @@ static int try_moves(struct expert_search *search, struct node *node, struct hex
 /* True if the seat to move is so far ahead that it could even pass. */
 static bool is_far_ahead(struct expert_search *search, const struct node *node, int guess)
 {
-    const struct expert_position *position = node->position;
+    const struct cachex_position *position = node->position;
     int beta = node->window.beta;
     if (search->is_exhaustive || guess < beta || beta <= -EXPERT_LEAST_WIN)
         return false;
@@ -173,15 +173,15 @@ static bool is_far_ahead(struct expert_search *search, const struct node *node, 
         return true;
     if (node->depth < 2 || position->last_hex == 0 || position->turns_played < 2)
         return false;
-    struct expert_position next = *position;
-    expert_position_pass(&next);
+    struct cachex_position next = *position;
+    cachex_position_pass(&next);
     int depth = node->depth - 1 - PASS_SAVING;
     return search_reply(search, &next, depth > 0 ? depth : 0, beta - 1, beta) >= beta;
 }
 
 static int search_surveyed(struct expert_search *search, struct node *node)
 {
-    const struct expert_position *position = node->position;
+    const struct cachex_position *position = node->position;
     int turns = (int)position->turns_played;
     if (expert_can_win(&node->survey))
         return EXPERT_WIN - (turns + 1);
@@ -205,7 +205,7 @@ static int search_surveyed(struct expert_search *search, struct node *node)
 }
 
 /* Nobody has won yet: a seat that could was not asked for its moves. */
-static int search_node(struct expert_search *search, const struct expert_position *position,
+static int search_node(struct expert_search *search, const struct cachex_position *position,
                        int depth, struct expert_window window)
 {
     if (++search->nodes % NODES_BETWEEN_CLOCKS == 0 && pace_is_over(&search->pace, search->nodes))

@@ -36,7 +36,7 @@ struct expert_window {
  * window it is only a bound. The move is first searched `doubt` moves less deep, and in full only
  * if it then beats alpha.
  */
-int expert_search_move(struct expert_search *search, const struct expert_position *position,
+int expert_search_move(struct expert_search *search, const struct cachex_position *position,
                        game_move move, int depth, struct expert_window window, int doubt);
 /* The doubt about a quiet move that comes after `place` others. */
 int expert_search_doubt(const struct expert_search *search, int depth, size_t place);

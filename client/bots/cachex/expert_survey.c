@@ -11,20 +11,20 @@ enum {
     DETOUR_NARROWS = 2,
 };
 
-static struct expert_prospects prospects_of(const struct expert_position *position, unsigned seat)
+static struct expert_prospects prospects_of(const struct cachex_position *position, unsigned seat)
 {
     return (struct expert_prospects){expert_paths_of(position, seat),
                                      expert_attacks_of(position, seat)};
 }
 
-struct expert_survey expert_survey_of(const struct expert_position *position)
+struct expert_survey expert_survey_of(const struct cachex_position *position)
 {
     return (struct expert_survey){prospects_of(position, position->seat),
                                   prospects_of(position, cachex_opponent(position->seat))};
 }
 
 static int worth_of(const struct expert_prospects *prospects,
-                    const struct expert_position *position, unsigned seat, int victim_worth)
+                    const struct cachex_position *position, unsigned seat, int victim_worth)
 {
     /* A capture can open any wall, so no path is worse than a detour. */
     int longest = position->board.size + DETOUR;
@@ -36,7 +36,7 @@ static int worth_of(const struct expert_prospects *prospects,
            victim_worth * hex_set_count(prospects->attacks.victims);
 }
 
-int expert_survey_value(const struct expert_survey *survey, const struct expert_position *position,
+int expert_survey_value(const struct expert_survey *survey, const struct cachex_position *position,
                         int victim_worth)
 {
     return TEMPO_WORTH + worth_of(&survey->mover, position, position->seat, victim_worth) -

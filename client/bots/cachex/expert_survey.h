@@ -19,9 +19,9 @@ struct expert_survey {
     struct expert_prospects waiter;
 };
 
-struct expert_survey expert_survey_of(const struct expert_position *position);
+struct expert_survey expert_survey_of(const struct cachex_position *position);
 /* A guess for the seat to move, in hundredths of a stone. */
-int expert_survey_value(const struct expert_survey *survey, const struct expert_position *position,
+int expert_survey_value(const struct expert_survey *survey, const struct cachex_position *position,
                         int victim_worth);
 
 static inline bool expert_can_win(const struct expert_survey *survey)

@@ -1,7 +1,7 @@
 /* Remembers what searches found, since many orders of moves lead to the same position. */
 #pragma once
 
-#include "client/bots/cachex/expert_position.h"
+#include "client/bots/cachex/position.h"
 
 enum {
     EXPERT_MAX_PLY = 64,          /* the longest line that a search follows */
@@ -23,7 +23,7 @@ struct expert_table {
 
 /* NULL if nothing is known. */
 const struct expert_finding *expert_table_find(const struct expert_table *table,
-                                               const struct expert_position *position);
+                                               const struct cachex_position *position);
 /* Fills in the key. */
-void expert_table_keep(struct expert_table *table, const struct expert_position *position,
+void expert_table_keep(struct expert_table *table, const struct cachex_position *position,
                        struct expert_finding finding);

@@ -36,14 +36,6 @@ struct search {
     size_t order_count;
 };
 
-/* In half steps, since the centre of an even board lies between hexes. */
-static unsigned distance_from_centre(unsigned hex, unsigned size)
-{
-    int r = 2 * (int)cachex_r(hex) - ((int)size - 1);
-    int q = 2 * (int)cachex_q(hex) - ((int)size - 1);
-    return (unsigned)(abs(r) + abs(q) + abs(r + q)) / 2;
-}
-
 static int compare_moves(const void *a, const void *b)
 {
     game_move first = *(const game_move *)a;
@@ -58,7 +50,8 @@ static void draw_order(struct search *search, struct prng *prng)
     /* Rank and hex are sorted as one number. No two are equal, so every qsort agrees. */
     for (unsigned r = 0; r < size; r++) {
         for (unsigned hex = cachex_hex(r, 0); hex < cachex_hex(r, size); hex++) {
-            unsigned rank = distance_from_centre(hex, size) * HALF_STEP + prng_below(prng, JITTER);
+            unsigned rank =
+                cachex_distance_from_centre(hex, size) * HALF_STEP + prng_below(prng, JITTER);
             search->order[search->order_count++] = rank * CACHEX_GRID + hex;
         }
     }
@@ -67,12 +60,12 @@ static void draw_order(struct search *search, struct prng *prng)
         search->order[i] %= CACHEX_GRID;
 }
 
-static bool is_root(const struct search *search, const struct search_position *position)
+static bool is_root(const struct search *search, const struct cachex_position *position)
 {
     return position->turns_played == search->root->progress.turns_played;
 }
 
-static bool is_legal(const struct search *search, const struct search_position *position,
+static bool is_legal(const struct search *search, const struct cachex_position *position,
                      game_move move)
 {
     if (move == CACHEX_STEAL)
@@ -81,10 +74,10 @@ static bool is_legal(const struct search *search, const struct search_position *
            (position->turns_played > 0 || move != cachex_barred_hex(search->root));
 }
 
-static struct search_position after(const struct search_position *position, game_move move)
+static struct cachex_position after(const struct cachex_position *position, game_move move)
 {
-    struct search_position next = *position;
-    search_position_play(&next, move);
+    struct cachex_position next = *position;
+    cachex_position_play(&next, move);
     return next;
 }
 
@@ -93,7 +86,7 @@ static struct search_position after(const struct search_position *position, game
  * or the opponent could be the one to complete the repetition.
  */
 static struct search_verdict mind_repetition(const struct search *search,
-                                             const struct search_position *position,
+                                             const struct cachex_position *position,
                                              struct search_verdict verdict)
 {
     unsigned occurrences = cachex_occurrences(search->root, &position->board);
@@ -117,14 +110,14 @@ static void shortlist_offer(struct shortlist *list, struct candidate candidate)
 
 /* Stops at the first move whose value reaches `enough`. */
 static struct shortlist shortlist_moves(const struct search *search,
-                                        const struct search_position *position, int enough)
+                                        const struct cachex_position *position, int enough)
 {
     struct shortlist list = {.count = 0};
     for (size_t i = 0; i < search->order_count; i++) {
         game_move move = search->order[i];
         if (!is_legal(search, position, move))
             continue;
-        struct search_position next = after(position, move);
+        struct cachex_position next = after(position, move);
         struct search_verdict verdict = search_position_judge(&next);
         if (is_root(search, position))
             verdict = mind_repetition(search, &next, verdict);
@@ -137,7 +130,7 @@ static struct shortlist shortlist_moves(const struct search *search,
 
 /* Negamax: the best move of the seat to move. Its value is exact only between alpha and beta. */
 static struct candidate best_move(const struct search *search,
-                                  const struct search_position *position, unsigned depth, int alpha,
+                                  const struct cachex_position *position, unsigned depth, int alpha,
                                   int beta)
 {
     /* A full board always has a winner, so the list is never empty. */
@@ -149,7 +142,7 @@ static struct candidate best_move(const struct search *search,
     for (size_t i = 0; i < list.count && alpha < beta; i++) {
         struct candidate tried = list.candidates[i];
         if (!tried.verdict.is_final) {
-            struct search_position next = after(position, tried.move);
+            struct cachex_position next = after(position, tried.move);
             tried.verdict.value = -best_move(search, &next, depth - 1, -beta, -alpha).verdict.value;
             if (is_root(search, position))
                 tried.verdict = mind_repetition(search, &next, tried.verdict);
@@ -166,7 +159,8 @@ static game_move choose(const struct strategy_turn *turn, unsigned depth)
 {
     struct search search = {.root = turn->state};
     draw_order(&search, turn->prng);
-    struct search_position position = search_position_of(turn->state);
+    struct cachex_terrain terrain;
+    struct cachex_position position = search_position_of(turn->state, &terrain);
     return best_move(&search, &position, depth, -UNBOUNDED, UNBOUNDED).move;
 }
 

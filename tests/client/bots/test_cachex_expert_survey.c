@@ -9,7 +9,7 @@ enum {
     TURNS_BETWEEN_CHECKS = 5,
 };
 
-typedef void check(const struct expert_position *position, unsigned seat);
+typedef void check(const struct cachex_position *position, unsigned seat);
 
 static bool are_equal(struct hex_set a, struct hex_set b)
 {
@@ -26,17 +26,17 @@ static void check_random_game(unsigned size, struct prng *prng, check *check_sea
 {
     struct settings settings = {{[CACHEX_SETTING_SIZE] = size}};
     struct cachex_state *state = game_new_state(&cachex_game, &settings);
-    struct expert_terrain terrain;
-    expert_terrain_draw(&terrain, size, prng);
-    struct expert_position position = expert_position_of(state, &terrain);
+    struct cachex_terrain terrain;
+    cachex_terrain_draw(&terrain, size, prng);
+    struct cachex_position position = cachex_position_of(state, &terrain);
     while (!game_is_over(state)) {
         game_move legal[GAME_MAX_MOVES];
         game_roll(&cachex_game, state, NULL);
         game_move move = legal[prng_below(prng, (uint32_t)cachex_game.legal_moves(state, legal))];
         game_play(&cachex_game, state, move, NULL, NULL);
-        expert_position_play(&position, move);
+        cachex_position_play(&position, move);
         if (position.turns_played % TURNS_BETWEEN_CHECKS == 0 || game_is_over(state)) {
-            cr_assert_eq(position.key, expert_position_of(state, &terrain).key);
+            cr_assert_eq(position.key, cachex_position_of(state, &terrain).key);
             check_seat(&position, prng_below(prng, 2));
         }
     }
@@ -52,7 +52,7 @@ static void check_random_games(check *check_seat)
     }
 }
 
-static void check_captures(const struct expert_position *position, unsigned seat)
+static void check_captures(const struct cachex_position *position, unsigned seat)
 {
     struct expert_attacks expected = {0};
     struct hex_set empty = position->empty;
@@ -70,7 +70,7 @@ static void check_captures(const struct expert_position *position, unsigned seat
 }
 
 /* For each hex, the fewest stones that join it to a side, its own included. */
-static void measure_from(const struct expert_position *position, unsigned seat, unsigned side,
+static void measure_from(const struct cachex_position *position, unsigned seat, unsigned side,
                          int costs[static CACHEX_GRID])
 {
     for (unsigned hex = 0; hex < CACHEX_GRID; hex++)
@@ -91,7 +91,7 @@ static void measure_from(const struct expert_position *position, unsigned seat, 
     }
 }
 
-static void check_paths(const struct expert_position *position, unsigned seat)
+static void check_paths(const struct cachex_position *position, unsigned seat)
 {
     int costs[2][CACHEX_GRID];
     measure_from(position, seat, 0, costs[0]);

@@ -2,6 +2,8 @@
 #include "client/bots/cachex/search_position.h"
 #include "tests/client/bots/choice.h"
 
+static struct cachex_terrain terrain;
+
 static bool are_equal(struct hex_set a, struct hex_set b)
 {
     return memcmp(&a, &b, sizeof a) == 0;
@@ -10,7 +12,7 @@ static bool are_equal(struct hex_set a, struct hex_set b)
 Test(hex_set, has_the_boards_neighbours)
 {
     playout_start(&cachex_game, "{'size':15}");
-    struct search_position position = search_position_of(playout.state);
+    struct cachex_position position = search_position_of(playout.state, &terrain);
     for (unsigned hex = 0; hex < CACHEX_GRID; hex++) {
         if (position.board.hexes[hex] == CACHEX_WALL)
             continue;
@@ -29,16 +31,16 @@ static void follow_random_game(unsigned size, uint64_t seed)
 {
     playout_start_with(&cachex_game, &(struct settings){{[CACHEX_SETTING_SIZE] = size}});
     const struct progress *progress = game_progress(playout.state);
-    struct search_position followed = search_position_of(playout.state);
+    struct cachex_position followed = search_position_of(playout.state, &terrain);
     struct prng prng = prng_seeded(seed);
     while (!game_is_over(playout.state)) {
         bool steals = cachex_may_steal(playout.state) && seed % 2 == 0;
         game_move move = steals ? CACHEX_STEAL : choice_of("random", prng_next(&prng));
         game_roll(playout.game, playout.state, NULL);
         game_play(playout.game, playout.state, move, NULL, NULL);
-        search_position_play(&followed, move);
+        cachex_position_play(&followed, move);
 
-        struct search_position fresh = search_position_of(playout.state);
+        struct cachex_position fresh = search_position_of(playout.state, &terrain);
         bool agrees = are_equal(followed.empty, fresh.empty);
         for (unsigned seat = 0; seat < 2; seat++)
             agrees = agrees && are_equal(followed.stones[seat], fresh.stones[seat]) &&

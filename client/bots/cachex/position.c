@@ -1,4 +1,4 @@
-#include "client/bots/cachex/expert_position.h"
+#include "client/bots/cachex/position.h"
 
 #include <stdlib.h>
 
@@ -15,19 +15,24 @@ static bool is_on_side(unsigned hex, unsigned seat, unsigned size)
     return depth == 0 || depth == size - 1;
 }
 
+unsigned cachex_distance_from_centre(unsigned hex, unsigned size)
+{
+    int r = 2 * (int)cachex_r(hex) - ((int)size - 1);
+    int q = 2 * (int)cachex_q(hex) - ((int)size - 1);
+    return (unsigned)(abs(r) + abs(q) + abs(r + q)) / 2;
+}
+
 /* The centre reaches furthest, but a stone on a side lies in fewer diamonds that could take it. */
 static int merit_of(unsigned hex, unsigned seat, unsigned size)
 {
     int span = (int)size - 1;
-    int r = 2 * (int)cachex_r(hex) - span;
-    int q = 2 * (int)cachex_q(hex) - span;
-    int half_steps_out = (abs(r) + abs(q) + abs(r + q)) / 2;
+    int half_steps_out = (int)cachex_distance_from_centre(hex, size);
     return CENTRE_MERIT * (span - half_steps_out) / span +
            OWN_SIDE_MERIT * is_on_side(hex, seat, size) +
            OTHER_SIDE_MERIT * is_on_side(hex, cachex_opponent(seat), size);
 }
 
-static void draw_hex(struct expert_terrain *terrain, unsigned hex, unsigned size, struct prng *prng)
+static void draw_hex(struct cachex_terrain *terrain, unsigned hex, unsigned size, struct prng *prng)
 {
     hex_set_toggle(&terrain->hexes, hex);
     for (unsigned seat = 0; seat < 2; seat++) {
@@ -39,16 +44,16 @@ static void draw_hex(struct expert_terrain *terrain, unsigned hex, unsigned size
     }
 }
 
-void expert_terrain_draw(struct expert_terrain *terrain, unsigned size, struct prng *prng)
+void cachex_terrain_draw(struct cachex_terrain *terrain, unsigned size, struct prng *prng)
 {
-    *terrain = (struct expert_terrain){0};
+    *terrain = (struct cachex_terrain){0};
     for (unsigned r = 0; r < size; r++) {
         for (unsigned q = 0; q < size; q++)
             draw_hex(terrain, cachex_hex(r, q), size, prng);
     }
 }
 
-static void toggle_stone(struct expert_position *position, unsigned hex, unsigned seat, int change)
+static void toggle_stone(struct cachex_position *position, unsigned hex, unsigned seat, int change)
 {
     hex_set_toggle(&position->stones[seat], hex);
     hex_set_toggle(&position->empty, hex);
@@ -57,10 +62,10 @@ static void toggle_stone(struct expert_position *position, unsigned hex, unsigne
     position->merits[seat] += change * position->terrain->merits[seat][hex];
 }
 
-struct expert_position expert_position_of(const struct cachex_state *state,
-                                          const struct expert_terrain *terrain)
+struct cachex_position cachex_position_of(const struct cachex_state *state,
+                                          const struct cachex_terrain *terrain)
 {
-    struct expert_position position = {
+    struct cachex_position position = {
         .terrain = terrain,
         .empty = terrain->hexes,
         .turns_played = state->progress.turns_played,
@@ -76,7 +81,7 @@ struct expert_position expert_position_of(const struct cachex_state *state,
     return position;
 }
 
-void expert_position_play(struct expert_position *position, game_move move)
+void cachex_position_play(struct cachex_position *position, game_move move)
 {
     unsigned opponent = cachex_opponent(position->seat);
     if (move == CACHEX_STEAL) {
@@ -95,7 +100,7 @@ void expert_position_play(struct expert_position *position, game_move move)
     position->turns_played++;
 }
 
-void expert_position_pass(struct expert_position *position)
+void cachex_position_pass(struct cachex_position *position)
 {
     position->last_hex = 0;
     position->seat = cachex_opponent(position->seat);
