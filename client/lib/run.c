@@ -154,14 +154,11 @@ static bool on_line(struct session *session, struct span line, struct error *err
     if (!message)
         return false;
     const char *type = fields_text(message, "type");
-    bool handled = true;
     if (strcmp(type, "turn") == 0)
-        handled = on_turn(session, message, err);
-    else if (strcmp(type, "start") == 0)
-        handled = on_start(session, message, err);
-    else if (strcmp(type, "end") == 0)
-        handled = on_end(session, message, err);
-    return handled;
+        return on_turn(session, message, err);
+    if (strcmp(type, "start") == 0)
+        return on_start(session, message, err);
+    return strcmp(type, "end") != 0 || on_end(session, message, err);
 }
 
 int referee_run(const referee_bot *bot)

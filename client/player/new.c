@@ -19,16 +19,14 @@ static const char *const languages[] = {"python", "r", "java", "c"};
 static const char *find_language(const char *name, struct error *err)
 {
     AUTO(buffer) known = {0};
-    const char *found = NULL;
     for (size_t i = 0; i < COUNT_OF(languages); i++) {
         text_list_add(&known, languages[i]);
         if (strcasecmp(languages[i], name) == 0)
-            found = languages[i];
+            return languages[i];
     }
-    if (!found)
-        error_set(err, ERROR_INPUT, "there is no starter in \"%.40s\"; choose one of %s", name,
-                  buffer_text(&known));
-    return found;
+    error_set(err, ERROR_INPUT, "there is no starter in \"%.40s\"; choose one of %s", name,
+              buffer_text(&known));
+    return NULL;
 }
 
 /* Beside a student's own work, a starter would be a second bot. */

@@ -4,7 +4,6 @@
 #include "client/study/wording.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     WIDTH = 440,
@@ -62,9 +61,8 @@ void chart_bars(const struct study *study, size_t measure, struct svg_scale scal
     for (unsigned i = 0; i < study->lineup.count; i++)
         plot.left =
             fmax(plot.left, SVG_MARGIN + svg_text_width(study->lineup.contenders[i].name) + GAP);
-    char *longest_figure = alloc_printf("%.2f", scale.step * scale.steps);
+    AUTO_FREE char *longest_figure = alloc_printf("%.2f", scale.step * scale.steps);
     double figure_width = svg_text_width(longest_figure);
-    free(longest_figure);
     double right_margin = GAP + figure_width;
     plot.width = fmax(WIDTH - plot.left - right_margin, LEAST_PLOT_WIDTH);
 

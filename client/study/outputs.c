@@ -6,7 +6,6 @@
 #include "common/base/output.h"
 #include "common/games/registry.h"
 
-#include <errno.h>
 #include <fnmatch.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -56,15 +55,6 @@ bool outputs_check(const struct outputs *outputs, const struct study *study,
     return output_plan_check(&plan, err);
 }
 
-/* Frees the bytes. */
-static bool deliver(const char *path, enum output_kind kind, struct buffer *bytes,
-                    struct error *err)
-{
-    bool delivered = output_write(path, kind, bytes, err);
-    buffer_free(bytes);
-    return delivered;
-}
-
 /* Whether chart_path gives this name in some study. A copy under another name is the user's. */
 static bool is_chart_name(const char *name)
 {
@@ -92,8 +82,7 @@ static bool remove_other_charts(const char *folder, const struct string_list *sa
         if (!string_list_has(saved, path) && is_chart_name(names.items[i]) &&
             lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
             output_kind_replaces(OUTPUT_CHART, path) && unlink(path) != 0)
-            done = error_set(err, ERROR_SYSTEM, "cannot remove the old chart %s: %s", path,
-                             strerror(errno));
+            done = error_from_errno(err, ERROR_SYSTEM, "cannot remove the old chart %s", path);
     }
     return done;
 }
@@ -105,9 +94,9 @@ static bool save_charts(const char *folder, const struct study *study, struct er
     for (size_t measure = 0; measure < study->measures.count; measure++) {
         for (size_t number = 0; saved && number < chart_count(study, measure); number++) {
             string_list_adopt(&paths, chart_path(folder, study, measure, number));
-            struct buffer chart = {0};
+            AUTO(buffer) chart = {0};
             chart_write(study, measure, number, &chart);
-            saved = deliver(paths.items[paths.count - 1], OUTPUT_CHART, &chart, err);
+            saved = output_write(paths.items[paths.count - 1], OUTPUT_CHART, &chart, err);
         }
     }
     saved = saved && remove_other_charts(folder, &paths, err);
@@ -117,20 +106,19 @@ static bool save_charts(const char *folder, const struct study *study, struct er
 bool outputs_write(const struct outputs *outputs, const struct study *study, const char *command,
                    struct error *err)
 {
-    struct buffer bytes = {0};
+    AUTO(buffer) table = {0};
+    AUTO(buffer) csv = {0};
+    AUTO(buffer) page = {0};
     if (!output_is_standard(outputs->csv_path) && !output_is_standard(outputs->html_path)) {
-        report_text(study, &bytes);
-        fputs(buffer_text(&bytes), stdout);
-        buffer_free(&bytes);
+        report_text(study, &table);
+        fputs(buffer_text(&table), stdout);
     }
-    bool written = output_make_folder(outputs->svg_folder, OUTPUT_CHART, err);
-    if (written && outputs->csv_path) {
-        report_csv(study, &bytes);
-        written = deliver(outputs->csv_path, OUTPUT_STUDY_TABLE, &bytes, err);
-    }
-    if (written && outputs->html_path) {
-        report_html(study, command, &bytes);
-        written = deliver(outputs->html_path, OUTPUT_STUDY_PAGE, &bytes, err);
-    }
-    return written && (!outputs->svg_folder || save_charts(outputs->svg_folder, study, err));
+    if (outputs->csv_path)
+        report_csv(study, &csv);
+    if (outputs->html_path)
+        report_html(study, command, &page);
+    return output_make_folder(outputs->svg_folder, OUTPUT_CHART, err) &&
+           output_write(outputs->csv_path, OUTPUT_STUDY_TABLE, &csv, err) &&
+           output_write(outputs->html_path, OUTPUT_STUDY_PAGE, &page, err) &&
+           (!outputs->svg_folder || save_charts(outputs->svg_folder, study, err));
 }

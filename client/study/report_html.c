@@ -4,8 +4,6 @@
 #include "client/study/wording.h"
 #include "common/base/markup.h"
 
-#include <stdlib.h>
-
 /* A chart keeps its size, because its text would shrink with it. */
 static const char style[] =
     "body { max-width: 70em }\n"
@@ -59,11 +57,10 @@ static void write_charts(const struct study *study, struct buffer *out)
 static void write_point(const struct study *study, size_t point, const int *decimals,
                         struct buffer *out)
 {
-    char *heading = wording_point(study, point);
+    AUTO_FREE char *heading = wording_point(study, point);
     buffer_printf(out, "<tbody>\n<tr><th colspan=\"%zu\" scope=\"rowgroup\">",
                   study->measures.count + 2);
     markup_between(out, "", heading, "</th></tr>\n");
-    free(heading);
     const struct lineup *lineup = &study->lineup;
     for (unsigned contender = 0; contender < lineup->count; contender++) {
         markup_between(out, "<tr><th>", lineup->contenders[contender].name, "</th>");

@@ -147,14 +147,13 @@ static void print_option(const struct cli_option *option, FILE *stream)
     if (option->value_name)
         column += fprintf(stream, option->implied ? " [%s]" : " %s", option->value_name);
 
-    struct buffer help = {0};
+    AUTO(buffer) help = {0};
     buffer_append_text(&help, option->help);
     if (option->fallback)
         buffer_printf(&help, " (default %s)", option->fallback);
     if (option->implied)
         buffer_printf(&help, " (%s without a value)", option->implied);
     print_wrapped(buffer_text(&help), column, stream);
-    buffer_free(&help);
 }
 
 void cli_print_help(const struct cli_syntax *syntax, FILE *stream)

@@ -166,9 +166,7 @@ char *path_resolve(const char *path)
     AUTO_FREE char *parent = path_parent(path);
     AUTO_FREE char *name = path_last_part(path);
     AUTO_FREE char *folder = realpath(parent, NULL);
-    if (folder)
-        resolved = path_join(folder, name);
-    return resolved;
+    return folder ? path_join(folder, name) : NULL;
 }
 
 static char *destination_within(const char *path, unsigned links_left)
@@ -183,13 +181,11 @@ static char *destination_within(const char *path, unsigned links_left)
     char target[PATH_MAX] = "";
     if (links_left > 0 && readlink(path, target, sizeof target - 1) > 0) {
         AUTO_FREE char *next = target[0] == '/' ? alloc_text(target) : path_join(folder, target);
-        destination = destination_within(next, links_left - 1);
-    } else if (strcmp(name, "..") == 0) {
-        destination = path_parent(folder);
-    } else {
-        destination = strcmp(name, ".") == 0 ? alloc_text(folder) : path_join(folder, name);
+        return destination_within(next, links_left - 1);
     }
-    return destination;
+    if (strcmp(name, "..") == 0)
+        return path_parent(folder);
+    return strcmp(name, ".") == 0 ? alloc_text(folder) : path_join(folder, name);
 }
 
 char *path_destination(const char *path)
@@ -202,8 +198,7 @@ bool folder_make(const char *path, struct error *err)
     if (path_is_folder(path))
         return true;
     AUTO_FREE char *parent = path_parent(path);
-    bool has_parent = strcmp(parent, path) == 0 || folder_make(parent, err);
-    if (!has_parent)
+    if (strcmp(parent, path) != 0 && !folder_make(parent, err))
         return false;
     if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path)))
         return true;

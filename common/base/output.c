@@ -288,19 +288,18 @@ static bool replace(const struct place *place, enum output_kind kind, const stru
     bool inherits = inherits_mode(place, kind);
     mode_t mode = inherits || output_kind_is_private(kind) ? 0600 : 0666;
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    bool is_written = descriptor >= 0;
-    if (is_written) {
-        if (inherits)
-            copy_mode(descriptor, &place->status);
-        is_written =
-            file_write_all(descriptor, content->bytes, content->length) && fsync(descriptor) == 0;
-        is_written = close(descriptor) == 0 && is_written && rename(draft, place->path) == 0;
-        int cause = errno;
-        if (!is_written)
-            unlink(draft);
-        errno = cause;
-    }
-    return is_written;
+    if (descriptor < 0)
+        return false;
+    if (inherits)
+        copy_mode(descriptor, &place->status);
+    bool is_written =
+        file_write_all(descriptor, content->bytes, content->length) && fsync(descriptor) == 0;
+    if (close(descriptor) == 0 && is_written && rename(draft, place->path) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
 }
 
 bool output_write(const char *path, enum output_kind kind, const struct buffer *content,

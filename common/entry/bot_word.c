@@ -13,23 +13,26 @@ size_t bot_word_name_length(const char *text)
     return text[length] == '=' ? length + 1 : 0;
 }
 
+static bool split_at(struct bot_word *word, enum bot_word_kind kind, size_t length)
+{
+    word->kind = kind;
+    word->target = alloc_text_part(word->bot, length);
+    if (word->bot[length] == ':')
+        word->select = alloc_text(word->bot + length + 1);
+    return true;
+}
+
 /* The longest part before a colon that exists: a file's own name may hold one. */
 static bool split_path(struct bot_word *word)
 {
-    char *path = alloc_text(word->bot);
+    AUTO_FREE char *path = alloc_text(word->bot);
     while (!path_exists(path)) {
         char *colon = strrchr(path, ':');
-        if (!colon) {
-            free(path);
+        if (!colon)
             return false;
-        }
         *colon = '\0';
     }
-    word->kind = BOT_WORD_PATH;
-    word->target = path;
-    if (word->bot[strlen(path)] == ':')
-        word->select = alloc_text(word->bot + strlen(path) + 1);
-    return true;
+    return split_at(word, BOT_WORD_PATH, strlen(path));
 }
 
 static bool module_exists_under(const char *folder, const char *module)
@@ -44,22 +47,17 @@ static bool module_exists_under(const char *folder, const char *module)
 static bool split_module(struct bot_word *word)
 {
     size_t length = strcspn(word->bot, ":");
-    char *module = alloc_text_part(word->bot, length);
+    AUTO_FREE char *module = alloc_text_part(word->bot, length);
+    if (length == 0 || module[0] == '.' || strchr(module, '/'))
+        return false;
     const char *search_path = getenv("PYTHONPATH");
     AUTO(string_list) folders = string_list_split(search_path ? search_path : "", ':');
     string_list_add(&folders, ".");
-    bool found = false;
-    for (size_t i = 0; i < folders.count && !found && length > 0 && module[0] != '.'; i++)
-        found = !strchr(module, '/') && module_exists_under(folders.items[i], module);
-    if (!found) {
-        free(module);
-        return false;
+    for (size_t i = 0; i < folders.count; i++) {
+        if (module_exists_under(folders.items[i], module))
+            return split_at(word, BOT_WORD_MODULE, length);
     }
-    word->kind = BOT_WORD_MODULE;
-    word->target = module;
-    if (word->bot[length] == ':')
-        word->select = alloc_text(word->bot + length + 1);
-    return true;
+    return false;
 }
 
 static bool refuse_unknown(const struct game *game, const char *bot, struct error *err)
@@ -106,19 +104,15 @@ void bot_word_free(struct bot_word *word)
 
 char *bot_word_from_course(const char *word)
 {
-    char *bot = alloc_text(word);
+    AUTO_FREE char *bot = alloc_text(word);
     for (char *mark = bot; !path_exists(word) && (mark = strchr(mark, '\\'));)
         *mark = '/';
     AUTO_FREE char *module = alloc_text_part(bot, strcspn(bot, ":"));
     AUTO_FREE char *file = alloc_printf("%s.py", module);
     const char *folder = strchr(module, '/') ? "" : "./";
-    char *found = NULL;
     if (path_exists(module))
-        found = alloc_printf("%s%s", folder, bot);
-    else if (path_exists(file))
-        found = alloc_printf("%s%s%s", folder, file, bot + strlen(module));
-    if (!found)
-        return bot;
-    free(bot);
-    return found;
+        return alloc_printf("%s%s", folder, bot);
+    if (path_exists(file))
+        return alloc_printf("%s%s%s", folder, file, bot + strlen(module));
+    return alloc_text(bot);
 }

@@ -24,19 +24,12 @@ struct search {
     struct error slight_trouble;
 };
 
-static bool has_sign_of_bot(const struct language *language, const struct submission *submission)
+static bool has_sign_of_bot(const struct language *language, const struct string_list *paths)
 {
-    AUTO(string_list) paths = submission_list(submission, language->claims);
-    bool found = false;
-    for (size_t i = 0; i < paths.count && !found; i++)
-        found = !language->may_be_bot || language->may_be_bot(paths.items[i]);
+    bool found = !language->may_be_bot;
+    for (size_t i = 0; i < paths->count && !found; i++)
+        found = language->may_be_bot(paths->items[i]);
     return found;
-}
-
-static bool has_files(const struct language *language, const struct submission *submission)
-{
-    AUTO(string_list) paths = submission_list(submission, language->claims);
-    return paths.count > 0;
 }
 
 static void search_part(struct search *search, const struct part *part,
@@ -45,8 +38,9 @@ static void search_part(struct search *search, const struct part *part,
     struct candidates *found = &search->found;
     size_t first = found->count;
     struct error err;
-    if (!language->find(&part->submission, found, &err)) {
-        bool is_grave = has_sign_of_bot(language, &part->submission);
+    AUTO(string_list) paths = submission_list(&part->submission, language->claims);
+    if (paths.count > 0 && !language->find(&part->submission, found, &err)) {
+        bool is_grave = has_sign_of_bot(language, &paths);
         *(is_grave ? &search->trouble : &search->slight_trouble) = err;
     }
     for (size_t i = first; i < found->count; i++) {
@@ -93,10 +87,8 @@ static bool has_built_bot(const struct candidates *found)
 static void search_parts(struct search *search, const struct parts *parts)
 {
     for (size_t i = 0; i < parts->count; i++) {
-        for (size_t j = 0; j < COUNT_OF(languages); j++) {
-            if (has_files(languages[j], &parts->items[i]->submission))
-                search_part(search, parts->items[i], languages[j]);
-        }
+        for (size_t j = 0; j < COUNT_OF(languages); j++)
+            search_part(search, parts->items[i], languages[j]);
     }
     executable_settle_ranks(&search->found);
     for (size_t i = 0; i < parts->count && !has_built_bot(&search->found); i++)

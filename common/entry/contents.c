@@ -50,8 +50,7 @@ static char *from_code_page(const char *name)
     size_t unread = strlen(name);
     size_t room = unread * UTF8_MAX_BYTES;
     char *decoded = alloc_zeroed(room + 1, 1);
-    AUTO_FREE char *source = alloc_text(name);
-    char *from = source;
+    char *from = (char *)name; /* iconv only reads it */
     char *to = decoded;
     iconv_t converter = iconv_open("UTF-8", "CP437");
     iconv(converter, &from, &unread, &to, &room);

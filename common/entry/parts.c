@@ -16,20 +16,15 @@ enum {
 static char *freeze(struct host *host, const char *root, const char *name,
                     char hash[static DIGEST_TEXT_SIZE], struct error *err)
 {
-    char *home = workspace_new_folder(&host->workspace, "entry", err);
+    AUTO_FREE char *home = workspace_new_folder(&host->workspace, "entry", err);
     if (!home)
         return NULL;
     /* The copy keeps its name: a folder may be a package, which its code imports. */
     AUTO_FREE char *plain = contents_plain_name(name);
-    char *copy = path_join(home, plain);
-    bool frozen = contents_freeze(root, copy, hash, err);
-    bool is_folder = path_is_folder(root);
-    free(is_folder ? copy : home);
-    char *path = is_folder ? home : copy;
-    if (frozen)
-        return path;
-    free(path);
-    return NULL;
+    AUTO_FREE char *copy = path_join(home, plain);
+    if (!contents_freeze(root, copy, hash, err))
+        return NULL;
+    return alloc_text(path_is_folder(root) ? home : copy);
 }
 
 struct unpacking {
@@ -86,14 +81,11 @@ static char *take_in(struct host *host, bool wants_copy, struct entry *entry,
 
     AUTO(string_list) files = {0};
     AUTO_FREE char *name = path_last_part(entry->source);
-    char *path = NULL;
     if (!contents_measure(entry->source, used, err) || !contents_list(entry->source, &files, err))
-        path = NULL;
-    else if (wants_copy || !has_only_plain_names(entry->source, &files))
-        path = freeze(host, entry->source, name, entry->hash, err);
-    else if (contents_hash(entry->source, entry->hash, err))
-        path = alloc_text(entry->source);
-    return path;
+        return NULL;
+    if (wants_copy || !has_only_plain_names(entry->source, &files))
+        return freeze(host, entry->source, name, entry->hash, err);
+    return contents_hash(entry->source, entry->hash, err) ? alloc_text(entry->source) : NULL;
 }
 
 /* Takes over the path. */

@@ -115,8 +115,7 @@ static enum fit fit_both(const char *select, const struct candidate *candidate)
     if (member == select || fit_member(member, candidate) == FIT_NONE)
         return FIT_NONE;
     AUTO_FREE char *place = alloc_text_part(select, (size_t)(member - select - 1));
-    enum fit fit = *place ? fit_place(place, candidate) : fit_member(member, candidate);
-    return fit;
+    return *place ? fit_place(place, candidate) : fit_member(member, candidate);
 }
 
 /* The lower the better; INT_MAX if it does not fit at all. */

@@ -37,9 +37,10 @@ static enum adapter_news read_import(const json_t *library, struct library_notes
     return ADAPTER_IMPORTED;
 }
 
-static enum adapter_news read_news(const json_t *message, struct library_notes *notes,
-                                   char detail[static DETAIL_SIZE])
+enum adapter_news adapter_news_read(struct span line, struct library_notes *notes,
+                                    char detail[static DETAIL_SIZE])
 {
+    json_auto_t *message = json_loadb(line.bytes, line.length, JSON_REJECT_DUPLICATES, NULL);
     const char *type = json_string_value(json_object_get(message, "type"));
     if (!type)
         return ADAPTER_NO_NEWS;
@@ -55,14 +56,6 @@ static enum adapter_news read_news(const json_t *message, struct library_notes *
     const char *given = json_string_value(json_object_get(message, "detail"));
     text_copy(detail, DETAIL_SIZE, given ? given : "its adapter cannot run here");
     return ADAPTER_UNABLE;
-}
-
-enum adapter_news adapter_news_read(struct span line, struct library_notes *notes,
-                                    char detail[static DETAIL_SIZE])
-{
-    json_auto_t *message = json_loadb(line.bytes, line.length, JSON_REJECT_DUPLICATES, NULL);
-    enum adapter_news news = read_news(message, notes, detail);
-    return news;
 }
 
 bool adapter_news_may_be_import(struct span line)

@@ -62,16 +62,15 @@ static bool probe_seccomp(struct host *host, struct error *err)
     AUTO(string_list) command = {0};
     string_list_add(&command, host->launcher);
     string_list_add(&command, "--probe");
-    struct command_outcome outcome;
-    bool ran = command_run(&command, &outcome, err);
+    AUTO(command_outcome) outcome = {0};
+    if (!command_run(&command, &outcome, err))
+        return false;
     int level = outcome.status - LAUNCH_PROBE_STATUS;
-    if (ran && (level < LAUNCH_SECCOMP_OFF || level > LAUNCH_SECCOMP_WATCHED))
-        ran = error_set(err, ERROR_SYSTEM, "%s does not work: %s", host->launcher,
-                        buffer_text(&outcome.errors));
-    if (ran)
-        host->seccomp = (enum launch_seccomp)capped_by("REFEREE_SECCOMP_LEVEL", level);
-    command_outcome_free(&outcome);
-    return ran;
+    if (level < LAUNCH_SECCOMP_OFF || level > LAUNCH_SECCOMP_WATCHED)
+        return error_set(err, ERROR_SYSTEM, "%s does not work: %s", host->launcher,
+                         buffer_text(&outcome.errors));
+    host->seccomp = (enum launch_seccomp)capped_by("REFEREE_SECCOMP_LEVEL", level);
+    return true;
 }
 
 static void warn_of_random_addresses(void)

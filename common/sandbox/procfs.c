@@ -127,11 +127,7 @@ static void each_thread(pid_t pid, void (*visit)(pid_t, void *), void *context)
 
 static void add_waited(pid_t thread, void *total_ns)
 {
-    int descriptor = procfs_open(thread, "schedstat");
-    if (descriptor < 0)
-        return;
-    *(int64_t *)total_ns += procfs_read_waited_ns(descriptor);
-    close(descriptor);
+    *(int64_t *)total_ns += read_number_and_close(procfs_open(thread, "schedstat"), " ");
 }
 
 int64_t procfs_threads_waited_ns(pid_t pid)

@@ -97,20 +97,16 @@ static bool make_root(struct workspace *workspace, struct error *err)
         return false;
     sweep(temporary);
     AUTO_FREE char *start = path_join(temporary, PREFIX);
-    AUTO(buffer) pattern = {0};
-    buffer_append_text(&pattern, start);
-    while (pattern.length < ROOT_LENGTH)
-        buffer_append_text(&pattern, "X");
-    char *root = alloc_text(buffer_text(&pattern));
-    if (mkdtemp(root)) {
-        workspace->path = root;
-        workspace->lock = open_locked(root);
-    } else {
-        error_from_errno(err, ERROR_SYSTEM, "cannot make a folder in %s (TMPDIR names another)",
-                         temporary);
-        free(root);
-    }
-    return workspace->path != NULL;
+    AUTO(buffer) root = {0};
+    buffer_append_text(&root, start);
+    while (root.length < ROOT_LENGTH)
+        buffer_append_char(&root, 'X');
+    if (!mkdtemp((char *)buffer_text(&root)))
+        return error_from_errno(err, ERROR_SYSTEM,
+                                "cannot make a folder in %s (TMPDIR names another)", temporary);
+    workspace->path = buffer_take(&root);
+    workspace->lock = open_locked(workspace->path);
+    return true;
 }
 
 char *workspace_new_folder(struct workspace *workspace, const char *purpose, struct error *err)

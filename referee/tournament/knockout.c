@@ -5,8 +5,6 @@
  */
 #include "referee/tournament/pairings.h"
 
-#include <stdlib.h>
-
 /* How many others at the table finish above it: by points, and then by seed. */
 static unsigned count_above(const struct pairing *table, unsigned own)
 {
@@ -96,7 +94,7 @@ static unsigned list_survivors(const struct pairings *pairings, uint32_t *left)
 
 static void add_round(struct pairings *pairings)
 {
-    uint32_t *left = alloc_zeroed(pairings->entries, sizeof *left);
+    AUTO_FREE uint32_t *left = alloc_zeroed(pairings->entries, sizeof *left);
     unsigned count = list_survivors(pairings, left);
     unsigned tables = tables_in_round(count, pairings->seats);
     unsigned byes = count - tables * pairings->seats;
@@ -110,7 +108,6 @@ static void add_round(struct pairings *pairings)
             entries[seat] = left[byes + seat * tables + (seat % 2 ? tables - 1 - table : table)];
         pairings_add(pairings, entries, pairings->seats, pairings->sets);
     }
-    free(left);
 }
 
 static bool extend(struct pairings *pairings)
@@ -132,7 +129,7 @@ static bool extend(struct pairings *pairings)
 static void rank(const struct pairings *pairings, struct format_place *places)
 {
     unsigned last_round = count_rounds(pairings);
-    unsigned *reached = alloc_zeroed(pairings->entries, sizeof *reached);
+    AUTO_FREE unsigned *reached = alloc_zeroed(pairings->entries, sizeof *reached);
     for (size_t index = 0; index < pairings->count; index++) {
         const struct pairing *table = &pairings->items[index];
         uint32_t winner = knockout_winner(pairings, table);
@@ -147,7 +144,6 @@ static void rank(const struct pairings *pairings, struct format_place *places)
         for (unsigned other = 0; other < pairings->entries; other++)
             places[own].place += reached[other] > reached[own];
     }
-    free(reached);
 }
 
 const struct format knockout_format = {"knockout", extend, rank, count_rounds, count_tables};

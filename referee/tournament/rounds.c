@@ -89,10 +89,8 @@ bool rounds_resume(struct rounds *rounds, struct error *err)
         if (!add_stored_games(rounds, err))
             return false;
     }
-    char *note = rounds_to_json(rounds, !has_open_games(rounds));
-    bool is_saved = store_set_note(rounds->run->store, STORE_ROUNDS_NOTE, note, err);
-    free(note);
-    return is_saved;
+    AUTO_FREE char *note = rounds_to_json(rounds, !has_open_games(rounds));
+    return store_set_note(rounds->run->store, STORE_ROUNDS_NOTE, note, err);
 }
 
 static void save(struct rounds *rounds, bool is_finished)

@@ -2,7 +2,6 @@
 #include "referee/tournament/rounds.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static bool is_knockout(const struct rounds *rounds)
 {
@@ -23,7 +22,7 @@ static json_t *points_of(const struct rounds *rounds, uint64_t half_points)
 static json_t *places_to_json(const struct rounds *rounds)
 {
     const struct pairings *pairings = &rounds->pairings;
-    struct format_place *places = alloc_zeroed(pairings->entries, sizeof *places);
+    AUTO_FREE struct format_place *places = alloc_zeroed(pairings->entries, sizeof *places);
     pairings->format->rank(pairings, places);
     json_t *by_name = json_object();
     for (uint32_t seed = 0; seed < pairings->entries; seed++) {
@@ -34,7 +33,6 @@ static json_t *places_to_json(const struct rounds *rounds)
         }
         json_object_set_new(by_name, name_of(rounds, seed), place);
     }
-    free(places);
     return by_name;
 }
 
@@ -81,7 +79,7 @@ char *rounds_to_json(const struct rounds *rounds, bool is_finished)
     for (unsigned round = 1; round <= pairings->rounds; round++)
         json_array_append_new(list, json_pack("{si so s[]}", "round", (int)round, "title",
                                               title_of(rounds, round), "tables"));
-    json_t *tables = json_array();
+    json_auto_t *tables = json_array();
     for (size_t i = 0; i < pairings->count; i++) {
         json_t *table = table_to_json(rounds, &pairings->items[i]);
         json_t *round = json_array_get(list, pairings->items[i].round - 1);
@@ -95,11 +93,9 @@ char *rounds_to_json(const struct rounds *rounds, bool is_finished)
                 json_object_get(json_array_get(tables, match->pairing), "matches"),
                 json_sprintf("%016" PRIx64, match->id));
     }
-    json_t *all = json_pack("{ss si sb so so}", "format", pairings->format->name, "planned_rounds",
-                            (int)pairings->format->count_rounds(pairings), "finished", is_finished,
-                            "rounds", list, "places", places_to_json(rounds));
-    char *text = json_dumps(all, JSON_COMPACT | JSON_REAL_PRECISION(10));
-    json_decref(all);
-    json_decref(tables);
-    return text;
+    json_auto_t *all =
+        json_pack("{ss si sb so so}", "format", pairings->format->name, "planned_rounds",
+                  (int)pairings->format->count_rounds(pairings), "finished", is_finished, "rounds",
+                  list, "places", places_to_json(rounds));
+    return json_dumps(all, JSON_COMPACT | JSON_REAL_PRECISION(10));
 }

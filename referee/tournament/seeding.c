@@ -15,8 +15,8 @@ bool seeding_read(const char *path, const struct game *game, struct seeding *see
                   struct error *err)
 {
     struct store *store = store_open(path, STORE_READ, err);
-    struct standings standings = {0};
-    json_t *bots = json_object();
+    AUTO(standings) standings = {0};
+    json_auto_t *bots = json_object();
     bool is_read = store && store_each_entry(store, note_bot, bots, err) &&
                    standings_load(store, game->name, &standings, err) &&
                    (standings.games > 0 ||
@@ -28,8 +28,6 @@ bool seeding_read(const char *path, const struct game *game, struct seeding *see
         if (bot)
             string_list_adopt(&seeding->words, alloc_printf("%s=%s", name, bot));
     }
-    json_decref(bots);
-    standings_free(&standings);
     store_close(store);
     return is_read || error_prefix(err, "--seeding");
 }
@@ -48,7 +46,7 @@ static int compare_seeds(const void *left, const void *right)
 
 static uint32_t *sort_by_seed(const struct seeding *seeding, const struct entrants *entrants)
 {
-    struct seed *seeds = alloc_zeroed(entrants->count, sizeof *seeds);
+    AUTO_FREE struct seed *seeds = alloc_zeroed(entrants->count, sizeof *seeds);
     for (uint32_t i = 0; i < entrants->count; i++)
         seeds[i] = (struct seed){seeding->names.count + entrants->items[i].position, i};
     for (size_t rank = 0; rank < seeding->names.count; rank++) {
@@ -60,13 +58,12 @@ static uint32_t *sort_by_seed(const struct seeding *seeding, const struct entran
     uint32_t *order = alloc_zeroed(entrants->count, sizeof *order);
     for (uint32_t i = 0; i < entrants->count; i++)
         order[i] = seeds[i].entrant;
-    free(seeds);
     return order;
 }
 
 uint32_t *seeding_apply(const struct seeding *seeding, unsigned top, struct entrants *entrants)
 {
-    uint32_t *order = sort_by_seed(seeding, entrants);
+    AUTO_FREE uint32_t *order = sort_by_seed(seeding, entrants);
     for (unsigned seed = 0; seed < entrants->count; seed++) {
         struct entrant *entrant = &entrants->items[order[seed]];
         if (seeding->names.count > 0 && !name_is_taken(&seeding->names, entrant->name))
@@ -74,7 +71,6 @@ uint32_t *seeding_apply(const struct seeding *seeding, unsigned top, struct entr
         if (top > 0 && seed >= top)
             entrant->hold_reason = alloc_text("it is not among the top seeds");
     }
-    free(order);
     entrants_drop_held(entrants);
     return sort_by_seed(seeding, entrants);
 }

@@ -220,7 +220,7 @@ static unsigned choose_new_place(struct round *round, unsigned one)
 static void remove_repeats(struct round *round)
 {
     size_t size = round->entries * sizeof *round->order;
-    struct candidate *best = alloc_zeroed(1, size);
+    AUTO_FREE struct candidate *best = alloc_zeroed(1, size);
     int64_t fewest = INT64_MAX;
     for (unsigned swaps = 0; swaps < MOST_FORCED_SWAPS && fewest > 0; swaps++) {
         unsigned repeater = 0;
@@ -232,7 +232,6 @@ static void remove_repeats(struct round *round)
         swap(round, repeater, choose_new_place(round, repeater));
     }
     memcpy(round->order, best, size);
-    free(best);
 }
 
 static bool extend(struct pairings *pairings)

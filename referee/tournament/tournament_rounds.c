@@ -2,7 +2,6 @@
 #include "referee/tournament/tournament_terms.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     MOST_ROUNDS = 1000,
@@ -72,21 +71,17 @@ static bool compare_entries(const struct tournament *tournament, json_t *pinned,
 static bool pin_entries(struct tournament *tournament, struct error *err)
 {
     struct tournament_run *run = &tournament->run;
-    json_t *given = json_object();
+    json_auto_t *given = json_object();
     for (unsigned seed = 0; seed < run->entrants.count; seed++) {
         const struct entrant *entrant = &run->entrants.items[tournament->rounds.seeds[seed]];
         json_object_set_new(given, entrant->name, json_pack("[is]", (int)seed + 1, entrant->hash));
     }
-    char *stored = NULL;
-    char *text = json_dumps(given, JSON_COMPACT);
+    AUTO_FREE char *stored = NULL;
+    AUTO_FREE char *text = json_dumps(given, JSON_COMPACT);
     bool is_same = store_get_term(run->store, "entries", &stored, err);
-    json_t *pinned = stored ? json_loads(stored, 0, NULL) : NULL;
+    json_auto_t *pinned = stored ? json_loads(stored, 0, NULL) : NULL;
     is_same = is_same && (!pinned || compare_entries(tournament, pinned, given, err)) &&
               run_require(run, "entries", text, err);
-    json_decref(pinned);
-    json_decref(given);
-    free(text);
-    free(stored);
     return is_same;
 }
 

@@ -3,7 +3,6 @@
 #include "referee/tournament/stored_draw.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     /* The test's own bounds end it long before, unless the bots are very nearly equal. */
@@ -82,9 +81,8 @@ static bool require_budgets(struct tournament *tournament, struct error *err)
         return require_budget(tournament, "budgets", tournament->first, err);
     bool is_same = run_require(&tournament->run, "budgets", "one for each bot", err);
     for (unsigned i = 0; is_same && i < entrants->count; i++) {
-        char *term = alloc_printf("budgets of %s", entrants->items[i].name);
+        AUTO_FREE char *term = alloc_printf("budgets of %s", entrants->items[i].name);
         is_same = require_budget(tournament, term, &entrants->items[i], err);
-        free(term);
     }
     return is_same;
 }
@@ -143,7 +141,7 @@ static bool add_drawn_tables(struct tournament *tournament, int64_t rounds, stru
     if (games_each > most_places / (int64_t)(run->entrants.count * variants->count))
         return error_set(err, ERROR_INPUT, "--games-each: that is over the limit of %d matches",
                          SCHEDULE_MAX_MATCHES);
-    struct draw *draws = alloc_zeroed(variants->count, sizeof *draws);
+    AUTO_FREE struct draw *draws = alloc_zeroed(variants->count, sizeof *draws);
     for (size_t i = 0; i < variants->count; i++)
         draws[i].tables.seats = draws[i].singles.seats = run->game->players(&variants->items[i]);
     struct draw_request request = {run, &tournament->schedule.plan, variants, (unsigned)games_each};
@@ -154,7 +152,6 @@ static bool add_drawn_tables(struct tournament *tournament, int64_t rounds, stru
         group_list_free(&draws[i].tables);
         group_list_free(&draws[i].singles);
     }
-    free(draws);
     return added;
 }
 

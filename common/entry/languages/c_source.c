@@ -60,7 +60,7 @@ static bool open_build(struct host *host, struct build *build, struct error *err
     return build->program != NULL;
 }
 
-static void close_build(struct build *build)
+static void build_free(struct build *build)
 {
     free(build->compiler);
     free(build->headers);
@@ -74,10 +74,9 @@ static struct string_list tool_paths(const struct build *build)
     /* For a compiler outside /usr. Its whole prefix might be a home folder, with rivals in it. */
     static const char *const parts[] = {"bin", "include", "lib", "lib64", "libexec"};
     struct string_list paths = {0};
-    char *bin = path_parent(build->compiler);
+    AUTO_FREE char *bin = path_parent(build->compiler);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         string_list_adopt(&paths, alloc_printf("%s/../%s", bin, parts[i]));
-    free(bin);
     string_list_adopt(&paths, path_join(build->headers, "referee"));
     string_list_add(&paths, build->library);
     return paths;
@@ -86,7 +85,7 @@ static struct string_list tool_paths(const struct build *build)
 static bool compile(const struct submission *submission, const struct build *build,
                     const struct string_list *inputs, struct error *err)
 {
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     string_list_add(&command, build->compiler);
     /* Newer compilers refuse these three, and a verdict must not depend on the version. */
     string_list_add_words(
@@ -98,12 +97,8 @@ static bool compile(const struct submission *submission, const struct build *bui
     string_list_add(&command, build->library);
     string_list_add_words(&command, BOT_LINK_FLAGS);
 
-    struct string_list readable = tool_paths(build);
-    bool compiled =
-        compiler_run(submission, &(struct compilation){&command, &readable, build->folder}, err);
-    string_list_free(&readable);
-    string_list_free(&command);
-    return compiled;
+    AUTO(string_list) readable = tool_paths(build);
+    return compiler_run(submission, &(struct compilation){&command, &readable, build->folder}, err);
 }
 
 static bool check_compiler(const struct submission *submission, const struct build *build,
@@ -113,13 +108,11 @@ static bool check_compiler(const struct submission *submission, const struct bui
                                "int main(void) { return referee_run(NULL); }\n";
     struct submission trial = *submission;
     trial.shown = "even a correct bot";
-    struct string_list inputs = {0};
+    AUTO(string_list) inputs = {0};
     string_list_adopt(&inputs, path_join(build->folder, "trial.c"));
     struct error failure;
-    bool works = file_write(inputs.items[0], text, sizeof text - 1, &failure) &&
-                 compile(&trial, build, &inputs, &failure);
-    string_list_free(&inputs);
-    if (works)
+    if (file_write(inputs.items[0], text, sizeof text - 1, &failure) &&
+        compile(&trial, build, &inputs, &failure))
         return true;
     *err = failure;
     err->code = ERROR_SYSTEM;
@@ -143,9 +136,9 @@ static enum preparation blame(const struct submission *submission, const struct 
 
 static void add_header_folders(const struct submission *submission, struct string_list *inputs)
 {
-    struct string_list headers = submission_list(submission, is_header);
+    AUTO(string_list) headers = submission_list(submission, is_header);
     for (size_t i = 0; i < headers.count; i++) {
-        char *folder = path_parent(headers.items[i]);
+        AUTO_FREE char *folder = path_parent(headers.items[i]);
         if (!string_list_has(inputs, folder)) {
             /* Not -I, by which the bot's "time.h" would hide the system's <time.h>. */
             string_list_add(inputs, "-iquote");
@@ -153,9 +146,7 @@ static void add_header_folders(const struct submission *submission, struct strin
             string_list_add(inputs, "-idirafter");
             string_list_add(inputs, folder);
         }
-        free(folder);
     }
-    string_list_free(&headers);
 }
 
 /*
@@ -168,8 +159,8 @@ static bool compile_program(const struct submission *submission, const struct bu
     bool compiled = false;
     size_t first_count = 0;
     for (int extent = 0; extent < C_EXTENT_COUNT && !compiled; extent++) {
-        struct string_list sources = c_program_sources(submission, program, extent);
-        struct string_list inputs = {0};
+        AUTO(string_list) sources = c_program_sources(submission, program, extent);
+        AUTO(string_list) inputs = {0};
         add_header_folders(submission, &inputs);
         if (extent == C_WITH_FOLDER)
             string_list_add(&inputs, "-Wl,--allow-multiple-definition");
@@ -182,8 +173,6 @@ static bool compile_program(const struct submission *submission, const struct bu
             compiled = compile(submission, build, &inputs, &later);
         }
         entry->speaks_protocol = !c_uses_library(&sources);
-        string_list_free(&inputs);
-        string_list_free(&sources);
     }
     return compiled;
 }
@@ -192,17 +181,15 @@ static bool compile_program(const struct submission *submission, const struct bu
 static char *find_home(const struct submission *submission)
 {
     const struct string_list *files = submission->files;
-    char *first = contents_path(submission->path, files->items[0]);
+    AUTO_FREE char *first = contents_path(submission->path, files->items[0]);
     char *home = path_parent(first);
-    free(first);
     for (size_t i = 1; i < files->count; i++) {
-        char *path = contents_path(submission->path, files->items[i]);
+        AUTO_FREE char *path = contents_path(submission->path, files->items[i]);
         while (!path_is_within(path, home)) {
             char *parent = path_parent(home);
             free(home);
             home = parent;
         }
-        free(path);
     }
     return home;
 }
@@ -226,38 +213,29 @@ static bool fill_entry(const struct submission *submission, const struct build *
 static enum preparation prepare(const struct submission *submission, const struct candidate *bot,
                                 struct entry *entry, struct error *err)
 {
-    char *program = contents_path(submission->path, bot->file);
-    struct build build = {0};
-    enum preparation outcome = PREPARATION_FAILED;
-    if (open_build(submission->host, &build, err)) {
-        if (!compile_program(submission, &build, program, entry, err))
-            outcome = blame(submission, &build, err);
-        else if (fill_entry(submission, &build, entry, err))
-            outcome = PREPARATION_DONE;
-    }
-    close_build(&build);
-    free(program);
-    return outcome;
+    AUTO_FREE char *program = contents_path(submission->path, bot->file);
+    AUTO(build) build = {0};
+    if (!open_build(submission->host, &build, err))
+        return PREPARATION_FAILED;
+    if (!compile_program(submission, &build, program, entry, err))
+        return blame(submission, &build, err);
+    return fill_entry(submission, &build, entry, err) ? PREPARATION_DONE : PREPARATION_FAILED;
 }
 
 static time_t changed_at(const char *folder, const char *file)
 {
-    char *path = path_join(folder, file);
+    AUTO_FREE char *path = path_join(folder, file);
     struct stat status;
-    time_t time = stat(path, &status) == 0 ? status.st_mtime : 0;
-    free(path);
-    return time;
+    return stat(path, &status) == 0 ? status.st_mtime : 0;
 }
 
 void c_warn_of_stale_build(const struct submission *submission, const struct entry *entry)
 {
-    struct string_list files = {0};
+    AUTO(string_list) files = {0};
     struct error ignored;
     if (submission->is_archive || !path_is_folder(entry->source) ||
-        !contents_list(entry->source, &files, &ignored)) {
-        string_list_free(&files);
+        !contents_list(entry->source, &files, &ignored))
         return;
-    }
     /* The times are the originals': a frozen copy, which lies one folder deeper, has none. */
     const char *program = entry->code + strlen(submission->path) + 1;
     if (submission->is_frozen)
@@ -275,7 +253,6 @@ void c_warn_of_stale_build(const struct submission *submission, const struct ent
             break;
         }
     }
-    string_list_free(&files);
 }
 
 const struct language c_language = {

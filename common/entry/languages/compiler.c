@@ -4,7 +4,6 @@
 #include "common/entry/entry_limits.h"
 #include "common/sandbox/command.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 static void add_confinement(const struct submission *submission,
@@ -42,10 +41,10 @@ static bool refuse(const struct submission *submission, struct command_outcome *
     if (outcome->status == LAUNCH_FAILED_STATUS || tells_of_the_machine(text))
         return error_set(err, ERROR_SYSTEM, "cannot compile %s: %s", submission->shown, text);
 
-    char *folder = path_is_folder(submission->path) ? alloc_text(submission->path)
-                                                    : path_parent(submission->path);
-    char *prefix = path_join(folder, "");
-    struct buffer messages = {0};
+    AUTO_FREE char *folder = path_is_folder(submission->path) ? alloc_text(submission->path)
+                                                              : path_parent(submission->path);
+    AUTO_FREE char *prefix = path_join(folder, "");
+    AUTO(buffer) messages = {0};
     for (const char *found; (found = strstr(text, prefix)); text = found + strlen(prefix))
         buffer_append(&messages, text, (size_t)(found - text));
     buffer_append_text(&messages, text);
@@ -53,16 +52,13 @@ static bool refuse(const struct submission *submission, struct command_outcome *
         messages.length--;
     error_set(err, ERROR_INPUT, "%s does not compile", submission->shown);
     error_attach(err, buffer_text(&messages));
-    buffer_free(&messages);
-    free(prefix);
-    free(folder);
     return false;
 }
 
 bool compiler_run(const struct submission *submission, const struct compilation *compilation,
                   struct error *err)
 {
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     string_list_add(&command, submission->host->launcher);
     string_list_add(&command, "--tool");
     string_list_adopt(&command, alloc_printf("--parent=%d", getpid()));
@@ -79,6 +75,5 @@ bool compiler_run(const struct submission *submission, const struct compilation 
         error_set(err, ERROR_INPUT, "the compiler crashed on %s, or did not finish",
                   submission->shown);
     command_outcome_free(&outcome);
-    string_list_free(&command);
     return compiled;
 }

@@ -21,19 +21,14 @@ static char *copy_unless_empty(const char *text)
     return text && *text ? alloc_text(text) : NULL;
 }
 
-static void fill_libraries(const json_t *description, const struct library_rule *rule,
-                           struct entry *entry)
+static void fill_entry(json_t *description, const struct submission *submission,
+                       struct entry *entry)
 {
+    const struct library_rule *rule = submission->libraries;
     entry->interpreter = copy_unless_empty(text_at(description, "interpreter"));
     entry->interpreter_version = copy_unless_empty(text_at(description, "interpreter_version"));
     entry->withheld = copy_unless_empty(text_at(description, "withheld"));
     entry->library_rule = rule ? library_rule_text(rule) : NULL;
-}
-
-static void fill_entry(json_t *description, const struct submission *submission,
-                       struct entry *entry)
-{
-    fill_libraries(description, submission->libraries, entry);
     entry->folder = alloc_text(text_at(description, "folder"));
     entry->code = alloc_text(text_at(description, "code"));
     add_texts(&entry->command, json_object_get(description, "command"));
@@ -63,8 +58,8 @@ static bool check_answer(const json_t *answer, struct error *err)
 static json_t *ask(const struct string_list *command, const struct submission *submission,
                    const char *key, struct error *err)
 {
-    struct command_outcome outcome;
-    json_t *answer = NULL;
+    AUTO(command_outcome) outcome = {0};
+    json_auto_t *answer = NULL;
     if (command_run(command, &outcome, err)) {
         answer = json_loads(buffer_text(&outcome.output), 0, NULL);
         error_set(err, ERROR_SYSTEM, "%s could not look into %s (exit status %d): %s",
@@ -73,11 +68,7 @@ static json_t *ask(const struct string_list *command, const struct submission *s
     }
     if (command_was_killed(&outcome) || outcome.output.length >= COMMAND_OUTPUT_MAX_BYTES)
         err->code = ERROR_INPUT;
-    command_outcome_free(&outcome);
-    if (json_object_get(answer, key) || text_at(answer, "error"))
-        return answer;
-    json_decref(answer);
-    return NULL;
+    return json_object_get(answer, key) || text_at(answer, "error") ? json_incref(answer) : NULL;
 }
 
 bool description_fetch(const struct string_list *command, const struct submission *submission,

@@ -22,7 +22,7 @@ static bool may_be_bot(const char *path)
 /* Steps into a folder's only item, if that is a folder. */
 static bool unwrap(char **folder)
 {
-    struct string_list names = {0};
+    AUTO(string_list) names = {0};
     struct error ignored;
     bool is_alone = folder_list(*folder, &names, &ignored) && names.count == 1;
     char *inner = is_alone ? path_join(*folder, names.items[0]) : NULL;
@@ -30,7 +30,6 @@ static bool unwrap(char **folder)
     free(is_wrapped ? *folder : inner);
     if (is_wrapped)
         *folder = inner;
-    string_list_free(&names);
     return is_wrapped;
 }
 
@@ -42,10 +41,9 @@ static char *working_folder(const struct submission *submission)
     char *folder = alloc_text(submission->path);
     if (submission->is_frozen && unwrap(&folder) && submission->is_archive) {
         /* An archive usually holds the project's folder, but `src` is part of a project. */
-        char *sources = path_join(folder, "src");
+        AUTO_FREE char *sources = path_join(folder, "src");
         if (!path_exists(sources))
             unwrap(&folder);
-        free(sources);
     }
     return folder;
 }
@@ -54,19 +52,16 @@ static char *working_folder(const struct submission *submission)
 static bool write_file_list(const struct submission *submission, const char *folder,
                             struct error *err)
 {
-    struct buffer list = {0};
+    AUTO(buffer) list = {0};
     for (size_t i = 0; i < submission->files->count; i++) {
-        char *file = contents_path(submission->path, submission->files->items[i]);
+        AUTO_FREE char *file = contents_path(submission->path, submission->files->items[i]);
         if (claims(file))
             buffer_append(&list, file, strlen(file) + 1);
-        free(file);
     }
-    char *path = path_join(folder, "files");
+    AUTO_FREE char *path = path_join(folder, "files");
     bool written = file_write(path, buffer_text(&list), list.length, err);
     if (!written)
         err->code = ERROR_SYSTEM;
-    free(path);
-    buffer_free(&list);
     return written;
 }
 
@@ -74,7 +69,7 @@ static bool run_intake(const struct java_kit *kit, const struct submission *subm
                        const char *folder, struct error *err)
 {
     /* The user's options, such as a debugger that waits, are meant for the bot. */
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     string_list_add_words(&command, "/usr/bin/env -uJAVA_TOOL_OPTIONS -uJDK_JAVA_OPTIONS "
                                     "-u_JAVA_OPTIONS -uCLASSPATH LC_ALL=C.UTF-8");
     string_list_adopt(&command, path_join(kit->home, "bin/java"));
@@ -89,7 +84,6 @@ static bool run_intake(const struct java_kit *kit, const struct submission *subm
     string_list_adopt(&command, working_folder(submission));
     bool ran =
         compiler_run(submission, &(struct compilation){&command, &kit->readable, folder}, err);
-    string_list_free(&command);
     /* An entry can get the intake stopped before it says anything, but cannot make it fail. */
     if (ran || (err->code == ERROR_INPUT && err->attached_length == 0))
         return ran;
@@ -129,25 +123,21 @@ static void fill_entry(const struct java_kit *kit, const struct submission *subm
 static bool read_outcome(const struct submission *submission, const char *folder,
                          struct candidates *found, struct error *err)
 {
-    char *path = path_join(folder, "outcome.json");
-    json_t *outcome = json_load_file(path, 0, NULL);
-    bool is_read = outcome ? description_read_bots(outcome, submission, found, err)
-                           : error_set(err, ERROR_SYSTEM, "cannot read %s", path);
-    json_decref(outcome);
-    free(path);
-    return is_read;
+    AUTO_FREE char *path = path_join(folder, "outcome.json");
+    json_auto_t *outcome = json_load_file(path, 0, NULL);
+    return outcome ? description_read_bots(outcome, submission, found, err)
+                   : error_set(err, ERROR_SYSTEM, "cannot read %s", path);
 }
 
 static bool find(const struct submission *submission, struct candidates *found, struct error *err)
 {
     struct java_kit kit;
-    char *folder = java_kit_open(&kit, err)
-                       ? workspace_new_folder(&submission->host->workspace, "java", err)
-                       : NULL;
+    AUTO_FREE char *folder = java_kit_open(&kit, err)
+                                 ? workspace_new_folder(&submission->host->workspace, "java", err)
+                                 : NULL;
     bool has_looked = folder && write_file_list(submission, folder, err) &&
                       run_intake(&kit, submission, folder, err) &&
                       read_outcome(submission, folder, found, err);
-    free(folder);
     java_kit_free(&kit);
     return has_looked;
 }

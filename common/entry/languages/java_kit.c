@@ -10,14 +10,10 @@
 static char *find_home(void)
 {
     const char *named = getenv("JAVA_HOME");
-    char *path = named && *named ? path_join(named, "bin/javac") : alloc_text("javac");
-    char *compiler = command_find(path);
-    char *programs = compiler ? path_parent(compiler) : NULL;
-    char *home = programs ? path_parent(programs) : NULL;
-    free(programs);
-    free(compiler);
-    free(path);
-    return home;
+    AUTO_FREE char *path = named && *named ? path_join(named, "bin/javac") : alloc_text("javac");
+    AUTO_FREE char *compiler = command_find(path);
+    AUTO_FREE char *programs = compiler ? path_parent(compiler) : NULL;
+    return programs ? path_parent(programs) : NULL;
 }
 
 /* Distributions move a JDK's configuration there, and leave links to it. */

@@ -27,8 +27,7 @@ static bool may_be_bot(const char *path)
 
 static bool check_interpreter(const char *python, struct error *err)
 {
-    char *found = command_find(python);
-    free(found);
+    AUTO_FREE char *found = command_find(python);
     if (found)
         return true;
     if (strcmp(python, "python3") != 0)
@@ -66,28 +65,25 @@ static bool begin_command(const struct submission *submission, const char *targe
 
 static bool find(const struct submission *submission, struct candidates *found, struct error *err)
 {
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     if (!begin_command(submission, "--path", &command, err))
         return false;
     string_list_add(&command, "--list");
     if (submission->select)
         string_list_adopt(&command,
                           alloc_printf("--class=%s", selection_member(submission->select)));
-    bool listed = description_fetch_bots(&command, submission, found, err);
-    string_list_free(&command);
-    return listed;
+    return description_fetch_bots(&command, submission, found, err);
 }
 
 static enum preparation prepare(const struct submission *submission, const struct candidate *bot,
                                 struct entry *entry, struct error *err)
 {
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     if (!begin_command(submission, "--path", &command, err))
         return PREPARATION_FAILED;
     string_list_adopt(&command, alloc_printf("--file=%s", bot->file));
     string_list_adopt(&command, alloc_printf("--class=%s", bot->member));
     bool described = description_fetch(&command, submission, entry, err);
-    string_list_free(&command);
     return described ? PREPARATION_DONE : PREPARATION_FAILED;
 }
 
@@ -95,14 +91,12 @@ bool python_prepare_module(const struct submission *submission, struct entry *en
                            struct error *err)
 {
     entry->language = python_language.name;
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     if (!begin_command(submission, "--module", &command, err))
         return false;
     if (submission->select)
         string_list_adopt(&command, alloc_printf("--class=%s", submission->select));
-    bool described = description_fetch(&command, submission, entry, err);
-    string_list_free(&command);
-    return described;
+    return description_fetch(&command, submission, entry, err);
 }
 
 const struct language python_language = {

@@ -40,10 +40,9 @@ static void add_setting(struct string_list *command, const char *key, const char
 static bool check_interpreter(const char *rscript, struct error *err)
 {
     AUTO_FREE char *found = command_find(rscript);
-    bool is_installed = found != NULL;
-    return is_installed || error_set(err, ERROR_SYSTEM,
-                                     "R bots need R: install it (apt install r-base-core), so that "
-                                     "Rscript is on the PATH");
+    return found || error_set(err, ERROR_SYSTEM,
+                              "R bots need R: install it (apt install r-base-core), so that "
+                              "Rscript is on the PATH");
 }
 
 static bool begin_command(const struct submission *submission, struct string_list *command,
@@ -77,14 +76,13 @@ static bool find(const struct submission *submission, struct candidates *found, 
         add_setting(&command, "member", selection_member(submission->select));
     for (size_t i = 0; i < sources.count; i++)
         add_setting(&command, "file", sources.items[i]);
-    listed = listed && description_fetch_bots(&command, submission, found, err);
-    return listed;
+    return listed && description_fetch_bots(&command, submission, found, err);
 }
 
 static enum preparation prepare(const struct submission *submission, const struct candidate *bot,
                                 struct entry *entry, struct error *err)
 {
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     if (!begin_command(submission, &command, err))
         return PREPARATION_FAILED;
     AUTO_FREE char *path = contents_path(submission->path, bot->file);
@@ -94,7 +92,6 @@ static enum preparation prepare(const struct submission *submission, const struc
     AUTO_FREE char *rule = submission->libraries ? library_rule_text(submission->libraries) : NULL;
     add_setting(&command, "libraries", rule);
     bool described = description_fetch(&command, submission, entry, err);
-    string_list_free(&command);
     return described ? PREPARATION_DONE : PREPARATION_FAILED;
 }
 

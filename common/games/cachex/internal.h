@@ -23,6 +23,7 @@ int64_t cachex_score(const void *opaque, unsigned seat);
 bool cachex_read_action(const void *opaque, const json_t *action, game_move *move,
                         struct error *err);
 void cachex_write_action(game_move move, struct buffer *out);
+void cachex_write_hex(unsigned hex, struct buffer *out);
 void cachex_write_captures(const struct cachex_captures *captures, struct buffer *event);
 void cachex_write_state(const void *opaque, struct buffer *out);
 

@@ -89,16 +89,20 @@ void cachex_write_action(game_move move, struct buffer *out)
     out->length += (size_t)(cursor - first);
 }
 
+void cachex_write_hex(unsigned hex, struct buffer *out)
+{
+    writer_begin_array(out);
+    writer_integer(out, cachex_r(hex));
+    writer_integer(out, cachex_q(hex));
+    writer_end_array(out);
+}
+
 void cachex_write_captures(const struct cachex_captures *captures, struct buffer *event)
 {
     writer_key(event, "captured");
     writer_begin_array(event);
-    for (unsigned i = 0; i < captures->count; i++) {
-        writer_begin_array(event);
-        writer_integer(event, cachex_r(captures->hexes[i]));
-        writer_integer(event, cachex_q(captures->hexes[i]));
-        writer_end_array(event);
-    }
+    for (unsigned i = 0; i < captures->count; i++)
+        cachex_write_hex(captures->hexes[i], event);
     writer_end_array(event);
 }
 

@@ -3,20 +3,12 @@
 
 #include "common/base/writer.h"
 
-static void write_hex(unsigned hex, struct buffer *out)
-{
-    writer_begin_array(out);
-    writer_integer(out, cachex_r(hex));
-    writer_integer(out, cachex_q(hex));
-    writer_end_array(out);
-}
-
 void cachex_write_event_scene(const void *opaque, const json_t *event, struct buffer *out)
 {
     const struct cachex_state *state = opaque;
     if (json_object_get(event, "action")) {
         writer_key(out, "last");
-        write_hex(state->last_hex, out);
+        cachex_write_hex(state->last_hex, out);
     }
     if (state->progress.ending != CACHEX_CONNECTION)
         return;
@@ -26,7 +18,7 @@ void cachex_write_event_scene(const void *opaque, const json_t *event, struct bu
     writer_begin_array(out);
     for (unsigned hex = 0; hex < CACHEX_GRID; hex++) {
         if (chain[hex])
-            write_hex(hex, out);
+            cachex_write_hex(hex, out);
     }
     writer_end_array(out);
 }

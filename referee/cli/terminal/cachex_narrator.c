@@ -45,10 +45,10 @@ static void begin(struct narrator *narrator, struct viewer *viewer, const struct
 {
     (void)timeline;
     const struct cachex_narrator *teller = teller_of(narrator);
-    AUTO(buffer) text = {0};
-    buffer_printf(&text, "red is %s, and blue is %s", viewer->names.items[CACHEX_RED],
-                  viewer->names.items[CACHEX_BLUE]);
-    comment(teller, "*", buffer_text(&text));
+    AUTO_FREE char *text =
+        alloc_printf("red is %s, and blue is %s", viewer->names.items[CACHEX_RED],
+                     viewer->names.items[CACHEX_BLUE]);
+    comment(teller, "*", text);
     comment(teller, "**", "game start!");
     show_board(teller, viewer);
 }
