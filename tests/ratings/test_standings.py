@@ -89,7 +89,7 @@ def test_json_has_exactly_the_documented_fields(write_results):
     assert list(table) == ["game", "games", "standings"]
     assert (table["game"], table["games"]) == ("goats", 5)
     assert list(table["standings"][0]) == [
-        "name", "games", "wins", "points", "forfeits", "elo", "elo_low", "elo_high"]
+        "place", "name", "games", "wins", "points", "forfeits", "elo", "elo_low", "elo_high"]
     assert column(table, "name") == ["ada", "bob", "cy"]
     assert column(table, "wins") == [2.5, 1.5, 1]
     assert column(table, "points") == [3.75, 2.5, 1.25]

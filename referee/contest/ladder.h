@@ -1,0 +1,39 @@
+/*
+ * Chooses the table that teaches most about the entries' order: a pure function of the games so far
+ * and a lot. It keeps a running estimate by the ratings' own model, because a full fit after every
+ * game would cost too much. Nobody is shown that estimate.
+ *
+ * An entry is a slot for a team's present version. Only games between present versions count.
+ */
+#pragma once
+
+#include "common/games/game.h"
+
+enum {
+    /* An entry needs no more games once its standard error is this small, or it has this many. */
+    LADDER_SETTLED_ELO = 20,
+    LADDER_MOST_GAMES = 400,
+};
+
+struct ladder;
+
+/* A table plays `games_in_set` games: every rotation, under each variant of the settings. */
+struct ladder *ladder_new(unsigned seats, unsigned games_in_set);
+void ladder_free(struct ladder *ladder);
+
+/* Gives the slot a new version, or none, and forgets its games. Any slot may be named. */
+void ladder_reset(struct ladder *ladder, uint32_t entry, bool is_playing);
+/*
+ * Adds a game, with an entry and a rank for each seat. `digest` covers the versions and the events.
+ * A game that has been seen before teaches nothing: then it returns false, and should not count.
+ */
+bool ladder_add_game(struct ladder *ladder, const uint32_t *entries, const unsigned *ranks,
+                     uint64_t digest);
+/* Brings the estimate up to date, once stored games have been added again. */
+void ladder_settle(struct ladder *ladder);
+
+/* False if nothing is left to learn. */
+bool ladder_choose(const struct ladder *ladder, uint64_t lot,
+                   uint32_t table[static GAME_MAX_PLAYERS]);
+/* 1 when a chosen table begins and -1 when it has ended, so that other jobs go to other entries. */
+void ladder_add_busy(struct ladder *ladder, const uint32_t *table, int change);
