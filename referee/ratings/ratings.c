@@ -20,6 +20,7 @@ enum {
     MOST_STEPS = 200,
     MOST_HALVINGS = 40,
     MANY_GAMES = 10000,
+    MANY_GAMES_EACH = 500,
     SAMPLE_STRIDE =
         37, /* a prime above any table size, so that it does not keep step with groups */
 };
@@ -43,11 +44,15 @@ static struct rating_point point_of(const struct fit *fit)
     return (struct rating_point){fit->count, fit->strengths, fit->weights};
 }
 
+/* Links are positive, and become negative, so each is met once. Most pairs have none. */
 static void links_to_information(double *matrix, size_t count)
 {
-    for (size_t a = 0; a < count; a++) {
+    for (size_t a = 0; a < count; a++)
         matrix[a * count + a] = 0;
-        for (size_t b = 0; b < a; b++) {
+    for (size_t a = 0; a < count; a++) {
+        for (size_t b = 0; b < count; b++) {
+            if (matrix[a * count + b] <= 0 || a == b)
+                continue;
             double link = matrix[a * count + b] + matrix[b * count + a];
             matrix[a * count + b] = matrix[b * count + a] = 0;
             ratings_matrix_link(matrix, count, a, b, link);
@@ -77,12 +82,11 @@ static void evaluate(struct fit *fit)
     links_to_information(fit->information, fit->count);
 }
 
-static void factor_information(const struct fit *fit, double *factor)
+static void add_prior(const struct fit *fit, double *whole)
 {
-    memcpy(factor, fit->information, fit->count * fit->count * sizeof *factor);
+    memcpy(whole, fit->information, fit->count * fit->count * sizeof *whole);
     for (size_t i = 0; i < fit->count; i++)
-        factor[i * fit->count + i] += fit->prior_information[i];
-    ratings_matrix_factor(factor, fit->count);
+        whole[i * fit->count + i] += fit->prior_information[i];
 }
 
 /* Takes as much of the step as climbs. If none does, it stays and returns false. */
@@ -107,20 +111,20 @@ static bool take_step(struct fit *fit, const double *step)
     return climbed;
 }
 
-/* Leaves in `factor` that of the information at the summit. */
-static void climb(struct fit *fit, size_t stride, double *factor)
+/* Leaves in `whole` the information at the summit, with the prior's. */
+static void climb(struct fit *fit, size_t stride, double *whole)
 {
     fit->stride = stride;
     double *step = alloc_zeroed(fit->count, sizeof *step);
     evaluate(fit);
-    factor_information(fit, factor);
+    add_prior(fit, whole);
     for (unsigned steps = 0; steps < MOST_STEPS; steps++) {
         memcpy(step, fit->gradient, fit->count * sizeof *step);
-        ratings_matrix_solve(factor, fit->count, step);
+        ratings_matrix_solve(whole, fit->count, step);
         if (ratings_matrix_dot(fit->gradient, step, fit->count) < LEAST_GAIN ||
             !take_step(fit, step))
             break;
-        factor_information(fit, factor);
+        add_prior(fit, whole);
     }
     free(step);
 }
@@ -128,13 +132,12 @@ static void climb(struct fit *fit, size_t stride, double *factor)
 /* Returns the covariance there, which the caller frees. */
 static double *reach_summit(struct fit *fit)
 {
-    double *factor = ratings_matrix_new(fit->count);
+    double *covariance = ratings_matrix_new(fit->count);
     /* A sample leads most of the way, and its steps cost next to nothing. */
-    if (fit->games->count >= MANY_GAMES)
-        climb(fit, SAMPLE_STRIDE, factor);
-    climb(fit, 1, factor);
-    double *covariance = ratings_matrix_inverse(factor, fit->count);
-    free(factor);
+    if (fit->games->count >= MANY_GAMES + MANY_GAMES_EACH * fit->count)
+        climb(fit, SAMPLE_STRIDE, covariance);
+    climb(fit, 1, covariance);
+    ratings_matrix_invert(covariance, fit->count);
     return covariance;
 }
 

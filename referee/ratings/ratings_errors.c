@@ -108,11 +108,13 @@ static void add_unseen_scatter(struct scatter *scatter, const struct rating_summ
     double effect = design_effect(scatter, summit);
     for (size_t a = 0; a < count; a++) {
         for (size_t b = 0; b < a; b++) {
+            double link = -summit->information[a * count + b];
+            if (link == 0)
+                continue;
             double variance = covariance[a * count + a] + covariance[b * count + b] -
                               2 * covariance[a * count + b];
             /* All that is known of the two is worth this many evenly matched groups. */
             double groups = 1 / (variance * INFORMATION_OF_EVEN_GAME * scatter->games_per_group);
-            double link = -summit->information[a * count + b];
             ratings_matrix_link(scatter->matrix, count, a, b,
                                 effect * link * fmin(1, ADDED_GROUPS / groups));
         }
@@ -144,17 +146,15 @@ double *ratings_errors(const struct rated_games *games, const struct rating_summ
 
     double *errors = alloc_zeroed(count, sizeof *errors);
     double *of_mean = response_of_mean(summit);
-    double *response = alloc_zeroed(count, sizeof *response);
+    double *responses = ratings_matrix_new(count);
     for (size_t entry = 0; entry < count; entry++) {
         for (size_t i = 0; i < count; i++)
-            response[i] = summit->covariance[entry * count + i] - of_mean[i];
-        double variance = 0;
-        for (size_t i = 0; i < count; i++)
-            variance +=
-                response[i] * ratings_matrix_dot(scatter.matrix + i * count, response, count);
-        errors[entry] = sqrt(fmax(variance, 0));
+            responses[entry * count + i] = summit->covariance[entry * count + i] - of_mean[i];
     }
-    free(response);
+    ratings_matrix_weigh_rows(scatter.matrix, responses, count, errors);
+    for (size_t entry = 0; entry < count; entry++)
+        errors[entry] = sqrt(fmax(errors[entry], 0));
+    free(responses);
     free(of_mean);
     free(scatter.matrix);
     return errors;

@@ -9,9 +9,10 @@ double *ratings_matrix_new(size_t size);
 void ratings_matrix_link(double *matrix, size_t size, size_t a, size_t b, double weight);
 double ratings_matrix_dot(const double *left, const double *right, size_t length);
 
-/* Replaces the lower half of a symmetric, positive definite matrix by its Cholesky factor. */
-void ratings_matrix_factor(double *matrix, size_t size);
-/* Replaces `vector` by the factored matrix's inverse times it. */
-void ratings_matrix_solve(const double *factor, size_t size, double *vector);
-/* The caller frees it. */
-double *ratings_matrix_inverse(const double *factor, size_t size);
+/* Each of these takes a symmetric, positive definite matrix from ratings_matrix_new. */
+
+/* Replaces `vector` by the matrix's inverse times it, closely enough for a step of Newton's. */
+void ratings_matrix_solve(const double *matrix, size_t size, double *vector);
+void ratings_matrix_invert(double *matrix, size_t size);
+/* Sets results[i] to v' M v, where v is row i of `vectors`. It uses the matrix up. */
+void ratings_matrix_weigh_rows(double *matrix, const double *vectors, size_t size, double *results);
