@@ -32,7 +32,6 @@ referee_program = executable(
     'cli/terminal/chutes_narrator.c',
     'cli/terminal/keys.c',
     'cli/terminal/narrator.c',
-    'cli/terminal/viewer.c',
     'cli/tournament.c',
   ),
   dependencies: referee_rooms,

@@ -66,6 +66,7 @@ struct game {
     const char *const *endings; /* the end reasons, from entry 1; ends with NULL */
     /* Optional: each of them in words that follow "ada wins" or "A draw". See result_summarise. */
     const char *const *ending_phrases;
+    const char *const *seat_names;            /* optional: what the rules call each seat */
     const struct house_bot *house_bots;       /* besides `random`; ends with a NULL name */
     const struct game_move_input *move_input; /* optional: see move_input.h */
     const struct game_scenarios *scenarios;   /* optional: see scenarios.h */

@@ -1,6 +1,6 @@
 /* referee replay */
 #include "referee/cli/commands.h"
-#include "referee/cli/terminal/viewer.h"
+#include "referee/match/viewer.h"
 #include "referee/store/record_file.h"
 #include "referee/web/offline.h"
 
@@ -33,13 +33,8 @@ static void say_what_holds(const struct recorded *record)
 static void show(const struct recorded *record, const struct result *result,
                  const struct viewer_config *config)
 {
-    const char *names[GAME_MAX_PLAYERS];
-    for (unsigned seat = 0; seat < result->players; seat++)
-        names[seat] = result->seats[seat].name;
     struct viewer viewer;
-    viewer_open(&viewer, config, record->game, &record->settings, record->seed, names);
-    struct error unexpected; /* the record was verified */
-    recorded_read_setup(record, viewer.state, &unexpected);
+    viewer_open_record(&viewer, config, record, result);
     viewer_show_heading(&viewer, &record->settings);
     for (size_t i = 0; i < json_array_size(record->events); i++)
         viewer_show_event(&viewer, json_array_get(record->events, i));

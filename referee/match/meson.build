@@ -8,6 +8,7 @@ match_library = static_library(
     'record.c',
     'replay.c',
     'timeline.c',
+    'viewer.c',
   ),
   dependencies: protocol,
 )

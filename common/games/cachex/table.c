@@ -93,6 +93,7 @@ const struct game cachex_game = {
     .title = "Cachex",
     .endings = endings,
     .ending_phrases = ending_phrases,
+    .seat_names = (const char *const[]){[CACHEX_RED] = "Red", [CACHEX_BLUE] = "Blue"},
     .house_bots = house_bots,
     .scenarios = &cachex_scenarios,
     .move_input = &cachex_move_input,

@@ -1,7 +1,7 @@
 /* Tells a match to a person as it is played: what `play` and its fronts share. */
 #pragma once
 
-#include "referee/cli/terminal/viewer.h"
+#include "referee/match/viewer.h"
 #include "referee/runner/local_match.h"
 
 /* Its owner embeds it. */

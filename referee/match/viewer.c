@@ -1,4 +1,4 @@
-#include "referee/cli/terminal/viewer.h"
+#include "referee/match/viewer.h"
 
 #include "common/base/text.h"
 #include "common/games/follow.h"
@@ -6,7 +6,7 @@
 #include "protocol/result_text.h"
 
 #include <stdlib.h>
-#include <uv.h>
+#include <time.h>
 
 const struct cli_option viewer_options[] = {
     {.name = "quiet",
@@ -46,9 +46,20 @@ void viewer_open(struct viewer *viewer, const struct viewer_config *config, cons
     viewer->style = (struct text_style){
         .out = &viewer->text,
         .names = (const char *const *)viewer->names.items,
-        .colour = stream_wants_colour(stdout),
+        .colour = !config->keeps_text && stream_wants_colour(stdout),
         .unicode = config->unicode,
     };
+}
+
+void viewer_open_record(struct viewer *viewer, const struct viewer_config *config,
+                        const struct recorded *record, const struct result *result)
+{
+    const char *names[GAME_MAX_PLAYERS];
+    for (unsigned seat = 0; seat < result->players; seat++)
+        names[seat] = result->seats[seat].name;
+    viewer_open(viewer, config, record->game, &record->settings, record->seed, names);
+    struct error unexpected;
+    recorded_read_setup(record, viewer->state, &unexpected);
 }
 
 void viewer_close(struct viewer *viewer)
@@ -61,6 +72,8 @@ void viewer_close(struct viewer *viewer)
 
 static void print_text(struct viewer *viewer)
 {
+    if (viewer->config.keeps_text)
+        return;
     fputs(buffer_text(&viewer->text), stdout);
     viewer->text.length = 0;
 }
@@ -130,7 +143,8 @@ void viewer_show_event(struct viewer *viewer, const json_t *event)
         viewer_show_position(viewer);
     if (viewer->config.delay_ms > 0) {
         fflush(stdout);
-        uv_sleep((unsigned)viewer->config.delay_ms);
+        int64_t delay_ms = viewer->config.delay_ms;
+        nanosleep(&(struct timespec){delay_ms / 1000, delay_ms % 1000 * 1000000}, NULL);
     }
 }
 

@@ -1,14 +1,15 @@
-/* Shows a match to a person on standard output, event by event, live or from a record. */
+/* Shows a match to a person as text, event by event, live or from a record. */
 #pragma once
 
 #include "common/base/cli.h"
-#include "referee/match/timeline.h"
+#include "referee/match/replay.h"
 
 struct viewer_config {
     bool quiet;
     bool boards;
     bool unicode;
     int64_t delay_ms;
+    bool keeps_text; /* nothing is printed: the caller takes it from `text` */
 };
 
 /* For a struct viewer_config. */
@@ -28,6 +29,9 @@ struct viewer {
 /* It must not move afterwards. */
 void viewer_open(struct viewer *viewer, const struct viewer_config *config, const struct game *game,
                  const struct settings *settings, const char *seed, const char *const *names);
+/* For a record that holds, with the names that `result` gives. */
+void viewer_open_record(struct viewer *viewer, const struct viewer_config *config,
+                        const struct recorded *record, const struct result *result);
 void viewer_close(struct viewer *viewer);
 
 /* The game, its settings and who sits where. */
