@@ -116,6 +116,15 @@ const struct match_terms *lobby_terms(const struct client *client, const char **
     return &list->terms;
 }
 
+int64_t lobby_wall_ms(const struct client *client)
+{
+    const struct waiting_list *list = client->waiting_for;
+    const struct budget_flags *budgets = &lobby_of(client->server)->config->budgets;
+    if (list->terms.untimed)
+        return NO_LIMIT;
+    return budget_flags_resolve(budgets, 0, list->terms.game, &list->terms.settings).wall_ms;
+}
+
 static void tell_waiting(struct client *client)
 {
     const char *table;

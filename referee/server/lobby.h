@@ -41,6 +41,8 @@ bool lobby_open(struct lobby *lobby, struct error *err);
 void lobby_save(struct lobby *lobby, struct save_job *save);
 /* Whether the client is the first at a table that others can join. */
 bool lobby_heads_open_table(const struct client *client);
+/* The wall budget at the table for which a client waits, or NO_LIMIT. */
+int64_t lobby_wall_ms(const struct client *client);
 /* What a waiting client waits for. `table` is set to NULL if it named none. */
 const struct match_terms *lobby_terms(const struct client *client, const char **table,
                                       unsigned *needs);
