@@ -199,6 +199,33 @@ static void write_ending(struct frames *frames, const struct result *whole,
     write_result(frames->game, &result, seed, &frames->voided_status);
 }
 
+static void write_time_left(const char *key, int64_t limit_ms, int64_t passed_ns,
+                            struct buffer *out)
+{
+    budget_write_ms(out, key, budget_left(limit_ms, passed_ns / NS_PER_MS));
+}
+
+/* Neither shows in the events until that seat's turn comes. */
+static void write_absent(const struct match *match, int64_t now_ns, struct buffer *out)
+{
+    writer_key(out, "absent");
+    writer_begin_array(out);
+    for (unsigned i = 0; i < match->timeline->players; i++) {
+        const struct match_seat *seat = &match->seats[i];
+        bool is_away = seat->verdict == VERDICT_OK && seat->away_since_ns != MATCH_NEVER;
+        if (!is_away && seat->verdict != VERDICT_RESIGNED)
+            continue;
+        writer_begin_object(out);
+        writer_integer_field(out, "seat", i);
+        if (is_away)
+            write_time_left("left_ms", match->grace_ms, now_ns - seat->away_since_ns, out);
+        else
+            budget_write_ms(out, "left_ms", NO_LIMIT);
+        writer_end_object(out);
+    }
+    writer_end_array(out);
+}
+
 static void write_progress(const struct match *match, int64_t now_ns, struct buffer *out)
 {
     writer_key(out, "open");
@@ -208,10 +235,14 @@ static void write_progress(const struct match *match, int64_t now_ns, struct buf
         writer_integer_field(out, "turn", timeline_turn(match->timeline));
         writer_integer_field(out, "seat", seat);
         writer_integer_field(out, "ms", clocks_billed_ns(match, seat, now_ns, 0) / NS_PER_MS);
+        bool can_idle = match->idle_ms > 0 && match->seats[seat].budget.wall_ms == NO_LIMIT;
+        write_time_left("idle_left_ms", can_idle ? match->idle_ms : NO_LIMIT,
+                        now_ns - match->asked_at_ns, out);
         writer_end_object(out);
     } else {
         writer_null(out);
     }
+    write_absent(match, now_ns, out);
     writer_key(out, "usage");
     writer_begin_array(out);
     for (unsigned seat = 0; seat < match->timeline->players; seat++)

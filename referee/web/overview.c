@@ -96,6 +96,7 @@ static void write_waiting_table(const struct client *first, struct buffer *out)
     writer_string_field(out, "table", table);
     writer_key(out, "untimed");
     writer_bool(out, terms->untimed);
+    budget_write_ms(out, "wall_ms", lobby_wall_ms(first));
     writer_key(out, "players");
     writer_begin_array(out);
     for (const struct client *client = first; client; client = TAILQ_NEXT(client, waiting_link))

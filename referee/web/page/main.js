@@ -8,12 +8,17 @@ const VIEWS = [
         isOffered: () => !embedded || overview.now.standings.length > 0},
     {name: 'matches', label: 'Matches', view: matchesView, isOffered: () => true},
     {name: 'match', label: '', view: matchView, isOffered: () => true},
-    {name: 'play', label: 'Play', view: playView, isOffered: () => overview.now.play !== null},
+    {name: 'play', label: 'Play', view: playView, isOffered: mayPlay},
     {name: 'bots', label: 'Bots', view: botsView, isOffered: () => overview.now.play !== null},
 ];
 
 /** @type {AbortController | null} */
 let currentView = null;
+
+/** A referee that seats nobody more still lets its players finish. */
+function mayPlay() {
+    return overview.now.play !== null || (!embedded && session.hasMatch);
+}
 
 function route() {
     const hash = location.hash || (embedded ? embedded.start : '');
@@ -90,7 +95,7 @@ function begin() {
         if (overview.hasEnded)
             await getResults();
     });
-    if (overview.now.play)
+    if (mayPlay())
         session.resume();
     openView();
 }

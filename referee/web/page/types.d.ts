@@ -24,6 +24,7 @@ interface WaitingTable {
     settings: GameData;
     table: string | null;
     untimed: boolean;
+    wall_ms: number | null;
     players: string[];
     needs: number;
 }
@@ -112,7 +113,8 @@ interface Result {
 interface FramePage {
     total: number;
     frames: Frame[];
-    open: {turn: number, seat: number, ms: number} | null;
+    open: {turn: number, seat: number, ms: number, idle_left_ms: number | null} | null;
+    absent?: {seat: number, left_ms: number | null}[];
     usage: Usage[];
     result: Result | null;
     summary: string | null;

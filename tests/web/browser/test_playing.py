@@ -9,7 +9,7 @@ from selenium.webdriver.common.keys import Keys
 def sit_down(page, site, name="ada", **fields):
     page.open(f"{site.url}/#/play")
     page.fill(name=name, **fields)
-    page.find("form button").click()
+    page.find("form .primary").click()
 
 
 def click_to_the_end(page, choices):
@@ -124,7 +124,7 @@ def test_a_name_in_use_is_refused_and_the_form_is_kept(page, site):
     page.expect("[role=alert]", "in use")
 
     page.fill(name="ada 2")
-    page.find("form button").click()
+    page.find("form .primary").click()
     page.expect(".match-heading", "Mountain Goats")
 
 
@@ -136,7 +136,7 @@ def test_a_roster_asks_for_the_password_which_is_not_stored(page, serve, tmp_pat
     page.expect("[role=alert]", "password")
 
     page.fill(password="open-sesame")
-    page.find("form button").click()
+    page.find("form .primary").click()
     page.expect(".call", "Your turn")
     assert "sesame" not in page.driver.execute_script("return JSON.stringify(sessionStorage)")
     page.reload()

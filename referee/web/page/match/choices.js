@@ -50,6 +50,12 @@ class ChoiceKeys {
          */
         this.place = null;
         root.addEventListener('keydown', event => this.press(event));
+        root.addEventListener('click', event => {
+            // The second half of a double click would land on the next turn's choice.
+            const {detail, target} = event;
+            if (detail > 1 && target instanceof Element && target.closest('.choice'))
+                event.stopPropagation();
+        }, {capture: true});
         root.addEventListener('focusin', ({target}) => {
             if (target instanceof Element && target.matches('.choice'))
                 this.place = middleOf(target);
@@ -68,10 +74,10 @@ class ChoiceKeys {
             return;
         if (key in ARROWS)
             this.step(target, ARROWS[key]);
-        else if (key === 'Enter' || key === ' ')
-            target.dispatchEvent(new MouseEvent('click'));
-        else
+        else if (key !== 'Enter' && key !== ' ')
             return;
+        else if (!event.repeat)
+            target.dispatchEvent(new MouseEvent('click'));
         event.preventDefault();
     }
 

@@ -23,6 +23,13 @@ function settingControl({name, choices, least, most, default: usual}) {
     return control;
 }
 
+/** @param {HTMLInputElement | HTMLSelectElement} control */
+function restore(control) {
+    const {form} = session.memory;
+    if (control.name in form)
+        control.value = form[control.name];
+}
+
 /**
  * The fields that depend on the game, and the `join` that they make.
  * @param {Game} game
@@ -37,11 +44,14 @@ function gameFields(game) {
     const label = html('input', {name: 'table', maxlength: 64});
     const seatField = field('You move', seat);
     const tableField = field('Table', label, 'Optional. Agree on a word, to meet each other.');
-    tableField.hidden = true;
-    opponent.onchange = () => {
+    const showWhatApplies = () => {
         seatField.hidden = opponent.value === PEOPLE;
         tableField.hidden = !seatField.hidden;
     };
+    if (session.memory.form.game === game.name)
+        [...controls, opponent, seat, label].forEach(restore);
+    opponent.onchange = showWhatApplies;
+    showWhatApplies();
     const join = () => ({
         type: 'join',
         game: game.name,
@@ -61,16 +71,19 @@ function gameFields(game) {
 }
 
 class JoinForm {
-    constructor() {
-        const {play, tournament} = overview.now;
+    /** @param {AbortSignal} signal */
+    constructor(signal) {
+        const {tournament} = overview.now;
         const games = tournament ? [overview.game(tournament.game)] : overview.now.games;
         this.name = html('input', {name: 'name', required: true, maxlength: 64,
             autocomplete: 'username', autocapitalize: 'off', value: session.memory.name});
         this.password = html('input', {name: 'password', type: 'password',
             autocomplete: 'current-password'});
         const game = menuOf('game', games.map(({name, title}) => [name, title]));
+        game.selectedIndex = Math.max(0, games.findIndex(
+            ({name}) => name === session.memory.form.game));
         const details = html('div', {hidden: tournament !== null}); // Its terms are fixed.
-        let chosen = gameFields(games[0]);
+        let chosen = gameFields(overview.game(game.value));
         game.onchange = () => {
             chosen = gameFields(overview.game(game.value));
             details.replaceChildren(...chosen.fields);
@@ -78,21 +91,47 @@ class JoinForm {
         details.append(...chosen.fields);
         this.element = html('form', {class: 'card'},
             html('h2', {}, 'Take a seat'),
-            html('div', {class: 'fields'},
-                field('Your name', this.name),
-                play && play.roster && field('Password', this.password, 'The host gives it out.'),
-                field('Game', game)),
+            this.identity(signal),
+            html('div', {class: 'fields'}, field('Game', game)),
             details,
-            html('button', {class: 'primary'}, 'Play'));
+            tournament && html('p', {}, 'In a tournament you are on the same clock as the bots.'),
+            html('button', {class: 'primary'}, tournament ? 'Play on the clock' : 'Play'));
         this.element.onsubmit = event => {
             event.preventDefault();
+            const asked = [game, ...details.querySelectorAll('select'),
+                ...details.querySelectorAll('input')];
+            session.remember({form: Object.fromEntries(asked.map(one => [one.name, one.value]))});
             this.submit(chosen.join());
         };
     }
 
+    /**
+     * Who is signed in, or else the fields to sign in with.
+     * @param {AbortSignal} signal
+     */
+    identity(signal) {
+        const {play} = overview.now;
+        const fields = html('div', {class: 'fields'},
+            field('Your name', this.name),
+            play && play.roster && field('Password', this.password, 'The host gives it out.'));
+        const signedIn = html('p', {class: 'signed-in'});
+        watch(session, signal, () => {
+            fields.hidden = session.isSignedIn;
+            signedIn.hidden = !session.isSignedIn;
+            update(signedIn, 'Signed in as ', html('b', {}, nameOf(session.memory.name)), ' ',
+                button('Sign out', () => session.signOut()));
+        });
+        return [fields, signedIn];
+    }
+
     /** @param {Message} join */
     submit(join) {
-        if (this.name.reportValidity())
-            session.join(this.name.value.trim(), this.password.value, join);
+        if (!session.isSignedIn) {
+            if (!this.name.reportValidity())
+                return;
+            session.signIn(this.name.value.trim(), this.password.value);
+            this.password.value = '';
+        }
+        session.join(join);
     }
 }

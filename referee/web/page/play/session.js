@@ -12,16 +12,20 @@ const FINAL_ERRORS = [
 /**
  * @typedef {object} Memory what a reload keeps. The password is never among it.
  * @property {string} name
- * @property {string | null} session
+ * @property {string | null} session null unless the person is signed in
  * @property {'idle' | 'joining' | 'waiting' | 'seated' | 'done'} phase
  * @property {Message | null} join
  * @property {string} match
  * @property {number} seat
+ * @property {string} cause why it forfeited, which only its own connection is told
+ * @property {Record<string, string>} form what was last asked for, by the fields' names
  */
 
 /** @returns {Memory} */
 function recall() {
-    const blank = {name: '', session: null, phase: 'idle', join: null, match: '', seat: 0};
+    const blank = {
+        name: '', session: null, phase: 'idle', join: null, match: '', seat: 0, cause: '', form: {},
+    };
     try {
         return {...blank, ...JSON.parse(sessionStorage.getItem(STORAGE_KEY) || '{}')};
     } catch {
@@ -39,12 +43,26 @@ class Session extends Watchable {
         /** @type {Turn | null} */
         this.turn = null;
         this.problem = '';
-        /** Why it forfeited. Only its own connection is told. */
-        this.cause = '';
+        addEventListener('pagehide', () => {
+            if (this.connection && this.memory.phase === 'waiting')
+                this.connection.sendLast({type: 'leave'});
+        });
     }
 
     get seat() {
         return this.memory.seat;
+    }
+
+    get cause() {
+        return this.memory.cause;
+    }
+
+    get isSignedIn() {
+        return this.memory.session !== null;
+    }
+
+    get hasMatch() {
+        return this.memory.phase === 'seated' || this.memory.phase === 'done';
     }
 
     /** @param {Partial<Memory>} changes */
@@ -69,7 +87,7 @@ class Session extends Watchable {
         this.disconnect();
         this.connection = new Connection(
             message => this.receive(message), error => this.lost(error));
-        this.send({type: 'hello', protocol: 1, ...credentials});
+        this.send({type: 'hello', protocol: 1, yields: true, ...credentials});
     }
 
     disconnect() {
@@ -88,36 +106,39 @@ class Session extends Watchable {
     /** @param {unknown} error */
     lost(error) {
         this.disconnect();
-        if (this.memory.session) {
+        if (this.isSignedIn) {
             setTimeout(() => this.resume(), RECONNECT_AFTER_MS);
             this.changed();
         } else {
-            this.leave(error instanceof Refusal ? error.message : 'the connection was lost');
+            this.signOut(error instanceof Refusal ? error.message : 'the connection was lost');
         }
     }
 
-    /** @type {(name: string, password: string, join: Message) => void} */
-    join(name, password, join) {
-        this.problem = '';
-        if (this.isWelcome && name === this.memory.name) {
-            this.send(join);
-        } else {
-            this.memory.session = null;
-            this.connect(password ? {name, password} : {name});
-        }
-        this.remember({name, join, phase: 'joining'});
+    /** @type {(name: string, password: string) => void} */
+    signIn(name, password) {
+        this.connect(password ? {name, password} : {name});
+        this.remember({name});
     }
 
-    joinAgain() {
-        if (this.memory.join)
-            this.join(this.memory.name, '', this.memory.join);
-    }
-
-    /** Hanging up is also the one way out of a queue. */
-    leave(problem = '') {
+    /** A result stays on the screen. */
+    signOut(problem = '') {
         this.disconnect();
         this.problem = problem;
-        this.remember({session: null, phase: 'idle'});
+        this.remember({session: null, phase: this.memory.phase === 'done' ? 'done' : 'idle'});
+    }
+
+    /** Before the `welcome`, it is only noted. */
+    join(join = this.memory.join) {
+        this.problem = '';
+        if (join && this.isWelcome)
+            this.send(join);
+        this.remember({join, phase: 'joining'});
+    }
+
+    /** The connection stays, so a `start` that is on its way is still played. */
+    leaveQueue() {
+        this.send({type: 'leave'});
+        this.remember({phase: 'idle'});
     }
 
     /** @type {(turn: number, action: GameData) => Promise<void>} */
@@ -158,9 +179,8 @@ class Session extends Watchable {
 
     /** @param {Message} start */
     seated({match, seat}) {
-        this.cause = '';
         this.send({type: 'ready'});
-        this.remember({phase: 'seated', match, seat});
+        this.remember({phase: 'seated', match, seat, cause: ''});
     }
 
     /** @param {Turn} turn */
@@ -175,24 +195,30 @@ class Session extends Watchable {
      */
     finished({match, result}) {
         this.turn = null;
-        if (match !== this.memory.match)
-            return;
-        this.cause = result.seats[this.seat].detail || '';
-        this.remember(this.memory.phase === 'seated' ? {phase: 'done'} : {});
+        if (match === this.memory.match && this.memory.phase === 'seated')
+            this.remember({phase: 'done', cause: result.seats[this.seat].detail || ''});
+    }
+
+    /**
+     * It need not wait for the others to finish.
+     * @param {string} cause
+     */
+    forfeited(cause) {
+        this.turn = null;
+        this.send({type: 'leave'});
+        this.remember({phase: 'done', cause});
     }
 
     /** @param {Message} error */
     refused({code, message}) {
+        const {phase} = this.memory;
         if (code === 'already-joined')
             return;
-        if (code === 'unknown-session' && ['idle', 'done'].includes(this.memory.phase)) {
-            this.leave(); // Nothing was lost.
-        } else if (!this.isWelcome || FINAL_ERRORS.includes(code)) {
-            this.leave(message);
-        } else if (this.memory.phase === 'seated') {
-            this.turn = null;
-            this.cause = message; // A verdict: the seat's card will show it.
-            this.changed();
+        if (!this.isWelcome || FINAL_ERRORS.includes(code)) {
+            const isNothingLost = phase === 'idle' || phase === 'done';
+            this.signOut(isNothingLost ? '' : message);
+        } else if (phase === 'seated') {
+            this.forfeited(message);
         } else {
             this.problem = message;
             this.remember({phase: 'idle'});
