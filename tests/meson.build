@@ -30,6 +30,7 @@ unit_tests = {
   'protocol': [
     'protocol/test_client_message.c',
     'protocol/test_plain_action.c',
+    'protocol/test_result_text.c',
     'protocol/test_verdict.c',
   ],
   'games': [

@@ -2,7 +2,6 @@
 
 #include "referee/runner/fixture.h"
 #include "referee/runner/table_record.h"
-#include "referee/store/browse.h"
 #include "referee/store/replaced.h"
 
 #include <stdlib.h>

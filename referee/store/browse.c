@@ -78,10 +78,3 @@ bool store_get_number(struct store *store, const char *match, int64_t *number, s
     *number = query_next(&query) ? query_integer(&query, 0) : 0;
     return query_end(&query, err);
 }
-
-bool store_void_match(struct store *store, const char *match, struct error *err)
-{
-    struct query query = query_begin(store, "REPLACE INTO replaced VALUES (?, 'void')");
-    query_bind_text(&query, match);
-    return query_run(&query, err);
-}

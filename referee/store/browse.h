@@ -33,5 +33,3 @@ bool store_get_status(struct store *store, int64_t number, enum stored_status *s
                       struct error *err);
 /* Sets *number to 0 if there is no such match. */
 bool store_get_number(struct store *store, const char *match, int64_t *number, struct error *err);
-/* For the writer: keeps the host's ruling on a served match, which may still be unsaved. */
-bool store_void_match(struct store *store, const char *match, struct error *err);

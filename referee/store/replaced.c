@@ -57,6 +57,11 @@ bool store_replace_uncounted(struct store *store, struct error *err)
         err);
 }
 
+bool store_void_match(struct store *store, const char *match, struct error *err)
+{
+    return run_with(query_begin(store, "REPLACE INTO replaced VALUES (?, 'void')"), match, err);
+}
+
 bool store_list_replaced(struct store *store, struct string_list *ids, struct error *err)
 {
     struct query query = query_begin(store, "SELECT id FROM replaced ORDER BY id");

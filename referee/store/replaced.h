@@ -21,5 +21,7 @@ bool store_replace_unconfined(struct store *store, const char *layers, int64_t *
 bool store_replace_crashes(struct store *store, const char *versions, struct error *err);
 /* Every match that does not count. */
 bool store_replace_uncounted(struct store *store, struct error *err);
+/* The host's ruling on a served match, which is not played again. It may still be unsaved. */
+bool store_void_match(struct store *store, const char *match, struct error *err);
 /* Their ids, sorted. */
 bool store_list_replaced(struct store *store, struct string_list *ids, struct error *err);

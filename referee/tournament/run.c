@@ -3,6 +3,7 @@
 
 #include "common/base/files.h"
 #include "common/base/text.h"
+#include "referee/tournament/remote_entrants.h"
 
 #include <stdlib.h>
 
@@ -216,6 +217,10 @@ bool run_open(struct tournament_run *run, const char *kind, struct error *err)
 void run_close(struct tournament_run *run)
 {
     run_finish_loop(run);
+    web_close(run->web);
+    if (run->remote)
+        remote_entrants_close(run->remote);
+    free(run->remote);
     store_close(run->store);
     entrants_free(&run->entrants);
     roster_free(&run->roster);

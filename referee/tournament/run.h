@@ -72,6 +72,10 @@ struct tournament_run {
     bool is_stopped;
     struct store_writer *writer; /* while results are being saved */
     struct progress_meter progress;
+    struct remote_entrants *remote; /* NULL without a roster */
+    struct tournament_view view;
+    struct web *web;
+    bool is_only_page_left;
 
     /* Optional: hears each new result, and returns false once no more are needed. */
     bool (*on_outcome)(struct tournament_run *run, const struct outcome *outcome);
@@ -106,6 +110,11 @@ void run_get_fixture(const struct tournament_run *run, size_t index, struct fixt
 bool run_play(struct tournament_run *run, struct error *err);
 /* Fails if run_play left a match unplayed. */
 bool run_check_all_played(const struct tournament_run *run, struct error *err);
+/*
+ * Call it once the results are printed, or the run has failed. On a terminal, a finished run serves
+ * its page until a signal comes. Returns `is_finished`, unless that page cannot be opened.
+ */
+bool run_end_page(struct tournament_run *run, bool is_finished, struct error *err);
 /* Call it whatever failed. */
 void run_close(struct tournament_run *run);
 
@@ -129,6 +138,7 @@ struct job *run_new_match(struct tournament_run *run, struct match_owner *owner,
                           const struct fixture *fixture);
 void run_hold(struct tournament_run *run, struct entrant *entrant, const char *void_detail);
 bool run_replace_matches(struct tournament_run *run, struct error *err);
+bool run_open_page(struct tournament_run *run, struct error *err);
 bool run_preflight(struct tournament_run *run, struct error *err);
 void run_print_dry_run(const struct tournament_run *run);
 bool run_note_shard(struct tournament_run *run, bool is_finished, struct error *err);

@@ -7,6 +7,8 @@ static void on_stop(struct loop *loop)
     run->is_stopped = true;
     if (run->queue.loop)
         queue_stop(&run->queue);
+    if (run->is_only_page_left)
+        web_stop(run->web);
 }
 
 struct loop *run_loop(struct tournament_run *run)

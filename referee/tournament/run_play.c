@@ -14,9 +14,6 @@ struct playing {
     size_t next;
     bool has_enough;
     unsigned abandoned_in_a_row;
-    struct remote_entrants *remote; /* NULL without a roster */
-    struct tournament_view view;
-    struct web *web;
 };
 
 static struct playing *playing_of(const struct match_job *job)
@@ -33,7 +30,7 @@ static enum job_supply next_job(void *owner, struct job **job)
         return JOB_BREAK_OFF;
     while (playing->next < run->pending_count) {
         if (store_writer_is_behind(run->writer) ||
-            (playing->remote && !remote_entrants_choose(playing->remote, playing->next)))
+            (run->remote && !remote_entrants_choose(run->remote, playing->next)))
             return JOB_NOT_YET;
         struct fixture fixture;
         run_get_fixture(run, run->pending[playing->next++], &fixture);
@@ -49,7 +46,7 @@ static enum job_supply next_job(void *owner, struct job **job)
 
 static bool seat_remote(struct match_job *job, struct table_plan *plan)
 {
-    struct remote_entrants *remote = playing_of(job)->remote;
+    struct remote_entrants *remote = playing_of(job)->run->remote;
     return !remote || remote_entrants_seat(remote, job, plan);
 }
 
@@ -57,8 +54,8 @@ static void on_played(struct match_job *job, const struct table *table)
 {
     struct playing *playing = playing_of(job);
     struct tournament_run *run = playing->run;
-    if (playing->remote)
-        remote_entrants_unseat(playing->remote, &job->fixture, table);
+    if (run->remote)
+        remote_entrants_unseat(run->remote, &job->fixture, table);
     if (!job->save)
         return;
     run->progress.done++;
@@ -89,56 +86,25 @@ static void on_void(struct match_job *job, const char *detail, bool was_last_try
     }
 }
 
-static bool open_web(struct playing *playing, struct error *err)
-{
-    struct tournament_run *run = playing->run;
-    playing->view = (struct tournament_view){run->game, &run->progress, run->entrants.items,
-                                             run->entrants.count};
-    struct web_plan plan = {
-        .config = &run->config->web,
-        .lan = run->config->server.lan,
-        .store_path = store_path(run->store),
-        .is_store_temporary = !run->config->db,
-        .loop = run_loop(run),
-        .server = playing->remote ? &playing->remote->server : NULL,
-        .tournament = &playing->view,
-    };
-    playing->web = web_open(&plan, err);
-    web_announce(playing->web, stderr);
-    return playing->web != NULL;
-}
-
-/* The games are over, and the loop runs on for as long as the clients and the page need it. */
-static void close_network(struct playing *playing, bool is_finished)
-{
-    if (playing->remote)
-        remote_entrants_stop(playing->remote, is_finished);
-    if (is_finished)
-        web_finish(playing->web);
-    else
-        web_stop(playing->web);
-    run_finish_loop(playing->run);
-    web_close(playing->web);
-    if (playing->remote)
-        remote_entrants_close(playing->remote);
-}
-
 static bool play_pending(struct tournament_run *run, struct error *err)
 {
     size_t stored = run->wanted_count - run->pending_count;
     if (!run_begin_saving(
             run, progress_begin("games", run->wanted_count + run->unpaired_count, stored), err))
         return false;
-    struct remote_entrants remote;
+    if (run->roster.count > 0)
+        run->remote = alloc_zeroed(1, sizeof *run->remote);
     struct playing playing = {
         .owner = {&run->host, run->writer, seat_remote, on_played, on_void, on_counted},
         .run = run,
-        .remote = run->roster.count > 0 ? &remote : NULL,
     };
-    bool played = (!playing.remote || remote_entrants_open(&remote, run, err)) &&
-                  (!web_is_wanted(&run->config->web) || open_web(&playing, err)) &&
+    bool played = (!run->remote || remote_entrants_open(run->remote, run, err)) &&
+                  (!web_is_wanted(&run->config->web) || run_open_page(run, err)) &&
                   run_jobs(run, run->jobs + (unsigned)run->roster.count, next_job, &playing, err);
-    close_network(&playing, played && !run->queue.is_broken_off);
+    if (run->remote)
+        remote_entrants_stop(run->remote, played && !run->queue.is_broken_off);
+    if (!run->web)
+        run_finish_loop(run);
     if (played && playing.abandoned_in_a_row >= MOST_ABANDONED_IN_A_ROW)
         played = error_set(err, ERROR_SYSTEM, "%d matches in a row could not be played (%s)",
                            MOST_ABANDONED_IN_A_ROW, run->last_void.text);

@@ -1,7 +1,10 @@
 /* A tournament, from its entries to its standings. */
 #include "common/games/registry.h"
+#include "referee/store/browse.h"
 #include "referee/tournament/seeding.h"
 #include "referee/tournament/tournament_terms.h"
+
+#include <stdlib.h>
 
 static bool feed_sprt(struct tournament_run *run, const struct outcome *outcome)
 {
@@ -20,23 +23,41 @@ static bool play_sprt(struct tournament *tournament, struct error *err)
            (sprt->decision != SPRT_UNDECIDED || run_play(run, err));
 }
 
+/* For the page and the report. An empty one stands for none. */
+static bool note_decision(struct store *store, const char *decision, struct error *err)
+{
+    char *noted = NULL;
+    bool is_noted = store_get_note(store, STORE_DECISION_NOTE, &noted, err) &&
+                    (strcmp(noted ? noted : "", decision) == 0 ||
+                     store_set_note(store, STORE_DECISION_NOTE, decision, err));
+    free(noted);
+    return is_noted;
+}
+
+static bool show_decision(struct tournament *tournament, struct error *err)
+{
+    struct tournament_config *config = tournament->config;
+    struct buffer text = {0};
+    sprt_watch_describe(&config->sprt, tournament->first->name, &text);
+    fflush(stdout);
+    fprintf(standings_prints_data(&config->standings) ? stderr : stdout, "\n%s",
+            buffer_text(&text));
+    bool is_noted = note_decision(tournament->run.store, buffer_text(&text), err);
+    buffer_free(&text);
+    return is_noted;
+}
+
 static bool play_and_show(struct tournament *tournament, struct error *err)
 {
     struct tournament_config *config = tournament->config;
     struct tournament_run *run = &tournament->run;
-    bool played = config->sprt.is_wanted ? play_sprt(tournament, err) : run_play(run, err);
-    if (!played || !run_check_all_played(run, err) ||
-        !standings_show(run->store, run->game, &config->standings, err))
-        return false;
-    if (config->sprt.is_wanted) {
-        struct buffer text = {0};
-        sprt_watch_describe(&config->sprt, tournament->first->name, &text);
-        fflush(stdout);
-        fprintf(standings_prints_data(&config->standings) ? stderr : stdout, "\n%s",
-                buffer_text(&text));
-        buffer_free(&text);
-    }
-    return true;
+    bool has_sprt = config->sprt.is_wanted;
+    bool is_finished = note_decision(run->store, "", err) &&
+                       (has_sprt ? play_sprt(tournament, err) : run_play(run, err)) &&
+                       run_check_all_played(run, err) &&
+                       standings_show(run->store, run->game, &config->standings, err) &&
+                       (!has_sprt || show_decision(tournament, err));
+    return run_end_page(run, is_finished, err);
 }
 
 /* A knockout that is given no entries takes those of its seeding. */

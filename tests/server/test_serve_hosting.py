@@ -56,7 +56,7 @@ def test_a_tournaments_file_is_not_taken_over(tmp_path):
     db = tmp_path / "class.db"
     referee("tournament", "cachex", "greedy", "random", "--db", db)
     before = db.read_bytes()
-    assert "kind: tournament" in referee("serve", "--db", db, status=2).stderr
+    assert "add --web PORT" in referee("serve", "--db", db, status=2).stderr
     assert db.read_bytes() == before
 
 
