@@ -8,10 +8,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MOST_BOTS = 200,
-};
-
 static const struct language *const languages[] = {
     &python_language, &java_language, &c_language, &r_language, &executable_language,
 };
@@ -95,13 +91,22 @@ static void search_parts(struct search *search, const struct parts *parts)
         note_other_forms(search, parts->items[i]);
 }
 
+static bool is_loose(const struct selection *bots, const struct candidate *bot)
+{
+    AUTO_FREE char *home = selection_home_of(bot);
+    bool holds_others = false;
+    for (size_t i = 0; i < bots->count; i++)
+        holds_others |= bots->items[i] != bot && path_is_within(bots->items[i]->path, home);
+    return holds_others && text_ends_with(bot->path, "/player.py");
+}
+
 static bool refuse_several(const struct search *search, const struct selection *bots,
                            struct entry_failure *failure, struct error *err)
 {
     const char *shown = search->whole->shown;
-    if (bots->count > MOST_BOTS)
+    if (bots->count > ENTRY_MAX_BOTS)
         return error_set(err, ERROR_INPUT, "%s holds over %d bots; name one after a colon", shown,
-                         MOST_BOTS);
+                         ENTRY_MAX_BOTS);
     AUTO(buffer) words = {0};
     for (size_t i = 0; i < bots->count; i++) {
         char *choice = selection_choice_of(&search->found, bots->items[i]);
@@ -109,6 +114,7 @@ static bool refuse_several(const struct search *search, const struct selection *
         buffer_append_text(&words, i > 0 ? "," : "");
         text_append_shell_word(&words, word);
         string_list_adopt(&failure->bots, choice);
+        failure->is_loose[i] = is_loose(bots, bots->items[i]);
     }
     failure->kind = ENTRY_SEVERAL_BOTS;
     return error_set(err, ERROR_INPUT, "%s holds %zu bots: choose one of %s", shown, bots->count,
@@ -119,7 +125,7 @@ static bool refuse_selection(const struct search *search, struct error *err)
 {
     struct selection bots = selection_make(&search->found, NULL);
     AUTO(buffer) choices = {0};
-    for (size_t i = 0; i < bots.count && i < MOST_BOTS; i++) {
+    for (size_t i = 0; i < bots.count && i < ENTRY_MAX_BOTS; i++) {
         AUTO_FREE char *choice = selection_choice_of(&search->found, bots.items[i]);
         text_list_add(&choices, choice);
     }

@@ -19,10 +19,16 @@ enum entry_failure_kind {
     ENTRY_MACHINE,    /* an interpreter or a compiler is missing, the disk is full, and so on */
 };
 
+enum {
+    ENTRY_MAX_BOTS = 200,
+};
+
 struct entry_failure {
     enum entry_failure_kind kind;
     /* The choice of each of several bots, or of the broken one. The caller frees the list. */
     struct string_list bots;
+    /* For each of several: it is a loose player.py, in a folder that holds other bots too. */
+    bool is_loose[ENTRY_MAX_BOTS];
 };
 
 struct entry_request {

@@ -165,6 +165,12 @@ def test_the_class_list_chooses_first_and_then_the_names():
         assert words in rows()[key]["note"]
 
 
+def test_a_stray_player_is_not_chosen_for_lying_in_the_archives_own_folder():
+    repository = {"hex-main/player.py": CRASHING, "hex-main/agent/player.py": SOUND}
+    canvas("d.zip", [Handed("Ada Ash", 101, {"hex-main.zip": zipped(repository)})])
+    assert mark("d.zip", status=1) == {"101": ""}
+
+
 def test_the_best_bot_loses_nothing_by_its_broken_siblings():
     write("scheme.ini", SCHEME.format("several-bots = best") + "[check]\nmarks = 1\nbasis = check")
     write("ada/night_owls/player.py", SOUND)
