@@ -1,5 +1,6 @@
 /* How a position of any game stands: whose turn it is, and who leads. */
 #include "client/lib/misuse.h"
+#include "common/games/measures.h"
 
 static const struct progress *progress_of(const char *function, const referee_position *position)
 {
@@ -47,13 +48,6 @@ bool referee_has_forfeited(const referee_position *position, int seat)
 bool referee_is_winner(const referee_position *position, int seat)
 {
     check_seat(__func__, position, seat);
-    const void *state = position->state;
-    if (!game_is_over(state) || game_has_forfeited(state, (unsigned)seat))
-        return false;
-    for (unsigned rival = 0; rival < game_progress(state)->players; rival++) {
-        if (!game_has_forfeited(state, rival) &&
-            game_compare_seats(position->game, state, rival, (unsigned)seat) > 0)
-            return false;
-    }
-    return true;
+    return game_is_over(position->state) &&
+           measures_count_winners(position->game, position->state, (unsigned)seat) > 0;
 }

@@ -43,13 +43,13 @@ static void draw_bar(const struct plot *plot, const struct study *study, size_t 
     struct estimate estimate = study_estimate(study, 0, contender, measure);
     double y = SVG_PLOT_TOP + (contender + 0.5) * ROW_HEIGHT;
     svg_text(out, plot->left - GAP, y, SVG_END, study->lineup.contenders[contender].name);
+    buffer_printf(
+        out, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" fill=\"#7db9e0\"/>\n",
+        plot->left, y - BAR_HEIGHT / 2.0, x_of(plot, estimate.mean) - plot->left, BAR_HEIGHT);
+    /* The interval, as a line with a cap at each end. */
     buffer_printf(out,
-                  "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" fill=\"#7db9e0\"/>\n"
-                  "<g stroke=\"#222\">",
-                  plot->left, y - BAR_HEIGHT / 2.0, x_of(plot, estimate.mean) - plot->left,
-                  BAR_HEIGHT);
-    svg_whisker(out, x_of(plot, estimate.low), y, x_of(plot, estimate.high), y);
-    buffer_append_text(out, "</g>");
+                  "<g stroke=\"#222\"><path d=\"M%.1f %.1fm0-3v6m0-3L%.1f %.1fm0-3v6m0-3\"/>\n</g>",
+                  x_of(plot, estimate.low), y, x_of(plot, estimate.high), y);
     AUTO_FREE char *figure = alloc_printf("%.*f", wording_decimals(study, measure), estimate.mean);
     svg_text(out, x_of(plot, estimate.high) + GAP, y, SVG_START, figure);
 }

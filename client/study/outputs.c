@@ -99,8 +99,7 @@ static bool save_charts(const char *folder, const struct study *study, struct er
             saved = output_write(paths.items[paths.count - 1], OUTPUT_CHART, &chart, err);
         }
     }
-    saved = saved && remove_other_charts(folder, &paths, err);
-    return saved;
+    return saved && remove_other_charts(folder, &paths, err);
 }
 
 bool outputs_write(const struct outputs *outputs, const struct study *study, const char *command,

@@ -4,7 +4,6 @@
 #include "common/base/text_table.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* The same at every point, so that the eye can run down a column. */
 struct format {
@@ -70,17 +69,12 @@ static void add_row(struct text_table *table, const struct study *study,
     text_table_end_row(table);
 }
 
-static void write_line(const char *label, char *text, struct buffer *out)
-{
-    buffer_printf(out, "%s%s\n", label, text);
-    free(text);
-}
-
 void report_text(const struct study *study, struct buffer *out)
 {
-    write_line("", wording_headline(study), out);
-    write_line("Bots: ", wording_bots(study), out);
-    write_line("Settings: ", wording_settings(study), out);
+    AUTO_FREE char *headline = wording_headline(study);
+    AUTO_FREE char *bots = wording_bots(study);
+    AUTO_FREE char *settings = wording_settings(study);
+    buffer_printf(out, "%s\nBots: %s\nSettings: %s\n", headline, bots, settings);
     buffer_append_text(out,
                        "Each figure is a mean for one seat in one game, ± its 95% interval.\n");
     struct format formats[MEASURES_MAX] = {0};

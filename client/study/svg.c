@@ -78,12 +78,6 @@ void svg_grid_line(struct buffer *out, double x1, double y1, double x2, double y
     buffer_printf(out, "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"#ddd\"/>\n", x1, y1, x2, y2);
 }
 
-void svg_whisker(struct buffer *out, double x1, double y1, double x2, double y2)
-{
-    const char *cap = fabs(x2 - x1) > fabs(y2 - y1) ? "m0-3v6m0-3" : "m-3 0h6m-3 0";
-    buffer_printf(out, "<path d=\"M%.1f %.1f%sL%.1f %.1f%s\"/>\n", x1, y1, cap, x2, y2, cap);
-}
-
 void svg_begin_series(struct buffer *out, unsigned series)
 {
     /* Okabe and Ito's palette, without its yellow, which is faint on white. */

@@ -38,8 +38,6 @@ double svg_text_width(const char *text);
 /* `y` is the middle of the line. */
 void svg_text(struct buffer *out, double x, double y, enum svg_anchor anchor, const char *text);
 void svg_grid_line(struct buffer *out, double x1, double y1, double x2, double y2);
-/* A line with a cap at each end, level or upright, in the colour of the group that it is in. */
-void svg_whisker(struct buffer *out, double x1, double y1, double x2, double y2);
 
 /* Opens a group in a series' colour. The colours stay apart for colour-blind readers. */
 void svg_begin_series(struct buffer *out, unsigned series);

@@ -3,7 +3,6 @@
 #include "common/base/text.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 bool name_check(const char *name, struct error *err)
 {
@@ -49,7 +48,7 @@ char *name_with_number(const char *name, unsigned number)
 
 char *name_with_tag(const char *name, const char *tag)
 {
-    struct buffer suffix = {0};
+    AUTO(buffer) suffix = {0};
     buffer_append_text(&suffix, " (");
     append_characters(&suffix, tag, NAME_MAX_CHARACTERS / 2);
     buffer_append_text(&suffix, ")");
@@ -57,6 +56,5 @@ char *name_with_tag(const char *name, const char *tag)
     append_characters(&tagged, name,
                       NAME_MAX_CHARACTERS - text_count_characters(buffer_text(&suffix)));
     buffer_append_text(&tagged, buffer_text(&suffix));
-    buffer_free(&suffix);
     return buffer_take(&tagged);
 }

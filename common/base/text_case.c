@@ -2,7 +2,6 @@
 #include "common/base/text.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <utf8proc.h>
 
 char *text_fold_case(const char *text)
@@ -21,12 +20,9 @@ bool text_equal_ignoring_case(const char *left, const char *right)
         if (left[i] == '\0')
             return true;
     }
-    char *folded_left = text_fold_case(left);
-    char *folded_right = text_fold_case(right);
-    bool is_equal = strcmp(folded_left, folded_right) == 0;
-    free(folded_left);
-    free(folded_right);
-    return is_equal;
+    AUTO_FREE char *folded_left = text_fold_case(left);
+    AUTO_FREE char *folded_right = text_fold_case(right);
+    return strcmp(folded_left, folded_right) == 0;
 }
 
 char *text_fold_letters(const char *text)
@@ -43,12 +39,9 @@ char *text_fold_letters(const char *text)
 
 bool text_same_letters(const char *left, const char *right)
 {
-    char *folded_left = text_fold_letters(left);
-    char *folded_right = text_fold_letters(right);
-    bool is_same = *folded_left && strcmp(folded_left, folded_right) == 0;
-    free(folded_left);
-    free(folded_right);
-    return is_same;
+    AUTO_FREE char *folded_left = text_fold_letters(left);
+    AUTO_FREE char *folded_right = text_fold_letters(right);
+    return *folded_left && strcmp(folded_left, folded_right) == 0;
 }
 
 char *text_lower_case(const char *text)
@@ -64,11 +57,10 @@ char *text_lower_case(const char *text)
 size_t text_width(const char *text)
 {
     /* Some systems store a Korean syllable as its letters, which a terminal joins. */
-    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    AUTO_FREE char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
     const char *next = composed ? composed : text;
     size_t width = 0;
     for (const char *end = next + strlen(next); next < end;)
         width += (size_t)utf8proc_charwidth((utf8proc_int32_t)text_next_code_point(&next, end));
-    free(composed);
     return width;
 }

@@ -93,7 +93,7 @@ static bool run_helper(const char *path, const char *folder, bool is_download,
     char *helper = installation_helper("referee-unpack", err);
     if (!helper)
         return false;
-    struct string_list command = {0};
+    AUTO(string_list) command = {0};
     string_list_adopt(&command, helper);
     string_list_add(&command, path);
     string_list_add(&command, folder);
@@ -102,24 +102,21 @@ static bool run_helper(const char *path, const char *folder, bool is_download,
     bool ended = (is_download ? command_run_aloud : command_run)(&command, outcome, err);
     if (!ended && command_was_killed(outcome))
         err->code = ERROR_INPUT;
-    string_list_free(&command);
     return ended;
 }
 
 enum archive_outcome archive_unpack(const char *path, const char *folder, struct error *err)
 {
-    struct command_outcome outcome = {0};
-    enum archive_outcome unpacked = ARCHIVE_REFUSED;
-    if (run_helper(path, folder, false, &outcome, err))
-        unpacked = read_outcome(&outcome, path, err);
-    command_outcome_free(&outcome);
-    return unpacked;
+    AUTO(command_outcome) outcome = {0};
+    if (!run_helper(path, folder, false, &outcome, err))
+        return ARCHIVE_REFUSED;
+    return read_outcome(&outcome, path, err);
 }
 
 bool archive_unpack_download(const char *path, const char *folder, struct string_list *refusals,
                              struct error *err)
 {
-    struct command_outcome outcome = {0};
+    AUTO(command_outcome) outcome = {0};
     bool unpacked = run_helper(path, folder, true, &outcome, err) &&
                     (outcome.status == UNPACK_DONE || refuse(&outcome, err));
     const char *text = buffer_text(&outcome.output);
@@ -128,6 +125,5 @@ bool archive_unpack_download(const char *path, const char *folder, struct string
         string_list_adopt(refusals, is_path ? path_join(folder, text) : alloc_text(text));
         text += strlen(text) + 1;
     }
-    command_outcome_free(&outcome);
     return unpacked;
 }

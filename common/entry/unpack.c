@@ -22,14 +22,13 @@ static int depth_after(const char *path, int depth)
 {
     if (path[0] == '/')
         return -1;
-    struct string_list parts = string_list_split(path, '/');
+    AUTO(string_list) parts = string_list_split(path, '/');
     for (size_t i = 0; i < parts.count && depth >= 0; i++) {
         if (strcmp(parts.items[i], "..") == 0)
             depth--;
         else if (*parts.items[i] && strcmp(parts.items[i], ".") != 0)
             depth++;
     }
-    string_list_free(&parts);
     return depth;
 }
 
@@ -73,12 +72,11 @@ static bool is_left_out(const char *path)
 {
     bool found = fnmatch("*/lib/python*/site-packages/*", path, 0) == 0 ||
                  fnmatch("*/Lib/site-packages/*", path, 0) == 0;
-    struct string_list parts = string_list_split(path, '/');
+    AUTO(string_list) parts = string_list_split(path, '/');
     for (size_t i = 0; i < parts.count && !found; i++) {
         const char *part = parts.items[i];
         found = contents_is_litter(part) && strcmp(part, ".") != 0 && strcmp(part, "..") != 0;
     }
-    string_list_free(&parts);
     return found;
 }
 

@@ -46,8 +46,8 @@ static void free_share(void *share)
 static char *first_steps(struct archive_entry *item, unsigned count)
 {
     const char *name = archive_entry_pathname(item);
-    char *path = unpack_with_slashes(name ? name : "");
-    struct string_list steps = string_list_split(path, '/');
+    AUTO_FREE char *path = unpack_with_slashes(name ? name : "");
+    AUTO(string_list) steps = string_list_split(path, '/');
     struct buffer start = {0};
     for (size_t i = 0; i < steps.count && count > 0; i++) {
         if (*steps.items[i] && strcmp(steps.items[i], ".") != 0) {
@@ -55,8 +55,6 @@ static char *first_steps(struct archive_entry *item, unsigned count)
             count--;
         }
     }
-    string_list_free(&steps);
-    free(path);
     return buffer_take(&start);
 }
 
@@ -65,12 +63,11 @@ static bool find_wrapper(struct unpacking *unpacking, struct archive_entry *item
 {
     (void)err;
     struct download *download = CONTAINER_OF(unpacking, struct download, unpacking);
-    char *top = first_steps(item, 1);
+    AUTO_FREE char *top = first_steps(item, 1);
     if (*top && !contents_is_litter(top)) {
         download->wrapper = download->wrapper ? download->wrapper : alloc_text(top);
         download->has_several_tops = strcmp(top, download->wrapper) != 0;
     }
-    free(top);
     return !download->has_several_tops;
 }
 

@@ -5,8 +5,6 @@
 #include "common/base/text.h"
 #include "common/games/game.h"
 
-#include <stdlib.h>
-
 struct reader {
     const struct game *game;
     struct settings settings;
@@ -116,8 +114,7 @@ bool config_file_parse(const struct game *game, const char *bytes, size_t length
 
     struct reader reader = {.game = game, .settings = *settings};
     reset_lines(game, &reader.settings);
-    bool read = read_lines(&reader, text, err);
-    if (!read)
+    if (!read_lines(&reader, text, err))
         return false;
     warn_of_defaults(&reader, warnings);
     *settings = reader.settings;

@@ -2,8 +2,7 @@
 
 #include <assert.h>
 
-/* How many seats share the win with this one, itself included. 0 if it has not won. */
-static unsigned count_winners_with(const struct game *game, const void *state, unsigned seat)
+unsigned measures_count_winners(const struct game *game, const void *state, unsigned seat)
 {
     if (game_has_forfeited(state, seat))
         return 0;
@@ -20,7 +19,7 @@ static unsigned count_winners_with(const struct game *game, const void *state, u
 
 static double wins(const struct game *game, const void *state, unsigned seat)
 {
-    unsigned winners = count_winners_with(game, state, seat);
+    unsigned winners = measures_count_winners(game, state, seat);
     return winners > 0 ? 100.0 / winners : 0;
 }
 
@@ -40,7 +39,7 @@ static double tied(const struct game *game, const void *state, unsigned seat)
 {
     (void)seat;
     for (unsigned any = 0; any < game_progress(state)->players; any++) {
-        if (count_winners_with(game, state, any) > 1)
+        if (measures_count_winners(game, state, any) > 1)
             return 100;
     }
     return 0;

@@ -38,6 +38,9 @@ struct measures {
     const struct measure *items[MEASURES_MAX];
 };
 
+/* How many seats share the win with this one, itself included. 0 if it has not won. */
+unsigned measures_count_winners(const struct game *game, const void *state, unsigned seat);
+
 /* The game's own, or else some that suit any game. */
 struct measures measures_of(const struct game *game);
 

@@ -129,14 +129,11 @@ char *command_find(const char *name)
     if (strchr(name, '/'))
         return is_program(name) ? realpath(name, NULL) : NULL;
     const char *search_path = getenv("PATH");
-    struct string_list folders = string_list_split(search_path ? search_path : "/usr/bin", ':');
-    char *found = NULL;
-    for (size_t i = 0; i < folders.count && !found; i++) {
-        char *path = path_join(*folders.items[i] ? folders.items[i] : ".", name);
+    AUTO(string_list) folders = string_list_split(search_path ? search_path : "/usr/bin", ':');
+    for (size_t i = 0; i < folders.count; i++) {
+        AUTO_FREE char *path = path_join(*folders.items[i] ? folders.items[i] : ".", name);
         if (is_program(path))
-            found = realpath(path, NULL);
-        free(path);
+            return realpath(path, NULL);
     }
-    string_list_free(&folders);
-    return found;
+    return NULL;
 }

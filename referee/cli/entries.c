@@ -6,8 +6,6 @@
 #include "referee/cli/commands.h"
 #include "referee/tournament/entrants.h"
 
-#include <stdlib.h>
-
 struct entries_config {
     const char *csv_path;
     struct entrants_config entrants;
@@ -25,7 +23,7 @@ static const struct cli_option options[] = {
 
 static void write_note(struct csv_writer *csv, const struct entrant *entrant)
 {
-    struct buffer note = {0};
+    AUTO(buffer) note = {0};
     const char *trouble = entrant->hold_reason ? entrant->hold_reason : entrant->problem;
     if (entrant->hold_reason && entrant->candidates.count > 0)
         buffer_append_text(&note, "choose one of its bots, in the column package");
@@ -34,14 +32,13 @@ static void write_note(struct csv_writer *csv, const struct entrant *entrant)
     else if (entrant->how_chosen)
         buffer_printf(&note, "%s plays: %s", entrant->choice, entrant->how_chosen);
     csv_write_text(csv, buffer_text(&note));
-    buffer_free(&note);
 }
 
 /* `package` stays empty, so that the list still fits after a resubmission. */
 static void write_rows(struct csv_writer *csv, const struct entrant *entrant)
 {
     const struct upload *upload = entrant->upload;
-    struct buffer bots = {0};
+    AUTO(buffer) bots = {0};
     for (size_t i = 0; i < entrant->candidates.count; i++)
         text_list_add(&bots, entrant->candidates.items[i]);
     if (bots.length == 0 && entrant->choice)
@@ -57,14 +54,13 @@ static void write_rows(struct csv_writer *csv, const struct entrant *entrant)
         write_note(csv, entrant);
         csv_end_row(csv);
     }
-    buffer_free(&bots);
 }
 
 static bool write_list(const char *path, const struct entrants *entrants, struct error *err)
 {
     static const char *const titles[] = {"file",    "id",      "name",       "team",
                                          "package", "exclude", "candidates", "note"};
-    struct buffer out = {0};
+    AUTO(buffer) out = {0};
     struct csv_writer csv = csv_begin(&out);
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         csv_write_text(&csv, titles[i]);
@@ -78,7 +74,6 @@ static bool write_list(const char *path, const struct entrants *entrants, struct
     if (written)
         fprintf(stderr, "Entries: %u. In need of a person, as the column `note` says: %u.\n",
                 entrants->count, doubtful);
-    buffer_free(&out);
     return written;
 }
 
@@ -119,12 +114,11 @@ int command_entries(int argc, char **argv)
         .example = "referee entries cachex submissions.zip --csv class.csv",
         .groups = {{"Options", options, &config}, {"Hosting", host_options, &config.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
                 (words.count >= 2 || cli_refuse(&syntax, &err, "name a game and a download")) &&
                 draft(&config, &words, &err);
-    string_list_free(&words);
     string_list_free(&config.entrants.folders);
     return cli_exit_status(done, &err);
 }

@@ -28,10 +28,9 @@ static void compare(struct narrator *narrator, struct viewer *viewer, const stru
         puts("Every event is the same as in the stored match.");
         return;
     }
-    struct buffer summary = {0};
+    AUTO(buffer) summary = {0};
     result_summarise(&rematch->stored, timeline->game, &summary);
     printf("This differs from the stored match, which still stands: %s.\n", buffer_text(&summary));
-    buffer_free(&summary);
 }
 
 static bool run(struct local_match_config *config, const struct viewer_config *display,
@@ -59,7 +58,7 @@ int command_rematch(int argc, char **argv)
 {
     struct local_match_config config = {0};
     struct viewer_config display = {0};
-    struct string_list more_libraries = {0};
+    AUTO(string_list) more_libraries = {0};
     const struct cli_syntax syntax = {
         .command = "referee rematch",
         .arguments = "DB ID [NAME=BOT]...",
@@ -73,13 +72,11 @@ int command_rematch(int argc, char **argv)
                    {"Display", viewer_options, &display},
                    {"Hosting", host_options, &config.host}},
     };
-    struct string_list words = {0};
+    AUTO(string_list) words = {0};
     struct error err;
     bool done =
         cli_parse(&syntax, argc, argv, &words, &err) &&
         (words.count >= 2 || cli_refuse(&syntax, &err, "name a results file and a match's id")) &&
         run(&config, &display, &more_libraries, &words, &err);
-    string_list_free(&words);
-    string_list_free(&more_libraries);
     return cli_exit_status(done, &err);
 }

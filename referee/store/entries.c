@@ -25,20 +25,18 @@ bool store_get_term(struct store *store, const char *name, char **value, struct 
 
 bool store_require_term(struct store *store, const char *name, const char *value, struct error *err)
 {
-    char *stored;
+    AUTO_FREE char *stored = NULL;
     if (!store_get_term(store, name, &stored, err))
         return false;
     if (!stored)
         return put_value(query_begin(store, "INSERT INTO terms VALUES (?, ?)"), name, value, err);
 
-    bool is_same = strcmp(stored, value) == 0;
-    if (!is_same && strcmp(name, "seed") == 0)
-        error_set(err, ERROR_INPUT, "%s has another seed", store->path);
-    else if (!is_same)
-        error_set(err, ERROR_INPUT, "%s has %s: %.600s, not %.600s", store->path, name, stored,
-                  value);
-    free(stored);
-    return is_same;
+    if (strcmp(stored, value) == 0)
+        return true;
+    if (strcmp(name, "seed") == 0)
+        return error_set(err, ERROR_INPUT, "%s has another seed", store->path);
+    return error_set(err, ERROR_INPUT, "%s has %s: %.600s, not %.600s", store->path, name, stored,
+                     value);
 }
 
 bool store_get_note(struct store *store, const char *name, char **value, struct error *err)
@@ -54,10 +52,9 @@ bool store_set_note(struct store *store, const char *name, const char *value, st
 
 bool store_get_count(struct store *store, const char *name, int64_t *count, struct error *err)
 {
-    char *text;
+    AUTO_FREE char *text = NULL;
     bool read = store_get_note(store, name, &text, err);
     *count = text ? strtoll(text, NULL, 10) : 0;
-    free(text);
     return read;
 }
 

@@ -4,8 +4,6 @@
 #include "referee/store/schema.h"
 #include "referee/store/sql.h"
 
-#include <stdlib.h>
-
 static bool list_pairs(struct query query, struct string_list *pairs, struct error *err)
 {
     while (query_next(&query)) {
@@ -84,12 +82,10 @@ static const char uncounting_replaced[] =
 
 bool store_merge_from(struct store *store, const char *path, int64_t *duplicates, struct error *err)
 {
-    char *name = path_join(path[0] == '/' ? "/" : ".", path);
+    AUTO_FREE char *name = path_join(path[0] == '/' ? "/" : ".", path);
     struct query attach = query_begin(store, "ATTACH ? AS other");
     query_bind_text(&attach, name);
-    bool attached = query_run(&attach, err);
-    free(name);
-    if (!attached)
+    if (!query_run(&attach, err))
         return false;
 
     /* Not store_begin, which would lock the other file for writing too. */

@@ -11,6 +11,6 @@ bool record_file_read(const char *path, struct recorded *record, struct error *e
     AUTO_FREE char *text = file_read_text(path, RECORD_MAX_BYTES, err);
     if (!text)
         return false;
-    bool parsed = recorded_parse((struct span){text, strlen(text)}, record, err);
-    return parsed || error_prefix(err, "%s", path);
+    return recorded_parse((struct span){text, strlen(text)}, record, err) ||
+           error_prefix(err, "%s", path);
 }

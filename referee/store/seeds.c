@@ -2,8 +2,6 @@
 
 #include "referee/store/merge.h"
 
-#include <stdlib.h>
-
 /* The plan counts the matches of every shard, and those that a resubmission has to play again. */
 static bool get_of_tournament(struct store *store, enum public_seeds *seeds, struct error *err)
 {
@@ -19,14 +17,10 @@ static bool get_of_tournament(struct store *store, enum public_seeds *seeds, str
 bool store_get_public_seeds(struct store *store, enum public_seeds *seeds, struct error *err)
 {
     *seeds = PUBLIC_SEEDS_NONE;
-    char *kind;
+    AUTO_FREE char *kind = NULL;
     if (!store_get_term(store, "kind", &kind, err))
         return false;
-    bool is_read = true;
     if (kind && strcmp(kind, "serve") == 0)
         *seeds = PUBLIC_SEEDS_ALL;
-    else if (kind && strcmp(kind, "tournament") == 0)
-        is_read = get_of_tournament(store, seeds, err);
-    free(kind);
-    return is_read;
+    return !kind || strcmp(kind, "tournament") != 0 || get_of_tournament(store, seeds, err);
 }

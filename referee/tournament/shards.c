@@ -8,14 +8,6 @@
 
 #define SHARD_NOTE "shard "
 
-static bool is_empty(struct store *store, bool *empty, struct error *err)
-{
-    AUTO_FREE char *kind = NULL;
-    bool read = store_get_term(store, "kind", &kind, err);
-    *empty = !kind;
-    return read;
-}
-
 /* All are compared before anything is written. */
 static bool check_inputs(const struct string_list *paths, struct error *err)
 {
@@ -24,14 +16,14 @@ static bool check_inputs(const struct string_list *paths, struct error *err)
     for (size_t i = 0; fit && i < paths->count; i++) {
         if (i == 0 && !path_exists(paths->items[0]))
             continue;
-        bool empty = true;
+        AUTO_FREE char *kind = NULL; /* an empty store has none */
         struct store *store = store_open(paths->items[i], STORE_READ, err);
         /* A writer that was killed at once leaves an empty file, once it is rolled back. */
         if (!store && file_is_empty(paths->items[i]))
             continue;
-        fit = store && is_empty(store, &empty, err) &&
+        fit = store && store_get_term(store, "kind", &kind, err) &&
               (!model || store_check_same_competition(model, store, err));
-        if (!model && !empty)
+        if (!model && kind)
             model = store;
         else
             store_close(store);

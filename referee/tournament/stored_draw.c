@@ -78,11 +78,10 @@ static json_t *to_json(const struct entrants *entrants, const char *question,
 
 static bool load_note(struct store *store, const char *name, json_t **value, struct error *err)
 {
-    char *text;
+    AUTO_FREE char *text = NULL;
     if (!store_get_note(store, name, &text, err))
         return false;
     *value = text ? json_loads(text, 0, NULL) : NULL;
-    free(text);
     return true;
 }
 
@@ -155,7 +154,7 @@ static void inherit_tables(const json_t *history, const size_t *last_seen,
 {
     AUTO_FREE unsigned *games = alloc_zeroed(entrants->count, sizeof *games);
     for (size_t age = json_array_size(history); age-- > 0;) {
-        struct group_list old = {.seats = tables->seats};
+        AUTO(group_list) old = {.seats = tables->seats};
         read_groups(stored_groups(json_array_get(history, age), variant, "tables"), entrants, &old);
         for (size_t i = 0; i < old.count; i++) {
             const uint32_t *group = group_list_at(&old, i);
@@ -171,7 +170,6 @@ static void inherit_tables(const json_t *history, const size_t *last_seen,
             for (unsigned seat = 0; seat < old.seats; seat++)
                 games[group[seat]] += old.seats;
         }
-        group_list_free(&old);
     }
 }
 

@@ -4,6 +4,8 @@
  */
 #include "client/bots/goats/expert_network.h"
 
+#include "common/games/measures.h"
+
 #include <float.h>
 
 enum {
@@ -83,21 +85,11 @@ static void think(const struct goats_network *network, const struct goats_state 
     normalise(&thought->chances);
 }
 
-static bool has_won(const struct goats_state *state, unsigned seat)
-{
-    for (unsigned rival = 0; rival < state->progress.players; rival++) {
-        if (!game_has_forfeited(state, rival) &&
-            game_compare_seats(&goats_game, state, rival, seat) > 0)
-            return false;
-    }
-    return !game_has_forfeited(state, seat);
-}
-
 static struct goats_chances result_of(const struct goats_state *state)
 {
     struct goats_chances result = {0};
     for (unsigned seat = 0; seat < state->progress.players; seat++)
-        result.of[seat] = has_won(state, seat);
+        result.of[seat] = measures_count_winners(&goats_game, state, seat) > 0;
     normalise(&result);
     return result;
 }

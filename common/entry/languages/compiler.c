@@ -68,12 +68,11 @@ bool compiler_run(const struct submission *submission, const struct compilation 
     string_list_add(&command, "--");
     string_list_add_all(&command, compilation->command);
 
-    struct command_outcome outcome;
+    AUTO(command_outcome) outcome = {0};
     bool compiled = command_run(&command, &outcome, err) &&
                     (outcome.status == 0 || refuse(submission, &outcome, err));
     if (!compiled && command_was_killed(&outcome))
         error_set(err, ERROR_INPUT, "the compiler crashed on %s, or did not finish",
                   submission->shown);
-    command_outcome_free(&outcome);
     return compiled;
 }

@@ -131,15 +131,13 @@ static bool read_outcome(const struct submission *submission, const char *folder
 
 static bool find(const struct submission *submission, struct candidates *found, struct error *err)
 {
-    struct java_kit kit;
+    AUTO(java_kit) kit = {0};
     AUTO_FREE char *folder = java_kit_open(&kit, err)
                                  ? workspace_new_folder(&submission->host->workspace, "java", err)
                                  : NULL;
-    bool has_looked = folder && write_file_list(submission, folder, err) &&
-                      run_intake(&kit, submission, folder, err) &&
-                      read_outcome(submission, folder, found, err);
-    java_kit_free(&kit);
-    return has_looked;
+    return folder && write_file_list(submission, folder, err) &&
+           run_intake(&kit, submission, folder, err) &&
+           read_outcome(submission, folder, found, err);
 }
 
 static enum preparation prepare(const struct submission *submission, const struct candidate *bot,
@@ -151,11 +149,10 @@ static enum preparation prepare(const struct submission *submission, const struc
             error_attach(err, text_at(bot->details, "listing"));
         return PREPARATION_BROKEN;
     }
-    struct java_kit kit;
+    AUTO(java_kit) kit = {0};
     bool is_open = java_kit_open(&kit, err);
     if (is_open)
         fill_entry(&kit, submission, bot->details, entry);
-    java_kit_free(&kit);
     return is_open ? PREPARATION_DONE : PREPARATION_FAILED;
 }
 
