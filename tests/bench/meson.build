@@ -1,3 +1,3 @@
 executable('bench-floor', 'floor.c')
 executable('bench-crowd', 'crowd.c', dependencies: hosting)
-executable('bench-formats', 'formats.c', dependencies: referee_rooms)
+executable('bench-formats', 'entries.c', 'formats.c', dependencies: referee_rooms)
