@@ -6,7 +6,7 @@
 static const struct cli_option options[] = {
     {.name = "db",
      .value_name = "FILE",
-     .help = "keep every match there, for `referee standings` and `referee export`",
+     .help = "keep every match there; a tournament's or a marking's file is only shown, by --web",
      .parse = cli_text,
      .offset = offsetof(struct serve_config, db)},
     {.name = "seed",
