@@ -12,6 +12,7 @@ store_library = static_library(
     'record_file.c',
     'replaced.c',
     'schema.c',
+    'search.c',
     'seeds.c',
     'sql.c',
     'store_writer.c',

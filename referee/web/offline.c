@@ -82,7 +82,7 @@ bool offline_add_match(struct offline_page *page, const struct recorded *record,
 static void write_overview(const struct offline_page *page, const char *title, struct buffer *out)
 {
     static const char lone_match[] =
-        "\"finished\":1,\"revision\":0,\"decision\":null,\"standings\":[]";
+        "\"finished\":1,\"revision\":0,\"decision\":null,\"format\":null,\"standings\":[]";
     writer_key(out, "/api/overview");
     writer_begin_object(out);
     overview_write(&(struct overview_sources){.title = title, .phase = PHASE_FILE}, out);
@@ -108,8 +108,8 @@ static void write_list(const struct offline_page *page, struct buffer *out)
 
 static void write_data(const struct offline_page *page, const char *title, struct buffer *out)
 {
-    char *start = page->summary.length > 0 ? alloc_text("#/standings")
-                                           : alloc_printf("#/match/%s", page->matches.items[0]);
+    char *start =
+        page->start ? alloc_text(page->start) : alloc_printf("#/match/%s", page->matches.items[0]);
     writer_begin_object(out);
     writer_string_field(out, "start", start);
     writer_key(out, "answers");

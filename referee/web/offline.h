@@ -8,6 +8,7 @@
 struct offline_page {
     const char *path;
     bool is_private;       /* for staff, and not for anybody */
+    const char *start;     /* the view that opens first; NULL for the first match */
     struct store *store;   /* borrowed; NULL without a results file */
     struct buffer answers; /* JSON fields */
     struct buffer summary; /* of the overview; empty without a results file */
@@ -24,7 +25,6 @@ bool offline_add_standings(struct offline_page *page, struct results_api *result
 /* Fails if the record does not hold. A match that is there already is left out. */
 bool offline_add_match(struct offline_page *page, const struct recorded *record,
                        bool is_seed_public, struct error *err);
-/* It opens at the standings if it has any, and otherwise at its first match. `title` may be NULL.
- */
+/* `title` may be NULL. */
 bool offline_save(const struct offline_page *page, const char *title, struct error *err);
 void offline_free(struct offline_page *page);

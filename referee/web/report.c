@@ -64,11 +64,23 @@ static bool add_latest(struct report *report, int64_t wanted, size_t most_bytes,
     return is_added;
 }
 
+/* A knockout is for presenting, which needs every replay, and must not open at the result. */
+static bool add_usual(struct report *report, struct error *err)
+{
+    AUTO_FREE char *format = NULL;
+    if (!store_get_term(report->store, "format", &format, err))
+        return false;
+    if (!format || strcmp(format, "knockout") != 0)
+        return add_latest(report, USUAL_REPLAYS, USUAL_MOST_BYTES, err);
+    report->page.start = "#/present";
+    return add_latest(report, INT64_MAX, SIZE_MAX, err);
+}
+
 static bool add_replays(struct report *report, struct error *err)
 {
     const struct report_config *config = report->config;
     if (config->matches.count == 0 && config->latest < 0)
-        return add_latest(report, USUAL_REPLAYS, USUAL_MOST_BYTES, err);
+        return add_usual(report, err);
     for (size_t i = 0; i < config->matches.count; i++) {
         if (!add_chosen(report, config->matches.items[i], err))
             return false;
@@ -81,7 +93,7 @@ bool report_write(const char *path, const struct report_config *config, size_t *
 {
     struct report report = {
         .config = config,
-        .page = {.path = config->out, .is_private = config->is_private},
+        .page = {.path = config->out, .is_private = config->is_private, .start = "#/standings"},
     };
     struct offline_page *page = &report.page;
     if (!offline_check_path(page, "--out", path, err))

@@ -78,11 +78,19 @@ struct store *results_api_store(struct results_api *api, struct error *err)
 static bool write_ranked_games(struct results_api *api, int64_t last, struct buffer *out,
                                struct error *err)
 {
+    AUTO_FREE char *format = NULL;
+    AUTO_FREE char *game = NULL;
+    if (!store_get_term(api->store, "format", &format, err) ||
+        !store_get_term(api->store, "game", &game, err))
+        return false;
+    /* Its first pairings are worth showing before any match counts. */
+    bool has_rounds = format && game && (!strcmp(format, "swiss") || !strcmp(format, "knockout"));
+    writer_string_field(out, "format", has_rounds ? format : NULL);
     writer_key(out, "standings");
     writer_begin_array(out);
     for (size_t i = 0; all_games[i]; i++) {
         int64_t *first = &api->memos[i].first_counting;
-        bool is_found = false;
+        bool is_found = has_rounds && strcmp(game, all_games[i]->name) == 0;
         while (!is_found && *first <= last) {
             int64_t end = *first + MATCHES_PER_QUERY < last ? *first + MATCHES_PER_QUERY : last;
             if (!store_find_counting(api->store, all_games[i]->name, first, end, err))
@@ -178,21 +186,20 @@ static bool write_listed(struct results_api *api, int64_t number, size_t *parsed
     return true;
 }
 
-bool results_api_write_matches(struct results_api *api, uint64_t from, uint64_t limit,
-                               struct buffer *out, struct error *err)
+bool results_api_write_matches(struct results_api *api, const struct match_filter *filter,
+                               uint64_t from, uint64_t limit, struct buffer *out, struct error *err)
 {
-    int64_t last;
-    if (!results_api_store(api, err) || !store_get_last_number(api->store, &last, err))
+    struct found_matches found;
+    if (!results_api_store(api, err) || !store_search(api->store, filter, from, limit, &found, err))
         return false;
     writer_begin_object(out);
-    writer_integer_field(out, "total", last);
+    writer_integer_field(out, "total", found.total);
     writer_integer_field(out, "from", (int64_t)from);
     writer_key(out, "matches");
     writer_begin_array(out);
     size_t parsed_bytes = 0;
-    for (int64_t number = last - (int64_t)from;
-         number > 0 && limit > 0 && parsed_bytes < MOST_PARSED_BYTES; number--, limit--) {
-        if (!write_listed(api, number, &parsed_bytes, out, err))
+    for (size_t i = 0; i < found.count && parsed_bytes < MOST_PARSED_BYTES; i++) {
+        if (!write_listed(api, found.numbers[i], &parsed_bytes, out, err))
             return false;
     }
     writer_end_array(out);

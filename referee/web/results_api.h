@@ -6,6 +6,7 @@
 
 #include "common/games/game.h"
 #include "referee/store/browse.h"
+#include "referee/store/search.h"
 
 struct results_api;
 
@@ -15,11 +16,12 @@ void results_api_free(struct results_api *api);
 /* Borrowed. NULL if it cannot be opened. */
 struct store *results_api_store(struct results_api *api, struct error *err);
 
-/* The overview's fields "finished", "revision", "decision" and "standings". */
+/* The overview's fields "finished", "revision", "decision", "format" and "standings". */
 bool results_api_write_summary(struct results_api *api, uint32_t first_revision, struct buffer *out,
                                struct error *err);
-bool results_api_write_matches(struct results_api *api, uint64_t from, uint64_t limit,
-                               struct buffer *out, struct error *err);
+bool results_api_write_matches(struct results_api *api, const struct match_filter *filter,
+                               uint64_t from, uint64_t limit, struct buffer *out,
+                               struct error *err);
 /*
  * Standings that are no older than `asked_at_ns`, by uv_hrtime. It writes nothing for a game in
  * which no match counts.

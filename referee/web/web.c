@@ -1,7 +1,7 @@
 /*
- * The loop only reads requests, and copies what they need of the tables. Three work queues do the
- * rest, each with its own connection to the results file, so that slow standings hold up neither
- * the overview nor a live match. Nothing is done while nobody asks.
+ * The loop only reads requests, and copies what they need of the tables. Four work queues do the
+ * rest, each with its own connection to the results file, so that slow standings or searches hold
+ * up neither the overview nor a live match. Nothing is done while nobody asks.
  */
 #include "referee/web/web.h"
 
@@ -9,6 +9,7 @@
 #include "common/base/text.h"
 #include "common/base/writer.h"
 #include "common/games/registry.h"
+#include "protocol/fields.h"
 #include "referee/store/seeds.h"
 #include "referee/web/browser_connections.h"
 #include "referee/web/match_cache.h"
@@ -37,9 +38,11 @@ struct web {
     uint64_t overview_at_ms;
     struct browser_connections browser_connections;
     struct match_cache *match_cache;
+    struct results_api *for_overview;
     struct results_api *for_lists;
     struct results_api *for_standings;
     struct work_queue match_queue;
+    struct work_queue overview_queue;
     struct work_queue list_queue;
     struct work_queue standings_queue;
     uv_timer_t farewell;
@@ -96,16 +99,20 @@ static void prepare_overview(void *context, struct work_job *job)
 static enum job_outcome answer_overview(void *context, struct work_job *job)
 {
     struct web *web = context;
-    if (!results_api_write_summary(web->for_lists, web->first_revision, &job->answer, &job->error))
+    if (!results_api_write_summary(web->for_overview, web->first_revision, &job->answer,
+                                   &job->error))
         return JOB_FAILED;
     writer_end_object(&job->answer);
     return JOB_ANSWERED;
 }
 
-static enum job_outcome answer_matches(void *context, struct work_job *job)
+/* The subject is the filter, in JSON. */
+static enum job_outcome answer_matches(void *results_api, struct work_job *job)
 {
-    struct web *web = context;
-    return results_api_write_matches(web->for_lists, job->paging.from, job->paging.limit,
+    json_auto_t *asked = json_loads(job->subject, 0, NULL);
+    struct match_filter filter = {fields_text(asked, "name"), fields_text(asked, "against"),
+                                  fields_text(asked, "game"), fields_text(asked, "verdict")};
+    return results_api_write_matches(results_api, &filter, job->paging.from, job->paging.limit,
                                      &job->answer, &job->error)
                ? JOB_ANSWERED
                : JOB_FAILED;
@@ -151,13 +158,24 @@ static void add_paged(struct work_queue *queue, const struct job_kind *kind, str
 static void get_overview(struct web *web, struct http_call *call, const char *subject)
 {
     static const struct job_kind kind = {prepare_overview, answer_overview};
-    work_queue_add(&web->list_queue, &kind, call, subject, (struct paging){0});
+    work_queue_add(&web->overview_queue, &kind, call, subject, (struct paging){0});
 }
 
 static void get_matches(struct web *web, struct http_call *call, const char *subject)
 {
     static const struct job_kind kind = {.work = answer_matches};
-    add_paged(&web->list_queue, &kind, call, subject, MATCHES_PER_PAGE);
+    static const char *const fields[] = {"name", "against", "game", "verdict"};
+    (void)subject;
+    json_auto_t *filter = json_object();
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        const char *text = http_query(call, fields[i]);
+        if (json_object_set_new(filter, fields[i], json_string(text ? text : "")) != 0) {
+            http_refuse(call, HTTP_BAD_REQUEST, "a filter is text in UTF-8");
+            return;
+        }
+    }
+    AUTO_FREE char *text = json_dumps(filter, 0);
+    add_paged(&web->list_queue, &kind, call, text, MATCHES_PER_PAGE);
 }
 
 static void get_standings(struct web *web, struct http_call *call, const char *game)
@@ -281,10 +299,12 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
     web->first_revision = randombytes_random();
     web->browser_connections.server = plan->server;
     web->match_cache = match_cache_new(plan->loop, store, plan->tournament != NULL, audience);
+    web->for_overview = results_api_new(plan->store_path);
     web->for_lists = results_api_new(plan->store_path);
     web->for_standings = results_api_new(plan->store_path);
     work_queue_open(&web->match_queue, loop, web->match_cache, 1);
-    work_queue_open(&web->list_queue, loop, web, 3);
+    work_queue_open(&web->overview_queue, loop, web, 3);
+    work_queue_open(&web->list_queue, loop, web->for_lists, 3);
     work_queue_open(&web->standings_queue, loop, web->for_standings, 3);
     uv_timer_init(loop, &web->farewell);
     return web;
@@ -305,6 +325,7 @@ void web_stop(struct web *web)
         return;
     uv_close((uv_handle_t *)&web->farewell, NULL);
     work_queue_stop(&web->match_queue);
+    work_queue_stop(&web->overview_queue);
     work_queue_stop(&web->list_queue);
     work_queue_stop(&web->standings_queue);
     browser_connections_stop(&web->browser_connections);
@@ -341,6 +362,7 @@ void web_close(struct web *web)
     if (!web)
         return;
     match_cache_free(web->match_cache);
+    results_api_free(web->for_overview);
     results_api_free(web->for_lists);
     results_api_free(web->for_standings);
     buffer_free(&web->overview);

@@ -50,9 +50,14 @@ async function ask(path) {
 async function get(path) {
     if (!embedded)
         return ask(path);
-    if (!(path in embedded.answers))
+    if (!canGet(path))
         throw new Refusal('this file does not include it');
     return embedded.answers[path];
+}
+
+/** @param {string} path */
+function canGet(path) {
+    return !embedded || path in embedded.answers;
 }
 
 /**

@@ -4,6 +4,9 @@
 /** @type {{name: string, label: string, view: View, isOffered: () => boolean}[]} */
 const VIEWS = [
     {name: 'live', label: 'Live', view: liveView, isOffered: () => !embedded},
+    {name: 'rounds', label: 'Rounds', view: roundsView, isOffered: () => isFormat('swiss')},
+    {name: 'rounds', label: 'Bracket', view: roundsView, isOffered: () => isFormat('knockout')},
+    {name: 'present', label: '', view: presentView, isOffered: () => isFormat('knockout')},
     {name: 'standings', label: 'Standings', view: standingsView,
         isOffered: () => !embedded || overview.now.standings.length > 0},
     {name: 'matches', label: 'Matches', view: matchesView, isOffered: () => true},

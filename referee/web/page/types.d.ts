@@ -33,6 +33,7 @@ interface Overview {
     title: string | null;
     phase: 'playing' | 'finished' | 'stopped' | 'file';
     decision: string | null;
+    format: string | null;
     finished: number;
     revision: number;
     standings: string[];
@@ -58,6 +59,14 @@ interface FinishedMatch {
     counts: boolean | null;
 }
 
+interface MatchList {
+    total: number;
+    matches: FinishedMatch[];
+}
+
+/** By `name`, `against`, `game` and `verdict`. One that is empty or missing fits every match. */
+type MatchFilter = Record<string, string>;
+
 interface Standing {
     place: number;
     name: string;
@@ -71,12 +80,54 @@ interface Standing {
     shown: Record<string, string>;
 }
 
-interface Standings {
+type Standings = Ratings & (Rounds | {format?: undefined});
+
+interface Ratings {
     game: string;
     games: number;
     standings: Standing[];
     cross: number[][][];
     notes: string[];
+}
+
+interface PairedEntry {
+    name: string;
+    points: number;
+    seed?: number;
+}
+
+interface Pairing {
+    entries: PairedEntry[];
+    matches: string[];
+    finished: boolean;
+    winner?: string | null;
+    by_seed?: boolean;
+}
+
+interface Round {
+    round: number;
+    title: string;
+    tables: Pairing[];
+}
+
+interface Rounds {
+    format: 'swiss' | 'knockout';
+    planned_rounds: number;
+    finished: boolean;
+    rounds: Round[];
+}
+
+interface Replay {
+    round: Round;
+    pairing: Pairing;
+    game: number;
+}
+
+/** The bracket with the results of `told`, or else a game of the table that is `next`. */
+interface Slide {
+    told: Pairing[];
+    next: Pairing | null;
+    replay?: Replay;
 }
 
 interface Usage {

@@ -1,4 +1,4 @@
-"""Headless Chromium, and a daemon for it to visit."""
+"""Headless browsers, and a daemon for them to visit."""
 
 import json
 import os
@@ -13,6 +13,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.firefox.service import Service as FirefoxService
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 CHROMIUM_FLAGS = [
@@ -48,6 +49,17 @@ def start_chromium():
     return webdriver.Chrome(service=Service(find_program("chromedriver")), options=options)
 
 
+def start_firefox(geckodriver):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = find_program("firefox-esr")
+    for flag in ("--headless", "--width=1400", "--height=1000"):
+        options.add_argument(flag)
+    options.set_preference("network.dns.disabled", True)
+    options.set_preference("network.proxy.type", 0)
+    return webdriver.Firefox(service=FirefoxService(geckodriver, log_path=os.devnull),
+                             options=options)
+
+
 class Site(Daemon):
     def __init__(self, *flags):
         super().__init__(*(() if "--web" in flags else ("--web", "0")), *flags)
@@ -65,7 +77,6 @@ class Page:
     def __init__(self, driver):
         self.driver = driver
         driver.switch_to.new_window("tab")
-        driver.get_log("browser")
 
     def close(self):
         self.driver.close()
@@ -122,6 +133,16 @@ class Page:
     def allow_motion(self):
         features = [{"name": "prefers-reduced-motion", "value": "no-preference"}]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    def resize(self, width, height):
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False,
+        })
+
+    def pass_time(self, seconds):
+        """Moves the page's clock on. Its timers keep their pace."""
+        self.driver.execute_script(
+            "const now = Date.now; Date.now = () => now() + arguments[0];", seconds * 1000)
 
     def expect_turn(self, turn):
         self.expect(".turn-link", f"Turn {turn} of")

@@ -1,12 +1,13 @@
-"""Fixtures for the tests that use the page in headless Chromium."""
+"""Fixtures for the tests that use the page in a headless browser."""
 
 import contextlib
+import os
 
 import pytest
 
 pytest.register_assert_rewrite("browsing")
 
-from browsing import Page, Site, start_chromium  # noqa: E402
+from browsing import Page, Site, start_chromium, start_firefox  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -19,9 +20,19 @@ def chromium():
 @pytest.fixture
 def page(chromium):
     """A tab of its own. The test fails if a script threw, or broke the security policy."""
+    chromium.get_log("browser")
     with contextlib.closing(Page(chromium)) as tab:
         yield tab
         assert tab.script_errors() == []
+
+
+@pytest.fixture
+def firefox_page():
+    geckodriver = os.environ.get("REFEREE_TEST_GECKODRIVER")
+    if not geckodriver:
+        pytest.skip("REFEREE_TEST_GECKODRIVER is not set")
+    with start_firefox(geckodriver) as driver:
+        yield Page(driver)
 
 
 @pytest.fixture

@@ -52,16 +52,28 @@ function seatStanding({feed, index, isAtEnd}, seat) {
  */
 function seatCard(playback, moment, seat, own) {
     const {note, score} = drawingOf(moment.match.game).seat(moment, seat);
+    const name = moment.match.players[seat];
     const standing = seatStanding(playback, seat);
     const style = `--seat: ${seatColour(seat).fill}`;
     return html('li', {class: standing ? 'seat marked' : 'seat', style},
         html('div', {class: 'who'},
             seatBadge(seat),
-            nameOf(moment.match.players[seat]),
+            matchesLink({name}, nameOf(name)),
             own && html('small', {}, 'you'),
-            standing && html('span', {class: 'tag'}, standing),
             score !== undefined && html('span', {class: 'score'}, figure(score, 3))),
-        remark(note),
+        remark(html('span', {}, note), standing && html('span', {class: 'tag'}, standing)),
         gauges(playback, seat),
         forfeitNote(playback, seat, own));
+}
+
+/**
+ * The names and scores alone, for where the cards are out of sight.
+ * @param {Moment} moment
+ */
+function scoreLines(moment) {
+    return moment.match.players.map((name, seat) => {
+        const {score} = drawingOf(moment.match.game).seat(moment, seat);
+        return html('li', {}, seatBadge(seat), nameOf(name),
+            score !== undefined && html('b', {}, figure(score, 3)));
+    });
 }

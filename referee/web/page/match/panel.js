@@ -13,6 +13,7 @@ class MatchPanel {
         this.playback = new Playback(feed, signal);
         this.parts = {
             heading: html('h1', {class: 'match-heading'}),
+            scores: html('ul', {class: 'scores', 'aria-hidden': 'true'}),
             board: html('div', {class: 'board'}),
             news: html('div', {class: 'news', role: 'status'}),
             controls: html('div', {class: 'controls'}),
@@ -26,16 +27,19 @@ class MatchPanel {
         this.considered = null;
         /** The turn for which the choices last took the focus. */
         this.offeredTurn = 0;
+        if (!player) // A player's keys choose moves.
+            listenToKeys(this.playback, signal);
         watch(this.playback, signal, () => this.draw());
     }
 
     /** @param {AbortSignal} signal */
     assemble(signal) {
-        const {heading, board, news, controls, seats, moves, record} = this.parts;
+        const {heading, scores, board, news, controls, seats, moves, record} = this.parts;
         return html('div', {class: this.player ? 'panel playing' : 'panel'},
             heading,
             html('div', {class: 'prompt'}, news, controls),
-            html('div', {class: 'table-top'}, board, playbackControls(this.playback, signal)),
+            html('div', {class: 'table-top'},
+                scores, board, playbackControls(this.playback, signal)),
             html('div', {class: 'side'}, seats, moves, record));
     }
 
@@ -80,6 +84,7 @@ class MatchPanel {
         const moment = {match, frames, index: playback.index, frame: frames[playback.index], offer};
         const drawing = drawingOf(match.game);
         update(parts.heading, matchHeading(feed));
+        update(parts.scores, scoreLines(moment));
         update(parts.board, drawing.board(moment));
         update(parts.news, this.news(offer));
         update(parts.controls, offer && drawing.controls(offer, moment));

@@ -3,6 +3,10 @@
 
 const FOLLOW_STEP_MS = 450;
 const FOLLOW_MOST_BEHIND = 5;
+/** In turns a second. */
+const SPEEDS = [1, 2, 5, 10, 20, 60, 200, 1000];
+const MOST_DRAWINGS_A_SECOND = 20;
+const REPLAY_MOST_SECONDS = 40;
 
 class Playback extends Watchable {
     /**
@@ -30,15 +34,25 @@ class Playback extends Watchable {
         return this.index === this.feed.last;
     }
 
+    get isOver() {
+        return this.isAtEnd && this.feed.isComplete;
+    }
+
+    /** How many frames a step of playing moves on. */
+    get stride() {
+        return Math.ceil(this.turnsPerSecond / MOST_DRAWINGS_A_SECOND);
+    }
+
     /** @type {(index: number, mode: Playback['mode']) => void} */
     show(index, mode) {
         clearTimeout(this.timer);
         this.timer = 0;
         this.wantedTurn = null;
         this.index = clamp(index, 0, this.feed.last);
-        this.mode = this.isAtEnd && this.feed.isComplete ? 'paused' : mode;
+        this.mode = this.isOver ? 'paused' : mode;
         if (this.mode !== 'paused') {
-            const ms = mode === 'playing' ? 1000 / this.turnsPerSecond : FOLLOW_STEP_MS;
+            const playingMs = 1000 * this.stride / this.turnsPerSecond;
+            const ms = mode === 'playing' ? playingMs : FOLLOW_STEP_MS;
             this.timer = setTimeout(() => this.advance(), ms);
         }
         this.changed();
@@ -63,7 +77,14 @@ class Playback extends Watchable {
         if (this.mode !== 'paused')
             this.seek(this.index);
         else
-            this.show(this.isAtEnd && this.feed.isComplete ? 0 : this.index, 'playing');
+            this.show(this.isOver ? 0 : this.index, 'playing');
+    }
+
+    /** Plays on, fast enough for an audience to sit through the whole match. */
+    replay() {
+        const needed = Math.max(2, this.feed.status.total / REPLAY_MOST_SECONDS);
+        this.turnsPerSecond = SPEEDS.find(speed => speed >= needed) || Math.max(...SPEEDS);
+        this.show(this.index, 'playing');
     }
 
     advance() {
@@ -71,7 +92,7 @@ class Playback extends Watchable {
         if (this.isAtEnd)
             this.waitForMore();
         else if (this.mode === 'playing')
-            this.show(this.index + 1, 'playing');
+            this.show(this.index + this.stride, 'playing');
         else
             this.show(Math.max(this.index + 1, this.feed.last - FOLLOW_MOST_BEHIND), 'following');
     }

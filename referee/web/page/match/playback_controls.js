@@ -9,7 +9,6 @@ const ICONS = {
     forward: 'M5 2L3.5 3.5 8 8l-4.5 4.5L5 14l6-6z',
     last: 'M11 3h2v10h-2zM3 3v10l7-5z',
 };
-const SPEEDS = [1, 2, 5, 20];
 
 /** @type {(icon: string, label: string, onclick: () => void, kind?: string) => HTMLElement} */
 function iconButton(icon, label, onclick, kind = '') {
@@ -60,7 +59,6 @@ function listenToKeys(playback, signal) {
 function speedMenu(playback) {
     const menu = html('select', {'aria-label': 'Turns a second', title: 'Turns a second'},
         SPEEDS.map(value => html('option', {value}, `${value}/s`)));
-    menu.value = String(playback.turnsPerSecond);
     menu.onchange = () => {
         playback.turnsPerSecond = Number(menu.value);
     };
@@ -73,15 +71,16 @@ function playbackControls(playback, signal) {
     const buttons = html('span', {class: 'buttons'});
     const slider = html('input', {type: 'range', min: 0, 'aria-label': 'Turn'});
     const link = html('a', {class: 'turn-link', title: 'A link to this turn'});
+    const speed = speedMenu(playback);
     slider.oninput = () => playback.seek(slider.valueAsNumber);
     watch(playback, signal, () => {
         const turn = feed.turnAt(playback.index);
         update(buttons, playbackButtons(playback));
         slider.max = String(feed.last);
         slider.value = String(playback.index);
+        speed.value = String(playback.turnsPerSecond);
         link.href = address('match', feed.match.match, turn);
         update(link, `Turn ${figure(turn)} of ${figure(feed.turnAt(feed.last))}`);
     });
-    listenToKeys(playback, signal);
-    return html('div', {class: 'playback'}, buttons, slider, link, speedMenu(playback));
+    return html('div', {class: 'playback'}, buttons, slider, link, speed);
 }

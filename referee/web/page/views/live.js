@@ -4,7 +4,6 @@
 const LEADERS_SHOWN = 10;
 const RESULTS_SHOWN = 5;
 const LIVE_SHOWN = 12;
-const RESULT_LINGERS_MS = 6000;
 
 /** @param {WaitingTable} waiting */
 function waitingLine({game, settings, table: label, untimed, players, needs}) {
@@ -56,14 +55,18 @@ async function getResults() {
     return {latest: matches, standings};
 }
 
+/** @param {Standings} all */
+function leadersCard({game, standings}) {
+    const title = `${overview.game(game).title} standings`;
+    return card(html('a', {href: address('standings', game)}, title),
+        leadersTable(standings.slice(0, LEADERS_SHOWN)));
+}
+
 /** @type {(latest: FinishedMatch[], standings: Standings[]) => Child} */
 function resultCards(latest, standings) {
     return [
         decisionCard(),
-        standings.map(one => card(
-            html('a', {href: address('standings', one.game)},
-                `${overview.game(one.game).title} standings`),
-            leadersTable(one.standings.slice(0, LEADERS_SHOWN)))),
+        standings.map(one => one.format === 'knockout' ? currentRoundCard(one) : leadersCard(one)),
         latest.length > 0 && card(html('a', {href: address('matches')}, 'Latest results'),
             html('ul', {class: 'rows'}, latest.map(one => matchRow(one.match, one.summary,
                 `${overview.game(one.game).title}: `, lineUp(one.players), countingNote(one))))),
@@ -80,87 +83,26 @@ function welcomeCard() {
         ]);
 }
 
-/** Shows a live match if there is one, and otherwise replays the latest, all by itself. */
-class Feature {
-    /** @param {AbortSignal} signal */
-    constructor(signal) {
-        this.element = html('div', {class: 'feature'},
-            overview.now.finished === 0 && welcomeCard());
-        /** @type {string | null} */
-        this.latest = null;
-        /** @type {string | null} */
-        this.shown = null;
-        /** @type {Playback | null} */
-        this.playback = null;
-        this.wasLive = false;
-        this.busyAt = 0;
-        this.current = new AbortController();
-        signal.addEventListener('abort', () => this.current.abort());
-    }
-
-    /** A replay gives way to a live match at once. Anything else is seen to its end. */
-    mayChange() {
-        const {playback} = this;
-        if (!playback)
-            return this.shown === null;
-        if (!playback.isAtEnd || !playback.feed.isComplete)
-            this.busyAt = Date.now();
-        const givesWay = !this.wasLive && overview.now.live.length > 0;
-        return givesWay || Date.now() - this.busyAt > RESULT_LINGERS_MS;
-    }
-
-    consider() {
-        const [live] = overview.now.live;
-        const next = live ? live.match : this.latest;
-        const isLost = this.playback !== null && this.playback.feed.loss !== null;
-        if (this.mayChange() && next !== null && (next !== this.shown || isLost)) {
-            this.wasLive = Boolean(live);
-            this.show(next).catch(() => {
-                this.shown = null;
-            });
-        }
-    }
-
-    /** @param {string} id */
-    async show(id) {
-        this.current.abort();
-        this.current = new AbortController();
-        this.shown = id;
-        this.playback = null;
-        const {signal} = this.current;
-        const feed = await MatchFeed.open(id, signal);
-        if (signal.aborted)
-            return;
-        const {element, playback} = new MatchPanel(feed, signal);
-        this.element.replaceChildren(element);
-        this.playback = playback;
-        this.busyAt = Date.now();
-        if (feed.status.result) // Bots can finish between two requests.
-            playback.toggle();
-        else
-            playback.follow();
-    }
-}
-
 /** @type {View} */
 function liveView(root, _, signal) {
-    const feature = new Feature(signal);
+    const feature = html('div', {class: 'feature'}, overview.now.finished === 0 && welcomeCard());
+    const projector = new Projector(feature, signal);
     const progress = html('div');
     const now = html('div', {class: 'contents'});
     const results = html('div', {class: 'contents'});
     root.append(progress, html('div', {class: 'overview'},
-        feature.element, html('div', {class: 'cards'}, now, results)));
+        feature, html('div', {class: 'cards'}, now, results)));
     watch(overview, signal, () => {
         update(progress, progressStrip(overview.now));
         root.classList.toggle('progress-shown', overview.now.tournament !== null);
         update(now, nowCards(overview.now));
-        feature.consider();
+        projector.consider();
     });
     overview.watchResults(signal, async () => {
         const {latest, standings} = await getResults();
         update(results, resultCards(latest, standings));
-        feature.latest = latest.length > 0 ? latest[0].match : null;
+        projector.latest = latest.length > 0 ? latest[0].match : null;
         if (!signal.aborted)
-            feature.consider();
+            projector.consider();
     });
 }

@@ -1,4 +1,4 @@
-// The finished matches, a page at a time.
+// The finished matches, a page at a time: `#/matches/FROM/NAME/AGAINST/GAME/VERDICT`.
 'use strict';
 
 const MATCHES_A_PAGE = 20;
@@ -29,17 +29,37 @@ function finishedTable(matches) {
     ], matches.map(finishedRow));
 }
 
-/** @type {View} */
-function matchesView(root, [word], signal) {
-    const from = /^\d{1,9}$/.test(word) ? Number(word) : 0;
+/** @type {(list: HTMLElement, filter: MatchFilter, from: number, signal: AbortSignal) => void} */
+function listMatches(list, filter, from, signal) {
     /** @param {number} next */
-    const go = next => location.assign(address('matches', next));
+    const go = next => location.assign(matchesAddress(filter, next));
     overview.watchResults(signal, async () => {
-        const {matches, total} = await getPage('/api/matches', 'matches', from, MATCHES_A_PAGE);
-        update(root, card(embedded ? 'Replays' : 'Finished matches',
-            embedded && total < overview.now.finished && remark(
-                `This file holds ${figure(total)} of ${figure(overview.now.finished)} matches.`),
-            matches.length > 0 ? finishedTable(matches) : remark('There are none.'),
-            pager(from, MATCHES_A_PAGE, total, go)));
+        const {matches, total} = await findMatches(filter, from, MATCHES_A_PAGE);
+        if (!signal.aborted) {
+            update(list, matches.length > 0 ? finishedTable(matches) : remark('There are none.'),
+                pager(from, MATCHES_A_PAGE, total, go));
+        }
     });
+}
+
+function reportNote() {
+    const held = embedded && embedded.answers['/api/matches'].total;
+    return embedded && held < overview.now.finished &&
+        remark(`This file holds ${figure(held)} of ${figure(overview.now.finished)} matches.`);
+}
+
+/** @type {View} */
+function matchesView(root, [from, ...words], signal) {
+    const filter = Object.fromEntries(FILTER_FIELDS.map((field, i) => [field, words[i] || '']));
+    const list = html('div');
+    let current = new AbortController();
+    signal.addEventListener('abort', () => current.abort());
+    const form = filterForm(filter, chosen => {
+        current.abort();
+        current = new AbortController();
+        listMatches(list, chosen, 0, current.signal);
+        history.replaceState(null, '', matchesAddress(chosen));
+    });
+    root.append(card(embedded ? 'Replays' : 'Finished matches', reportNote(), form, list));
+    listMatches(list, filter, /^\d{1,9}$/.test(from) ? Number(from) : 0, current.signal);
 }

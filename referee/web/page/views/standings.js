@@ -32,8 +32,9 @@ function figureCell(content, more = '') {
 }
 
 /** @param {Standing} row */
-function placeAndName(row) {
-    return [figureCell(row.place, 'place'), html('th', {scope: 'row'}, nameOf(row.name))];
+function placeAndName({place, name}) {
+    const link = matchesLink({name}, nameOf(name));
+    return [figureCell(place, 'place'), html('th', {scope: 'row'}, link)];
 }
 
 /**
@@ -78,19 +79,20 @@ function standingsTable(rows) {
 /**
  * Blue for ahead and orange for behind, which the figures say too.
  * @param {number[]} meetings
+ * @param {MatchFilter} filter
  */
-function crossCell([ahead, level, behind]) {
+function crossCell([ahead, level, behind], filter) {
     const total = ahead + level + behind;
     if (total === 0)
         return html('td', {class: 'remark'}, '·');
     const lead = (ahead - behind) / total;
     const colour = lead > 0 ? '40, 130, 220' : '245, 140, 30';
     return html('td', {style: `background: rgba(${colour}, ${Math.abs(lead) * 0.45})`},
-        `${ahead}–${level}–${behind}`);
+        matchesLink(filter, `${ahead}–${level}–${behind}`));
 }
 
 /** @type {(standings: Standings, from: number) => Child} */
-function crossTable({standings: rows, cross}, from) {
+function crossTable({game, standings: rows, cross}, from) {
     const opponents = range(rows.length).slice(from, from + OPPONENTS_A_PAGE);
     const headings = [
         html('th', {class: 'figure place'}, '#'),
@@ -100,7 +102,8 @@ function crossTable({standings: rows, cross}, from) {
     ];
     return table('cross', 'Cross-table', headings, rows.map((row, i) => html('tr', {},
         placeAndName(row),
-        opponents.map(j => i === j ? html('td', {class: 'self'}) : crossCell(cross[i][j])))));
+        opponents.map(j => i === j ? html('td', {class: 'self'}) :
+            crossCell(cross[i][j], {name: row.name, against: rows[j].name, game})))));
 }
 
 function decisionCard() {
