@@ -1,4 +1,4 @@
-#include "client/player/connect.h"
+#include "client/player/commands.h"
 
 #include "client/player/house_player.h"
 #include "client/player/session.h"

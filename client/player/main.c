@@ -1,7 +1,6 @@
-#include "client/player/connect.h"
+#include "client/player/commands.h"
 #include "client/player/house_player.h"
 #include "client/player/human.h"
-#include "client/player/new.h"
 #include "client/study/command.h"
 #include "common/entry/entry.h"
 #include "common/io/descriptors.h"

@@ -1,4 +1,4 @@
-#include "client/player/new.h"
+#include "client/player/commands.h"
 
 #include "common/base/cli.h"
 #include "common/base/files.h"

@@ -69,11 +69,9 @@ bool lineup_add(struct lineup *lineup, const struct game *game, const char *word
 {
     if (lineup->named_count == GAME_MAX_PLAYERS)
         return error_set(err, ERROR_INPUT, "name at most %d bots", GAME_MAX_PLAYERS);
-    struct contender added = {0};
-    if (!read_contender(game, word, &added, err)) {
-        contender_free(&added);
+    AUTO(contender) added = {0};
+    if (!read_contender(game, word, &added, err))
         return false;
-    }
     unsigned index = 0;
     while (index < lineup->count &&
            !text_equal_ignoring_case(lineup->contenders[index].name, added.name))
@@ -81,14 +79,13 @@ bool lineup_add(struct lineup *lineup, const struct game *game, const char *word
     lineup->named[lineup->named_count++] = (uint8_t)index;
     if (index == lineup->count) {
         lineup->contenders[lineup->count++] = added;
+        added = (struct contender){0}; /* the lineup owns it now */
         return true;
     }
     const char *earlier = lineup->contenders[index].spelled;
-    bool is_same = strcmp(earlier, added.spelled) == 0 ||
-                   error_set(err, ERROR_INPUT, "%s names both %s and %s; give each its own name",
-                             added.name, earlier, added.spelled);
-    contender_free(&added);
-    return is_same;
+    return strcmp(earlier, added.spelled) == 0 ||
+           error_set(err, ERROR_INPUT, "%s names both %s and %s; give each its own name",
+                     added.name, earlier, added.spelled);
 }
 
 void lineup_free(struct lineup *lineup)
