@@ -76,6 +76,7 @@ unit_tests = {
     'ratings/test_sprt.c',
     'ratings/test_standings.c',
   ],
+  'course': ['course/test_deadline.c'],
   'grading': [
     'grading/test_marks.c',
     'grading/test_scheme.c',

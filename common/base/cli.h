@@ -25,7 +25,7 @@ struct cli_group {
 };
 
 enum {
-    CLI_MAX_GROUPS = 10,
+    CLI_MAX_GROUPS = 12,
 };
 
 struct cli_syntax {

@@ -47,14 +47,17 @@ static int find_title(const struct string_list *header, const char *names,
     return found;
 }
 
+int csv_header_find(const struct string_list *header, const char *names)
+{
+    int place = find_title(header, names, text_fold_case);
+    return place != CSV_ABSENT ? place : find_title(header, names, bare_title);
+}
+
 void csv_header_place(const struct string_list *header, const struct csv_column *columns,
                       int places[static CSV_MAX_COLUMNS])
 {
-    for (size_t i = 0; columns[i].names; i++) {
-        places[i] = find_title(header, columns[i].names, text_fold_case);
-        if (places[i] == CSV_ABSENT)
-            places[i] = find_title(header, columns[i].names, bare_title);
-    }
+    for (size_t i = 0; columns[i].names; i++)
+        places[i] = csv_header_find(header, columns[i].names);
 }
 
 /* Whether they differ by one letter that is wrong, missing, extra or swapped with the next. */
@@ -124,8 +127,10 @@ static bool check_title(const char *title, const struct csv_column *column, cons
 }
 
 bool csv_header_check_unread(const struct string_list *header, const struct csv_column *columns,
-                             const int places[static CSV_MAX_COLUMNS], struct error *err)
+                             struct error *err)
 {
+    int places[CSV_MAX_COLUMNS];
+    csv_header_place(header, columns, places);
     bool is_clear = true;
     for (size_t place = 0; is_clear && place < header->count; place++) {
         bool is_read = false;

@@ -50,18 +50,24 @@ static bool read_quoted(struct cursor *cursor, struct buffer *cell)
     return false;
 }
 
+/* Stops at the separator or the end of the row. */
+static bool read_cell(struct cursor *cursor, struct buffer *cell)
+{
+    cell->length = 0;
+    for (size_t blank; (blank = blank_length(cursor->at, cursor->separator));)
+        cursor->at += blank;
+    bool is_whole = *cursor->at != '"' || read_quoted(cursor, cell);
+    while (*cursor->at && *cursor->at != '\n' && *cursor->at != cursor->separator)
+        buffer_append_char(cell, *cursor->at++);
+    return is_whole;
+}
+
 static bool read_row(struct cursor *cursor, struct string_list *cells)
 {
     struct buffer cell = {0};
     bool is_whole = true;
     for (bool has_more = true; has_more && is_whole;) {
-        cell.length = 0;
-        for (size_t blank; (blank = blank_length(cursor->at, cursor->separator));)
-            cursor->at += blank;
-        if (*cursor->at == '"')
-            is_whole = read_quoted(cursor, &cell);
-        while (*cursor->at && *cursor->at != '\n' && *cursor->at != cursor->separator)
-            buffer_append_char(&cell, *cursor->at++);
+        is_whole = read_cell(cursor, &cell);
         string_list_adopt(cells, trimmed(buffer_text(&cell)));
         has_more = *cursor->at == cursor->separator;
         cursor->at += *cursor->at != '\0';
@@ -69,6 +75,22 @@ static bool read_row(struct cursor *cursor, struct string_list *cells)
     cursor->line++;
     buffer_free(&cell);
     return is_whole;
+}
+
+struct csv_span csv_find_cell(const char *text, const struct csv_table *table,
+                              const struct csv_row *row, size_t place)
+{
+    struct cursor cursor = {text + row->offset, row->line, table->separator};
+    struct buffer cell = {0};
+    size_t start = row->offset;
+    read_cell(&cursor, &cell);
+    for (; place > 0 && *cursor.at == cursor.separator; place--) {
+        start = (size_t)(++cursor.at - text);
+        read_cell(&cursor, &cell);
+    }
+    buffer_free(&cell);
+    size_t end = (size_t)(cursor.at - text);
+    return (struct csv_span){place > 0 ? end : start, end, place};
 }
 
 struct layout {
@@ -112,16 +134,20 @@ static bool find_header(const char *text, const struct csv_column *columns, stru
 static bool refuse_header(const struct csv_column *columns, struct error *err)
 {
     struct buffer wanted = {0};
+    bool needs_any = false;
+    for (size_t i = 0; columns[i].names; i++)
+        needs_any |= columns[i].need == CSV_REQUIRED;
     for (size_t i = 0; columns[i].names; i++)
         buffer_printf(&wanted, "%s%.*s%s", i ? ", " : "", (int)strcspn(columns[i].names, "|"),
-                      columns[i].names, columns[i].need == CSV_REQUIRED ? "" : " (optional)");
-    error_set(err, ERROR_INPUT, "no row names the columns; begin with a row of: %s",
-              buffer_text(&wanted));
+                      columns[i].names,
+                      needs_any && columns[i].need != CSV_REQUIRED ? " (optional)" : "");
+    error_set(err, ERROR_INPUT, "no row names the columns; begin with a row of%s: %s",
+              needs_any ? "" : " some of", buffer_text(&wanted));
     buffer_free(&wanted);
     return false;
 }
 
-static bool add_row(const struct string_list *cells, unsigned line,
+static bool add_row(const struct string_list *cells, unsigned line, size_t offset,
                     const struct csv_column *columns, const struct layout *layout,
                     struct csv_table *table, struct error *err)
 {
@@ -141,7 +167,7 @@ static bool add_row(const struct string_list *cells, unsigned line,
     if ((table->count & (table->count - 1)) == 0)
         table->rows = alloc_resize(table->rows, 2 * table->count + 1, sizeof *table->rows);
     struct csv_row *row = &table->rows[table->count++];
-    *row = (struct csv_row){.line = line};
+    *row = (struct csv_row){.line = line, .offset = offset};
     for (size_t i = 0; i < table->header.count; i++)
         string_list_add(&row->all, i < filled ? cells->items[i] : "");
     for (size_t i = 0; columns[i].names; i++) {
@@ -152,7 +178,7 @@ static bool add_row(const struct string_list *cells, unsigned line,
     return true;
 }
 
-bool csv_parse(const char *text, const struct csv_column *columns, struct csv_table *table,
+bool csv_split(const char *text, const struct csv_column *columns, struct csv_table *table,
                struct error *err)
 {
     struct layout layout;
@@ -164,17 +190,25 @@ bool csv_parse(const char *text, const struct csv_column *columns, struct csv_ta
     if (table->header.count > CSV_MAX_WIDTH)
         return error_set(err, ERROR_INPUT, "the header is past the limit of %d columns",
                          CSV_MAX_WIDTH);
-    parsed = parsed && csv_header_check_unread(&table->header, columns, layout.places, err);
+    table->separator = cursor.separator;
     while (parsed && *cursor.at) {
         unsigned line = cursor.line;
+        size_t offset = (size_t)(cursor.at - text);
         struct string_list cells = {0};
         parsed =
             read_row(&cursor, &cells)
-                ? add_row(&cells, line, columns, &layout, table, err)
+                ? add_row(&cells, line, offset, columns, &layout, table, err)
                 : error_set(err, ERROR_INPUT, "line %u opens a quote that is never closed", line);
         string_list_free(&cells);
     }
     return parsed;
+}
+
+bool csv_parse(const char *text, const struct csv_column *columns, struct csv_table *table,
+               struct error *err)
+{
+    return csv_split(text, columns, table, err) &&
+           csv_header_check_unread(&table->header, columns, err);
 }
 
 bool csv_read_file(const char *path, const struct csv_column *columns, struct csv_table *table,

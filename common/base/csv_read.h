@@ -8,7 +8,7 @@ enum {
     CSV_MAX_BYTES = 4 << 20,
     CSV_MAX_ROWS = 10000, /* its readers compare every row with every other */
     CSV_MAX_WIDTH = 1024,
-    CSV_MAX_COLUMNS = 8, /* that are wanted */
+    CSV_MAX_COLUMNS = 16, /* that are wanted */
 };
 
 enum csv_need {
@@ -25,6 +25,7 @@ struct csv_column {
 
 struct csv_row {
     unsigned line;
+    size_t offset;                /* of its start in the text */
     char *cells[CSV_MAX_COLUMNS]; /* in the order of the wanted columns; empty where absent */
     struct string_list all;       /* in the file's order, one for each cell of the header */
 };
@@ -33,6 +34,14 @@ struct csv_table {
     struct string_list header;
     struct csv_row *rows;
     size_t count;
+    char separator;
+};
+
+/* A cell's place in the text, with its quotes. */
+struct csv_span {
+    size_t start;
+    size_t end;
+    size_t missing_separators; /* if the row ends before it */
 };
 
 /*
@@ -43,9 +52,14 @@ struct csv_table {
  */
 bool csv_parse(const char *text, const struct csv_column *columns, struct csv_table *table,
                struct error *err);
-/* The same from a file, whose name an error then gives. */
+/* The same, but a title that looks meant for a column is left to the caller: see csv_header.h. */
+bool csv_split(const char *text, const struct csv_column *columns, struct csv_table *table,
+               struct error *err);
+/* As csv_parse from a file, whose name an error then gives. */
 bool csv_read_file(const char *path, const struct csv_column *columns, struct csv_table *table,
                    struct error *err);
+struct csv_span csv_find_cell(const char *text, const struct csv_table *table,
+                              const struct csv_row *row, size_t place);
 /* A cell without the apostrophe that csv_write_text puts before what looks like a formula. */
 const char *csv_without_guard(const char *cell);
 void csv_table_free(struct csv_table *table);

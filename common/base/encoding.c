@@ -56,6 +56,69 @@ char *encoding_decode(const char *bytes, size_t length, struct error *err)
     return text;
 }
 
+/* Walks the bytes beside their decoded text. */
+struct source {
+    const char *at;
+    const char *end;
+    bool is_utf8;
+    size_t unit;     /* 2 for UTF-16 */
+    size_t low_byte; /* of a unit */
+};
+
+static bool skip_unit(struct source *source, unsigned value)
+{
+    const unsigned char *at = (const unsigned char *)source->at;
+    bool is_next = source->at < source->end && at[source->low_byte] == (value & 0xFF) &&
+                   (source->unit == 1 ? 0 : at[1 - source->low_byte]) == value >> 8;
+    source->at += is_next ? source->unit : 0;
+    return is_next;
+}
+
+static void skip_text(struct source *source, const char *text, const char *end)
+{
+    while (text < end) {
+        const char *start = text;
+        uint32_t code_point = text_next_code_point(&text, end);
+        if (code_point == '\n') {
+            skip_unit(source, '\r');
+            skip_unit(source, '\n');
+        } else if (source->is_utf8) {
+            source->at += text - start;
+        } else {
+            source->at += code_point > UINT16_MAX ? 2 * source->unit : source->unit;
+        }
+    }
+}
+
+void encoding_edit(const struct buffer *bytes, const char *text, const struct text_edit *edits,
+                   size_t count, struct buffer *out)
+{
+    const char *encoding = encoding_of(bytes->bytes, bytes->length);
+    struct source source = {
+        .at = bytes->bytes,
+        .end = bytes->bytes + bytes->length,
+        .is_utf8 = strcmp(encoding, "UTF-8") == 0,
+        .unit = text_starts_with(encoding, "UTF-16") ? 2 : 1,
+        .low_byte = strcmp(encoding, "UTF-16BE") == 0,
+    };
+    const char *copied = source.at;
+    if (source.is_utf8 && text_starts_with(source.at, BYTE_ORDER_MARK))
+        source.at += strlen(BYTE_ORDER_MARK);
+    skip_unit(&source, L'\uFEFF');
+    for (size_t i = 0; i < count; i++) {
+        skip_text(&source, text + (i > 0 ? edits[i - 1].end : 0), text + edits[i].start);
+        buffer_append(out, copied, (size_t)(source.at - copied));
+        for (const char *ascii = edits[i].text; *ascii; ascii++) {
+            char unit[2] = {0};
+            unit[source.low_byte] = *ascii;
+            buffer_append(out, unit, source.unit);
+        }
+        skip_text(&source, text + edits[i].start, text + edits[i].end);
+        copied = source.at;
+    }
+    buffer_append(out, copied, (size_t)(source.end - copied));
+}
+
 char *encoding_simplify_spacing(const char *text)
 {
     struct buffer simple = {0};

@@ -53,6 +53,7 @@ static const struct {
     [OUTPUT_CHART] = {"is not a study's chart",
                       "^<svg xmlns=\"[^\"]*\" role=\"img\" [^>]* fill=\"#222\">\n<title>"},
     [OUTPUT_CLASS_LIST] = {"may have been filled in", .is_private = true},
+    [OUTPUT_GRADEBOOK] = {"is not a gradebook", .is_private = true},
     [OUTPUT_ROSTER] = {"its passwords may be in use", .is_private = true},
     [OUTPUT_STARTER] = {"may be somebody's work"},
     [OUTPUT_RESULTS] = {"is not a results file", "^SQLite format 3", .is_private = true},
@@ -98,7 +99,7 @@ static bool has_one_line(int descriptor, struct buffer *content)
 
 bool output_kind_replaces(enum output_kind kind, const char *path)
 {
-    if (kind == OUTPUT_RESULTS)
+    if (kind == OUTPUT_RESULTS || kind == OUTPUT_GRADEBOOK)
         return true;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)

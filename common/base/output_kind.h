@@ -17,6 +17,7 @@ enum output_kind {
     OUTPUT_STUDY_PAGE,
     OUTPUT_CHART,
     OUTPUT_CLASS_LIST,
+    OUTPUT_GRADEBOOK, /* its writer judges what is there */
     OUTPUT_ROSTER,
     OUTPUT_STARTER,
     OUTPUT_RESULTS, /* only planned here: the store writes it, and judges what is there */

@@ -36,7 +36,7 @@ void library_rule_add(struct library_rule *rule, const char *word)
 
 void library_rule_add_words(struct library_rule *rule, const char *words)
 {
-    static const char separators[] = " \t,";
+    static const char separators[] = " \t,;";
     for (words += strspn(words, separators); *words; words += strspn(words, separators)) {
         size_t length = strcspn(words, separators);
         AUTO_FREE char *word = alloc_printf("%.*s", (int)length, words);

@@ -68,6 +68,7 @@ int command_grade(int argc, char **argv)
         .example = "referee grade cachex --entries submissions --db marks.db --csv marks.csv",
         .groups = {{"Entries", entrants_options, &config.run.entrants},
                    {"Marks", options, &config},
+                   {"Gradebook", gradebook_options, &config.run.entrants.gradebook},
                    {"Running", run_options, &config.run},
                    setting_flags_init(&config.settings),
                    {"Budgets", budget_options, &config.budgets},

@@ -19,8 +19,8 @@ int command_passwords(int argc, char **argv)
         .command = "referee passwords",
         .arguments = "CLASS.csv",
         .summary =
-            "Makes a roster from a class list with a column `name`. Whoever has a `password` "
-            "there keeps it, and\neverybody else gets a random one.",
+            "Makes a roster from a gradebook, or a class list with a column `name`. Whoever has a "
+            "`password`\nthere keeps it, and everybody else gets a random one.",
         .example = "referee passwords class.csv --out roster.csv",
         .groups = {{"Options", options, &out}},
     };

@@ -79,6 +79,7 @@ int command_tournament(int argc, char **argv)
                    {"Budgets", budget_options, &config.budgets},
                    {"Libraries", library_options, &config.libraries},
                    {"Standings", standings_options, &config.standings},
+                   {"Gradebook", gradebook_options, &config.run.entrants.gradebook},
                    {"Remote entries", server_options, &config.run.server},
                    {"The page", web_options, &config.run.web},
                    {"Hosting", host_options, &config.run.host}},

@@ -1,30 +1,16 @@
 #include "referee/course/class_list.h"
 
+#include "common/base/csv_header.h"
 #include "common/base/files.h"
 #include "common/base/name.h"
+#include "common/base/number.h"
 #include "common/base/text.h"
 #include "common/entry/entry.h"
 
 #include <stdlib.h>
 
-enum column {
-    FILE_COLUMN,
-    ID_COLUMN,
-    NAME_COLUMN,
-    TEAM_COLUMN,
-    PACKAGE_COLUMN,
-    EXCLUDE_COLUMN,
-};
-
-static const struct csv_column columns[] = {
-    [FILE_COLUMN] = {"file|filename|file name|file_name|entry|submission", CSV_OPTIONAL},
-    [ID_COLUMN] = {"id", CSV_OPTIONAL},
-    [NAME_COLUMN] = {"name|student|student name|student_name|full name", CSV_OPTIONAL},
-    [TEAM_COLUMN] = {"team|team name", CSV_OPTIONAL},
-    [PACKAGE_COLUMN] = {"package|select|bot", CSV_OPTIONAL},
-    [EXCLUDE_COLUMN] = {"exclude|excluded|~exclu|~include|~skip|~omit|~ignore|~withdraw|~dropped",
-                        CSV_VITAL},
-    {0},
+enum {
+    MOST_DAYS = 1000,
 };
 
 static bool read_yes_or_no(const char *cell, bool *value)
@@ -51,8 +37,8 @@ static char *index_key(const char *column, const char *value)
 {
     char *folded = text_fold_case(value);
     /* Canvas's anonymous ids differ by letter case. */
-    char *key =
-        alloc_printf("%s:%s", column, strcmp(column, "id") ? folded : student_id_key(value));
+    char *key = alloc_printf("%s:%s", column,
+                             !text_ends_with(column, "id") ? folded : student_id_key(value));
     free(folded);
     return key;
 }
@@ -101,47 +87,188 @@ static void join_team(struct class_list *list, struct class_row *row)
     free(letters);
 }
 
-static bool read_row(struct class_list *list, size_t index, struct error *err)
+/* The same for "Ash, Ada" and "Ada Ash". The caller frees it. */
+static char *person_key(const char *name)
 {
-    char *const *cells = list->table.rows[index].cells;
-    struct class_row *row = &list->rows[index];
-    *row = (struct class_row){
-        .line = list->table.rows[index].line,
-        .file = csv_without_guard(cells[FILE_COLUMN]),
-        .id = csv_without_guard(cells[ID_COLUMN]),
-        .email = "",
-        .name = csv_without_guard(cells[NAME_COLUMN]),
-        .team = csv_without_guard(cells[TEAM_COLUMN]),
-        .package = cells[PACKAGE_COLUMN],
-    };
-    if (!read_yes_or_no(cells[EXCLUDE_COLUMN], &row->is_excluded))
-        return error_set(err, ERROR_INPUT, "exclude is \"%.40s\"; write yes, or leave it empty",
-                         cells[EXCLUDE_COLUMN]);
-    struct class_row *namesake = index_row(list, row, "name", row->name);
-    if (namesake)
-        namesake->has_namesake = row->has_namesake = true;
-    if (*row->team)
-        join_team(list, row);
-    index_row(list, row, "email", row->email);
-    return index_uniquely(list, row, "file", row->file, err) &&
-           index_uniquely(list, row, "id", row->id, err) &&
-           (!*row->name || name_check(row->name, err));
+    const char *comma = strchr(name, ',');
+    char *turned =
+        comma ? alloc_printf("%s%.*s", comma + 1, (int)(comma - name), name) : alloc_text(name);
+    char *key = text_fold_letters(turned);
+    free(turned);
+    return key;
 }
 
-bool class_list_read(const char *path, struct class_list *list, struct error *err)
+static struct class_row *find_person(const struct class_list *list, const char *name)
 {
-    if (!csv_read_file(path, columns, &list->table, err))
+    char *key = person_key(name);
+    struct class_row *row = find_row(list, "person", key);
+    free(key);
+    return row && !row->has_namesake ? row : NULL;
+}
+
+static const char *cell(const struct class_row *row, enum class_column column)
+{
+    const char *listed = row->in_list ? row->in_list->cells[column] : "";
+    return *listed || !row->in_gradebook ? listed : row->in_gradebook->cells[column];
+}
+
+static bool index_student(struct class_list *list, struct class_row *row, struct error *err)
+{
+    /* The gradebook's id is the download's. The list may have the institution's in its place. */
+    const char *id = row->in_gradebook ? row->in_gradebook->cells[CLASS_ID] : "";
+    row->id = *id ? id : cell(row, CLASS_ID);
+    row->school_id = cell(row, CLASS_SCHOOL_ID);
+    row->email = cell(row, CLASS_EMAIL);
+    row->name = cell(row, CLASS_NAME);
+    char *key = person_key(row->name);
+    struct class_row *namesake = index_row(list, row, "person", key);
+    free(key);
+    if (namesake && namesake != row)
+        namesake->has_namesake = row->has_namesake = true;
+    index_row(list, row, "school id", row->school_id);
+    index_row(list, row, "email", row->email);
+    return find_row(list, "id", row->id) == row || index_uniquely(list, row, "id", row->id, err);
+}
+
+/* The gradebook's row of the same student, or NULL. */
+static struct class_row *find_in_gradebook(const struct class_list *list, char *const *cells)
+{
+    const char *id = cells[CLASS_ID];
+    struct class_row *row = class_list_find_student(list, id, cells[CLASS_EMAIL]);
+    row = row ? row : find_row(list, "id", id);
+    row = row ? row : find_row(list, "school id", *id ? id : cells[CLASS_SCHOOL_ID]);
+    /* An excluded file may be the old one of a student who has another row. */
+    bool is_excluded = false;
+    read_yes_or_no(cells[CLASS_EXCLUDE], &is_excluded);
+    if (!row && !*id && !(is_excluded && *cells[CLASS_FILE]))
+        row = find_person(list, cells[CLASS_NAME]);
+    if (!row && !*id && !*cells[CLASS_NAME] && *cells[CLASS_FILE])
+        row = class_list_find_file(list, cells[CLASS_FILE]);
+    return row && row->in_gradebook && !row->in_list ? row : NULL;
+}
+
+static bool add_table(struct class_list *list, const struct class_table *table, struct error *err)
+{
+    bool is_list = table == &list->table;
+    for (size_t i = 0; i < table->count; i++) {
+        const struct csv_row *source = &table->students[i];
+        struct class_row *row = is_list ? find_in_gradebook(list, source->cells) : NULL;
+        row = row ? row : &list->rows[list->count++];
+        *(is_list ? &row->in_list : &row->in_gradebook) = source;
+        row->path = table->path;
+        row->line = source->line;
+        if (!index_student(list, row, err))
+            return error_prefix(err, "%s: line %u", row->path, row->line);
+    }
+    list->has_late_days |=
+        csv_header_find(&table->csv.header, CLASS_LATE_DAYS_TITLES) != CSV_ABSENT;
+    return true;
+}
+
+/* As "2" or "2 days". Part of a day counts as one. */
+static bool read_days(const char *text, int64_t *days)
+{
+    size_t length = strcspn(text, " ");
+    char *number = alloc_text_part(text, length);
+    enum number_status status = number_parse(number, 0, days);
+    free(number);
+    *days += status == NUMBER_ROUNDED;
+    bool has_only_unit = !text[length] || text_equal_ignoring_case(text + length, " days") ||
+                         text_equal_ignoring_case(text + length, " day");
+    return status <= NUMBER_ROUNDED && has_only_unit && text[0] != '-' && *days >= 0 &&
+           *days <= MOST_DAYS;
+}
+
+static bool read_lateness(struct class_row *row, const struct deadline *deadline, struct error *err)
+{
+    const char *submitted = cell(row, CLASS_SUBMITTED);
+    const char *late_days = cell(row, CLASS_LATE_DAYS);
+    const char *extension = cell(row, CLASS_EXTENSION);
+    if (*submitted && !deadline_read_time(deadline, submitted, &row->submitted, err))
+        return error_prefix(err, "submitted");
+    if (*late_days && !read_days(late_days, &row->late_days))
+        return error_set(err, ERROR_INPUT, "late-days is \"%.40s\"; give a number from 0 to %d",
+                         late_days, MOST_DAYS);
+    if (!*extension || read_days(extension, &row->extension_days))
+        return true;
+    row->extension_days = 0;
+    return deadline_read_time(deadline, extension, &row->extended_until, err) ||
+           error_prefix(err, "an extension is a number of days, or a time");
+}
+
+static bool read_row(struct class_list *list, struct class_row *row,
+                     const struct deadline *deadline, struct error *err)
+{
+    row->file = cell(row, CLASS_FILE);
+    row->team = cell(row, CLASS_TEAM);
+    row->package = cell(row, CLASS_PACKAGE);
+    row->override = cell(row, CLASS_OVERRIDE);
+    row->libraries = cell(row, CLASS_LIBRARIES);
+    row->late_days = CLASS_NOT_GIVEN;
+    if (!read_yes_or_no(cell(row, CLASS_EXCLUDE), &row->is_excluded))
+        return error_set(err, ERROR_INPUT, "exclude is \"%.40s\"; write yes, or leave it empty",
+                         cell(row, CLASS_EXCLUDE));
+    if (*row->team)
+        join_team(list, row);
+    /* A time then only tells which partner's entry is the later, and that is held if in doubt. */
+    if (!deadline)
+        deadline_read_time(&(struct deadline){0}, cell(row, CLASS_SUBMITTED), &row->submitted, err);
+    return index_uniquely(list, row, "file", row->file, err) &&
+           (!*row->name || name_check(row->name, err)) &&
+           (!deadline || read_lateness(row, deadline, err));
+}
+
+static bool read_table(const char *path, bool has_deadline, struct class_table *table,
+                       struct error *err)
+{
+    if (!path)
+        return true;
+    if (!class_table_read(path, table, err) || !class_table_check_titles(table, has_deadline, err))
         return false;
-    list->rows = alloc_zeroed(list->table.count, sizeof *list->rows);
-    list->index = json_object();
-    bool names_anybody = list->table.count == 0;
-    for (size_t i = 0; i < list->table.count; i++) {
-        if (!read_row(list, i, err))
-            return error_prefix(err, "%s: line %u", path, list->table.rows[i].line);
-        names_anybody |= *list->rows[i].file || *list->rows[i].id || *list->rows[i].email;
+    bool names_anybody = table->count == 0;
+    for (size_t i = 0; i < table->count; i++) {
+        char *const *cells = table->students[i].cells;
+        names_anybody |=
+            *cells[CLASS_FILE] || *cells[CLASS_ID] || *cells[CLASS_EMAIL] || *cells[CLASS_NAME];
     }
     return names_anybody ||
            error_set(err, ERROR_INPUT, "%s names no entry; give it a column `file` or `id`", path);
+}
+
+bool class_list_read(const char *path, const char *gradebook, const struct deadline *deadline,
+                     struct class_list *list, struct error *err)
+{
+    if (!read_table(gradebook, deadline, &list->gradebook, err) ||
+        !read_table(path, deadline, &list->table, err))
+        return false;
+    list->rows = alloc_zeroed(list->gradebook.count + list->table.count, sizeof *list->rows);
+    list->index = json_object();
+    if (!add_table(list, &list->gradebook, err) || !add_table(list, &list->table, err))
+        return false;
+    for (struct class_row *row = list->rows; row < list->rows + list->count; row++) {
+        if (!read_row(list, row, deadline, err))
+            return error_prefix(err, "%s: line %u", row->path, row->line);
+    }
+    return true;
+}
+
+const char *class_list_cell(const struct class_list *list, const struct class_row *row,
+                            const char *title)
+{
+    const char *text = row->in_list ? class_table_cell(&list->table, row->in_list, title) : NULL;
+    if ((!text || !*text) && row->in_gradebook)
+        text = class_table_cell(&list->gradebook, row->in_gradebook, title);
+    return text ? text : "";
+}
+
+const char *class_row_label(const struct class_row *row)
+{
+    const char *const labels[] = {row->name, row->file, row->id, row->email};
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        if (*labels[i])
+            return labels[i];
+    }
+    return "this row";
 }
 
 struct class_row *class_list_find_file(const struct class_list *list, const char *path)
@@ -151,16 +278,27 @@ struct class_row *class_list_find_file(const struct class_list *list, const char
     struct class_row *row = find_row(list, "file", file);
     row = row ? row : find_row(list, "file", stem);
     row = row ? row : find_row(list, "id", stem);
+    struct class_row *namesake = row ? NULL : class_list_find_student(list, stem, stem);
+    namesake = namesake || row ? namesake : find_person(list, stem);
     free(stem);
     free(file);
-    return row;
+    return namesake && !*cell(namesake, CLASS_FILE) ? namesake : row;
 }
 
 struct class_row *class_list_find_student(const struct class_list *list, const char *id,
                                           const char *email)
 {
-    struct class_row *row = find_row(list, "id", id);
-    return row ? row : find_row(list, "email", email);
+    /* Gradescope, which gives emails, knows students by the institution's number. */
+    struct class_row *row = *email ? find_row(list, "school id", id) : NULL;
+    row = row ? row : find_row(list, "email", email);
+    struct class_row *numbered = row ? NULL : find_row(list, "id", id);
+    return numbered && !(*email && *numbered->school_id) ? numbered : row;
+}
+
+struct class_row *class_list_find_name(const struct class_list *list, const char *name)
+{
+    struct class_row *row = find_person(list, name);
+    return row && !*row->id && !*row->file ? row : NULL;
 }
 
 struct class_row *class_list_find_group(const struct class_list *list, const char *name)
@@ -173,21 +311,26 @@ struct class_row *class_list_find_group(const struct class_list *list, const cha
     return row ? row->first_in_team : NULL;
 }
 
-void class_list_warn_of_unclaimed(const struct class_list *list, const char *path)
+void class_list_warn_of_unclaimed(const struct class_list *list)
 {
-    for (size_t i = 0; i < list->table.count; i++) {
-        const struct class_row *row = &list->rows[i];
-        if (!row->is_claimed && !row->is_excluded)
-            error_warn("%s: line %u: %s has no entry %s \"%s\"", path, row->line,
+    for (const struct class_row *row = list->rows; row < list->rows + list->count; row++) {
+        if (row->is_claimed || row->is_excluded)
+            continue;
+        const char *key = *row->file ? row->file : row->id;
+        if (*key)
+            error_warn("%s: line %u: %s has no entry %s \"%s\"", row->path, row->line,
                        *row->name ? row->name : "this row", *row->file ? "called" : "with the id",
-                       *row->file ? row->file : row->id);
+                       key);
+        else
+            error_warn("%s: line %u: %s has no entry", row->path, row->line, class_row_label(row));
     }
 }
 
 void class_list_free(struct class_list *list)
 {
     json_decref(list->index);
-    csv_table_free(&list->table);
+    class_table_free(&list->table);
+    class_table_free(&list->gradebook);
     free(list->rows);
     *list = (struct class_list){0};
 }

@@ -6,9 +6,9 @@
 
 #include "common/base/buffer.h"
 #include "common/base/name.h"
+#include "referee/course/date.h"
 
 #include <stdlib.h>
-#include <time.h>
 #include <yaml.h>
 
 enum {
@@ -96,19 +96,12 @@ static void read_submitter(struct reader *reader, struct upload *upload)
         upload_add_student(upload, *values[0] ? values[0] : id, id, values[2]);
 }
 
-/* As in "2022-05-11 13:00:00.250000000 Z" or "... -07:00". YAML's times are otherwise in UTC. */
+/* 0 if it is none. YAML's times are in UTC unless they say otherwise. */
 static int64_t parse_time(const char *text)
 {
-    struct tm parts = {0};
-    const char *rest = strptime(text, "%Y-%m-%d", &parts);
-    rest = rest && *rest ? strptime(rest + 1, "%H:%M:%S", &parts) : NULL;
-    if (!rest)
-        return 0;
-    rest += strspn(rest, ".0123456789");
-    if (*rest && !strptime(rest, " %z", &parts))
-        return 0;
-    int64_t offset = parts.tm_gmtoff;
-    return timegm(&parts) - offset;
+    struct local_time time;
+    struct error unused;
+    return date_parse_time(text, &time, &unused) ? date_in_zone(time.clock, &time.zone) : 0;
 }
 
 static void read_submission(struct reader *reader, struct upload *upload)

@@ -56,15 +56,46 @@ static bool take_as_group(struct upload *upload, struct class_list *list)
     return true;
 }
 
-static void find_rows(struct upload *upload, struct class_list *list)
+/* For a list without the download's ids, unless two who handed in have that name. */
+static struct class_row *find_by_name(const struct student *student, const struct class_list *list,
+                                      const json_t *owners)
 {
-    if (upload->paths.count == 0 || list->table.count == 0 || take_as_group(upload, list))
+    char *letters = text_fold_letters(student->name);
+    bool is_shared = json_is_null(json_object_get(owners, letters));
+    free(letters);
+    return is_shared ? NULL : class_list_find_name(list, student->name);
+}
+
+/* The id that goes with each name, or null for a name that has several. */
+static json_t *index_names(const struct uploads *uploads)
+{
+    json_t *owners = json_object();
+    for (size_t i = 0; i < uploads->count; i++) {
+        for (size_t j = 0; j < uploads->items[i]->student_count; j++) {
+            const struct student *student = &uploads->items[i]->students[j];
+            char *letters = text_fold_letters(student->name);
+            const json_t *earlier = json_object_get(owners, letters);
+            bool is_shared = earlier && (json_is_null(earlier) ||
+                                         strcmp(json_string_value(earlier), student->id) != 0);
+            json_object_set_new_nocheck(owners, letters,
+                                        is_shared ? json_null() : json_string_nocheck(student->id));
+            free(letters);
+        }
+    }
+    return owners;
+}
+
+static void find_rows(struct upload *upload, struct class_list *list, const json_t *owners)
+{
+    if (upload->paths.count == 0 || list->count == 0 || take_as_group(upload, list))
         return;
     for (size_t i = 0; i < upload->student_count; i++) {
         struct student *student = &upload->students[i];
         struct class_row *row = class_list_find_student(list, student->id, student->email);
         for (size_t j = 0; !row && upload->student_count == 1 && j < upload->paths.count; j++)
             row = class_list_find_file(list, upload->paths.items[j]);
+        if (!row && upload->tag)
+            row = find_by_name(student, list, owners);
         if (row)
             give_row(upload, student, row);
         else
@@ -197,6 +228,8 @@ static void complete(struct upload *upload)
         const struct class_row *row = upload->students[i].row;
         if (row && !upload->choice && *row->package)
             upload->choice = alloc_text(row->package);
+        if (row && !upload->submitted)
+            upload->submitted = row->submitted;
         if (row && !upload->is_named)
             add_team(upload, row->first_in_team);
     }
@@ -204,10 +237,11 @@ static void complete(struct upload *upload)
 
 void partners_settle(struct uploads *uploads, struct class_list *list, struct uploads *left)
 {
+    json_t *owners = index_names(uploads);
     size_t kept = 0;
     for (size_t i = 0; i < uploads->count; i++) {
         struct upload *upload = uploads->items[i];
-        find_rows(upload, list);
+        find_rows(upload, list, owners);
         if (drop_excluded(upload, left)) {
             apply_rows(upload);
             uploads->items[kept++] = upload;
@@ -216,6 +250,7 @@ void partners_settle(struct uploads *uploads, struct class_list *list, struct up
         }
     }
     uploads->count = kept;
+    json_decref(owners);
 
     size_t *parents = find_sets(uploads);
     for (size_t i = 0; i < uploads->count; i++) {

@@ -121,6 +121,7 @@ void upload_free(struct upload *upload)
     for (size_t i = 0; i < upload->student_count; i++)
         student_free(&upload->students[i]);
     free(upload->students);
+    library_rule_free(&upload->libraries);
     string_list_free(&upload->paths);
     string_list_free(&upload->names);
     free(upload->name);

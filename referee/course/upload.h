@@ -3,6 +3,7 @@
 
 #include "common/base/digest.h"
 #include "common/base/string_list.h"
+#include "common/entry/library_rule.h"
 #include "common/sandbox/workspace.h"
 
 #include <stdint.h>
@@ -28,6 +29,8 @@ struct upload {
 
     struct string_list paths; /* its files, or its one folder; none for a house bot */
     struct string_list names; /* the name under which each was handed in */
+
+    struct library_rule libraries; /* the run's, and those that the class list allows it */
 
     struct student *students; /* partners share one upload */
     size_t student_count;

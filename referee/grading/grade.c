@@ -19,9 +19,12 @@ static bool gather(struct grading *grading, const struct string_list *words, str
     run->is_marking = true;
     run->marks_every_bot = grading->scheme.marks_every_bot;
     run->libraries = &grading->scheme.libraries;
+    bool minds_lateness = grading->scheme.late_penalty > 0 || grading->scheme.deadline.due != 0;
+    grading->config->run.entrants.deadline = minds_lateness ? &grading->scheme.deadline : NULL;
     run_add_input(run, grading->scheme_path);
     run_add_input(run, grading->config->settings.config_path);
-    if (!grade_plan_outputs(grading, err) ||
+    const struct gradebook_config *gradebook = &run->config->entrants.gradebook;
+    if (!grade_plan_outputs(grading, err) || !gradebook_plan(gradebook, &run->outputs, err) ||
         !run_gather(run, words->items + 1, words->count - 1, err))
         return false;
     grading->students = run->entrants.count;
@@ -29,7 +32,10 @@ static bool gather(struct grading *grading, const struct string_list *words, str
         return error_set(err, ERROR_INPUT,
                          "there is nothing to mark; name BOTs, or a download with --entries");
     grade_plan_pages(grading);
-    return grade_add_opponents(grading, err);
+    const struct class_list *list = &run->entrants.class_list;
+    return student_marks_check(&grading->scheme, list, err) &&
+           gradebook_check(gradebook, list, scheme_total(&grading->scheme), err) &&
+           grade_add_opponents(grading, err);
 }
 
 /* The scheme is no term of the file: each game's id holds all of it that bears on that game. */

@@ -13,11 +13,12 @@ static void make_key(const struct grading *grading, unsigned student, bool is_un
 {
     const struct scheme *scheme = &grading->scheme;
     const struct entrant *entrant = &grading->run.entrants.items[student];
+    const struct library_rule *libraries = &entrant->upload->libraries;
     struct buffer terms = {0};
-    buffer_printf(&terms, "%s\n%s\n%d %d\n", entrant->name, entrant->hash,
-                  scheme->libraries.allows_any, scheme->libraries.allows_course_list);
-    for (size_t i = 0; i < scheme->libraries.names.count; i++)
-        buffer_printf(&terms, "%s\n", scheme->libraries.names.items[i]);
+    buffer_printf(&terms, "%s\n%s\n%d %d\n", entrant->name, entrant->hash, libraries->allows_any,
+                  libraries->allows_course_list);
+    for (size_t i = 0; i < libraries->names.count; i++)
+        buffer_printf(&terms, "%s\n", libraries->names.items[i]);
 
     struct budget_flags flags = grade_budget_flags(scheme->check_budget);
     struct scenario scenario;

@@ -96,12 +96,14 @@ static bool check_none_held(const struct class_marks *marks, struct error *err)
         warn_of_forfeits(marks, i);
     size_t held = 0;
     bool is_by_forfeit = false;
-    for (size_t i = 0; i < marks->count; i++) {
-        const struct mark_sheet *sheet = &marks->sheets[i];
-        held += sheet->is_held;
-        is_by_forfeit |= sheet->is_held && !sheet->hold_reason;
-        if (sheet->hold_reason)
-            error_warn("%s: %s", sheet->name, sheet->note);
+    for (size_t i = 0; i < marks->student_count; i++) {
+        const struct student_mark *student = &marks->students[i];
+        if (!student->is_held)
+            continue;
+        held++;
+        is_by_forfeit |= student->sheet->is_held && !student->sheet->hold_reason;
+        if (student->hold_reason || student->sheet->hold_reason)
+            error_warn("%s: %s", student->name, student->note);
     }
     if (is_by_forfeit)
         error_warn("mend the opponent or its budgets, or write \"opponent-forfeit = %s\" in the "
@@ -112,7 +114,27 @@ static bool check_none_held(const struct class_marks *marks, struct error *err)
     return held == 0 || error_set(err, ERROR_SYSTEM,
                                   "%zu of %zu marks are held; see to the causes above, and run "
                                   "this again",
-                                  held, marks->count);
+                                  held, marks->student_count);
+}
+
+static bool fill_gradebook(const struct grading *grading, const struct class_marks *marks,
+                           struct error *err)
+{
+    struct gradebook_marks column = {
+        .items = alloc_zeroed(marks->student_count, sizeof *column.items),
+        .count = marks->student_count,
+        .out_of = scheme_total(marks->scheme),
+        .is_partial = grading->run.kept_count > 0 || !grading->config->run.db,
+    };
+    for (size_t i = 0; i < column.count; i++) {
+        const struct student_mark *student = &marks->students[i];
+        column.items[i] =
+            (struct gradebook_mark){student->name, student->row, student->mark, student->is_held};
+    }
+    bool is_filled = gradebook_write(&grading->config->run.entrants.gradebook,
+                                     &grading->run.entrants.class_list, &column, err);
+    free(column.items);
+    return is_filled;
 }
 
 static bool publish(const struct grading *grading, struct class_marks *marks, struct error *err)
@@ -120,7 +142,9 @@ static bool publish(const struct grading *grading, struct class_marks *marks, st
     for (size_t i = 0; i < marks->count; i++)
         marks_add_up(marks->scheme, &marks->sheets[i]);
     grade_keep_best(marks);
-    return grade_write_outputs(grading, marks, err) && check_none_held(marks, err);
+    student_marks_settle(marks, &grading->run.entrants.class_list);
+    return grade_write_outputs(grading, marks, err) && fill_gradebook(grading, marks, err) &&
+           check_none_held(marks, err);
 }
 
 /* For a shard that is the expected end, and no failure. */
@@ -154,6 +178,7 @@ bool grade_report(const struct grading *grading, struct error *err)
         done = publish(grading, &marks, err);
     for (size_t i = 0; i < marks.count; i++)
         mark_sheet_free(marks.scheme, &marks.sheets[i]);
+    student_marks_free(&marks);
     free(marks.sheets);
     return done;
 }

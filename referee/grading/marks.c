@@ -145,6 +145,8 @@ static struct part_mark mark_part(const struct scheme *scheme, size_t index,
 {
     const struct scheme_part *wanted = &scheme->parts[index];
     struct part_mark part = {0};
+    if (wanted->basis == BASIS_MANUAL)
+        return part;
     if (basis_is_check(wanted->basis))
         count_check_results(sheet, &part);
     else

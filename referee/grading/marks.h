@@ -66,7 +66,7 @@ struct mark_sheet {
 
     struct part_mark *parts;
     struct fate_counts tally;
-    int64_t mark; /* the sum of the parts as they are shown */
+    int64_t mark; /* the sum of the parts but the manual ones; see student_marks.h */
     bool is_held; /* there is no mark until staff have acted */
     char *note;   /* one line for staff; empty if nothing went wrong */
 };

@@ -102,6 +102,7 @@ static void write_parts(const struct page *page)
         [BASIS_FINISHING] = "games finished with no fault",
         [BASIS_CHECK] = "checks passed; all are needed",
         [BASIS_CHECK_SHARE] = "checks passed",
+        [BASIS_MANUAL] = "(a person marks it)",
     };
     struct buffer *out = page->out;
     buffer_append_text(out, "<h2>Parts</h2>\n<table>\n<tr><th>Part<th>Mark<th>From\n");

@@ -6,6 +6,7 @@
 #include "common/base/text_table.h"
 #include "common/base/writer.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -28,6 +29,22 @@ static bool shows_draw(const struct class_marks *marks, unsigned ending)
     for (size_t i = 0; i < marks->count && !shows; i++)
         shows = marks->sheets[i].tally.draws[ending] > 0;
     return shows;
+}
+
+static bool shows_lateness(const struct class_marks *marks)
+{
+    return marks->scheme->late_penalty > 0 || marks->scheme->deadline.due != 0;
+}
+
+static const struct mark_sheet *sheet_of(const struct student_mark *student)
+{
+    static const struct mark_sheet nothing_handed_in;
+    return student->sheet ? student->sheet : &nothing_handed_in;
+}
+
+static char *page_of(const struct student_mark *student)
+{
+    return student->sheet ? marks_page_name(student->sheet->name) : alloc_text("");
 }
 
 static char *heading_of(const char *name, int64_t marks)
@@ -54,20 +71,28 @@ static void add_mark(struct text_table *table, int64_t mark, bool is_held)
 }
 
 static void add_row(struct text_table *table, const struct class_marks *marks,
-                    const struct mark_sheet *sheet, const struct student *student)
+                    const struct student_mark *student)
 {
+    const struct mark_sheet *sheet = sheet_of(student);
     text_table_end_row(table);
     text_table_add(table, TEXT_LEFT, "%s", student->name);
-    add_mark(table, sheet->mark, sheet->is_held);
+    add_mark(table, student->mark, student->is_held);
     for (size_t i = 0; i < marks->scheme->part_count; i++)
-        add_mark(table, sheet->parts[i].mark, sheet->parts[i].is_held);
+        add_mark(table, student->parts[i].mark, student->parts[i].is_held);
+    if (shows_lateness(marks)) {
+        if (student->late_days == LATE_DAYS_UNKNOWN)
+            text_table_add(table, TEXT_RIGHT, "?");
+        else
+            text_table_add(table, TEXT_RIGHT, "%" PRId64, student->late_days);
+        add_mark(table, student->penalty, student->is_held);
+    }
     for (unsigned ending = 1; ending < SCHEME_MAX_ENDINGS; ending++) {
         if (shows_draw(marks, ending))
             text_table_add(table, TEXT_RIGHT, "%u", sheet->tally.draws[ending]);
     }
     char shown[NOTE_SHOWN_BYTES];
-    text_copy(shown, sizeof shown, sheet->note);
-    text_table_add(table, TEXT_LEFT, "%s%s", shown, sheet->note[strlen(shown)] ? "..." : "");
+    text_copy(shown, sizeof shown, student->note);
+    text_table_add(table, TEXT_LEFT, "%s%s", shown, student->note[strlen(shown)] ? "..." : "");
 }
 
 void marks_write_text(const struct class_marks *marks, struct buffer *out)
@@ -78,15 +103,16 @@ void marks_write_text(const struct class_marks *marks, struct buffer *out)
     add_heading(&table, "mark", scheme_total(scheme));
     for (size_t i = 0; i < scheme->part_count; i++)
         add_heading(&table, scheme->parts[i].name, scheme->parts[i].marks);
+    if (shows_lateness(marks)) {
+        text_table_add(&table, TEXT_RIGHT, "days late");
+        text_table_add(&table, TEXT_RIGHT, "penalty");
+    }
     for (unsigned ending = 1; ending < SCHEME_MAX_ENDINGS; ending++) {
         if (shows_draw(marks, ending))
             text_table_add(&table, TEXT_RIGHT, "%s draws", scheme->game->endings[ending]);
     }
-    for (size_t i = 0; i < marks->count; i++) {
-        const struct upload *upload = marks->sheets[i].upload;
-        for (size_t j = 0; j < upload->student_count; j++)
-            add_row(&table, marks, &marks->sheets[i], &upload->students[j]);
-    }
+    for (size_t i = 0; i < marks->student_count; i++)
+        add_row(&table, marks, &marks->students[i]);
     buffer_printf(out, "%s: marks\n\n", scheme->game->title);
     text_table_write(&table, &(struct text_style){.out = out});
 }
@@ -116,6 +142,8 @@ static void write_csv_headings(const struct class_marks *marks, struct csv_write
     csv_write_text(csv, "note");
     csv_write_text(csv, "bot");
     csv_write_text(csv, "id");
+    csv_write_text(csv, "late_days");
+    csv_write_text(csv, "penalty");
     csv_end_row(csv);
 }
 
@@ -128,14 +156,15 @@ static void write_csv_mark(struct csv_writer *csv, int64_t mark, bool is_held)
         csv_write_number(csv, (double)mark / MARK_UNIT, MARK_DECIMALS);
 }
 
-static void write_csv_row(const struct class_marks *marks, const struct mark_sheet *sheet,
-                          const struct student *student, struct csv_writer *csv)
+static void write_csv_row(const struct class_marks *marks, const struct student_mark *student,
+                          struct csv_writer *csv)
 {
+    const struct mark_sheet *sheet = sheet_of(student);
     csv_write_text(csv, student->name);
-    write_csv_mark(csv, sheet->mark, sheet->is_held);
+    write_csv_mark(csv, student->mark, student->is_held);
     write_csv_mark(csv, scheme_total(marks->scheme), false);
     for (size_t i = 0; i < marks->scheme->part_count; i++)
-        write_csv_mark(csv, sheet->parts[i].mark, sheet->parts[i].is_held);
+        write_csv_mark(csv, student->parts[i].mark, student->parts[i].is_held);
     csv_write_integer(csv, sheet->tally.games);
     for (size_t fate = 0; fate < FATE_COUNT; fate++)
         csv_write_integer(csv, sheet->tally.fates[fate]);
@@ -143,10 +172,12 @@ static void write_csv_row(const struct class_marks *marks, const struct mark_she
         if (shows_draw(marks, ending))
             csv_write_integer(csv, sheet->tally.draws[ending]);
     }
-    write_csv_taken(csv, marks_page_name(sheet->name));
-    csv_write_text(csv, sheet->note);
+    write_csv_taken(csv, page_of(student));
+    csv_write_text(csv, student->note);
     csv_write_text(csv, sheet->bot ? sheet->bot : "");
     csv_write_text(csv, student->id);
+    write_csv_mark(csv, student->late_days * MARK_UNIT, student->late_days == LATE_DAYS_UNKNOWN);
+    write_csv_mark(csv, student->penalty, student->is_held);
     csv_end_row(csv);
 }
 
@@ -154,11 +185,8 @@ void marks_write_csv(const struct class_marks *marks, struct buffer *out)
 {
     struct csv_writer csv = csv_begin(out);
     write_csv_headings(marks, &csv);
-    for (size_t i = 0; i < marks->count; i++) {
-        const struct upload *upload = marks->sheets[i].upload;
-        for (size_t j = 0; j < upload->student_count; j++)
-            write_csv_row(marks, &marks->sheets[i], &upload->students[j], &csv);
-    }
+    for (size_t i = 0; i < marks->student_count; i++)
+        write_csv_row(marks, &marks->students[i], &csv);
 }
 
 static void write_json_mark(struct buffer *out, const char *key, int64_t mark, bool is_held)
@@ -170,13 +198,13 @@ static void write_json_mark(struct buffer *out, const char *key, int64_t mark, b
         writer_decimal(out, mark, MARK_DECIMALS);
 }
 
-static void write_json_parts(const struct scheme *scheme, const struct mark_sheet *sheet,
+static void write_json_parts(const struct scheme *scheme, const struct student_mark *student,
                              struct buffer *out)
 {
     writer_key(out, "parts");
     writer_begin_array(out);
     for (size_t i = 0; i < scheme->part_count; i++) {
-        const struct part_mark *part = &sheet->parts[i];
+        const struct part_mark *part = &student->parts[i];
         writer_begin_object(out);
         writer_string_field(out, "name", scheme->parts[i].name);
         write_json_mark(out, "mark", part->mark, part->is_held);
@@ -188,16 +216,20 @@ static void write_json_parts(const struct scheme *scheme, const struct mark_shee
     writer_end_array(out);
 }
 
-static void write_json_sheet(const struct class_marks *marks, const struct mark_sheet *sheet,
-                             const struct student *student, struct buffer *out)
+static void write_json_sheet(const struct class_marks *marks, const struct student_mark *student,
+                             struct buffer *out)
 {
+    const struct mark_sheet *sheet = sheet_of(student);
     writer_begin_object(out);
     writer_string_field(out, "name", student->name);
     writer_string_field(out, "id", *student->id ? student->id : NULL);
     writer_string_field(out, "hash", sheet->hash);
     writer_string_field(out, "bot", sheet->bot);
-    write_json_mark(out, "mark", sheet->mark, sheet->is_held);
-    write_json_parts(marks->scheme, sheet, out);
+    write_json_mark(out, "mark", student->mark, student->is_held);
+    write_json_parts(marks->scheme, student, out);
+    write_json_mark(out, "late_days", student->late_days * MARK_UNIT,
+                    student->late_days == LATE_DAYS_UNKNOWN);
+    write_json_mark(out, "penalty", student->penalty, student->is_held);
     writer_integer_field(out, "games", sheet->tally.games);
     for (size_t fate = 0; fate < FATE_COUNT; fate++)
         writer_integer_field(out, fate_names[fate], sheet->tally.fates[fate]);
@@ -209,10 +241,10 @@ static void write_json_sheet(const struct class_marks *marks, const struct mark_
                                  sheet->tally.draws[ending]);
     }
     writer_end_object(out);
-    char *page = marks_page_name(sheet->name);
-    writer_string_field(out, "page", page);
+    char *page = page_of(student);
+    writer_string_field(out, "page", *page ? page : NULL);
     free(page);
-    writer_string_field(out, "note", sheet->note);
+    writer_string_field(out, "note", student->note);
     writer_end_object(out);
 }
 
@@ -223,11 +255,8 @@ void marks_write_json(const struct class_marks *marks, struct buffer *out)
     write_json_mark(out, "out_of", scheme_total(marks->scheme), false);
     writer_key(out, "marks");
     writer_begin_array(out);
-    for (size_t i = 0; i < marks->count; i++) {
-        const struct upload *upload = marks->sheets[i].upload;
-        for (size_t j = 0; j < upload->student_count; j++)
-            write_json_sheet(marks, &marks->sheets[i], &upload->students[j], out);
-    }
+    for (size_t i = 0; i < marks->student_count; i++)
+        write_json_sheet(marks, &marks->students[i], out);
     writer_end_array(out);
     writer_end_object(out);
     buffer_append_char(out, '\n');

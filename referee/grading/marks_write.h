@@ -1,13 +1,7 @@
 /* Marks for people and programs. Whatever came from an entry is made safe for the form. */
 #pragma once
 
-#include "referee/grading/marks.h"
-
-struct class_marks {
-    const struct scheme *scheme;
-    struct mark_sheet *sheets;
-    size_t count;
-};
+#include "referee/grading/student_marks.h"
 
 void marks_write_text(const struct class_marks *marks, struct buffer *out);
 void marks_write_csv(const struct class_marks *marks, struct buffer *out);

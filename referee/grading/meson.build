@@ -19,6 +19,7 @@ rooms += static_library(
     'scheme.c',
     'scheme_lines.c',
     'scheme_terms.c',
+    'student_marks.c',
   ),
   dependencies: room_dependencies,
 )

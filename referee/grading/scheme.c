@@ -103,6 +103,32 @@ static bool read_several_bots(struct scheme *scheme, const char *value, struct e
     return choice >= 0;
 }
 
+/* As "2 per working day", "0.5 marks per day" or "10% per day". */
+static bool read_late_penalty(struct scheme *scheme, const char *value, struct error *err)
+{
+    static const char *const rates[] = {"day", "calendar day", "working day", "business day", NULL};
+    size_t length = strspn(value, "0123456789.,");
+    const char *unit = value + length + strspn(value + length, " ");
+    scheme->is_penalty_percent = *unit == '%';
+    AUTO(string_list) words = scheme_words(unit + scheme->is_penalty_percent, " ");
+    size_t next =
+        words.count > 0 && !scheme->is_penalty_percent &&
+        (scheme_word_is(words.items[0], "marks") || scheme_word_is(words.items[0], "mark"));
+    bool has_per = next < words.count && scheme_word_is(words.items[next], "per");
+    AUTO(buffer) rate = {0};
+    while (++next < words.count)
+        buffer_printf(&rate, "%s%s", rate.length > 0 ? " " : "", words.items[next]);
+    AUTO_FREE char *number = alloc_text_part(value, length);
+    int choice = has_per ? read_choice(buffer_text(&rate), rates, err) : -1;
+    int64_t most = (int64_t)(scheme->is_penalty_percent ? 100 : MOST_MARKS) * MARK_UNIT;
+    bool is_read =
+        choice >= 0
+            ? scheme_number(number, MARK_DECIMALS, 0, most, &scheme->late_penalty, err)
+            : error_set(err, ERROR_INPUT, "write it as \"2 per working day\" or \"10%% per day\"");
+    scheme->deadline.skips_weekends = choice >= 2;
+    return is_read || error_prefix(err, "late-penalty");
+}
+
 static void read_libraries(const char *value, struct library_rule *libraries)
 {
     struct string_list words = scheme_words(value, " ,;\"'");
@@ -173,6 +199,13 @@ static bool read_head_line(struct reader *reader, const struct scheme_line *line
         return read_forfeit_policy(scheme, line->value, err);
     if (scheme_word_is(line->key, "several-bots"))
         return read_several_bots(scheme, line->value, err);
+    if (scheme_word_is(line->key, "due"))
+        return deadline_set_due(&scheme->deadline, line->value, err) || error_prefix(err, "due");
+    if (scheme_word_is(line->key, "holidays"))
+        return deadline_add_holidays(&scheme->deadline, line->value, err) ||
+               error_prefix(err, "holidays");
+    if (scheme_word_is(line->key, "late-penalty"))
+        return read_late_penalty(scheme, line->value, err);
     if (scheme_word_is(line->key, "game"))
         return scheme_word_is(line->value, scheme->game->name) ||
                error_set(err, ERROR_INPUT, "this scheme is for %.40s, not %s", line->value,
@@ -180,7 +213,7 @@ static bool read_head_line(struct reader *reader, const struct scheme_line *line
     if (!scheme_word_is(line->key, "libraries"))
         return scheme_terms_set(scheme->game, line->key, line->value,
                                 "game, libraries, draw, draw ENDING, opponent-forfeit, "
-                                "several-bots, bot NAME",
+                                "several-bots, due, late-penalty, holidays, bot NAME",
                                 &reader->common, err);
     read_libraries(line->value, &scheme->libraries);
     return true;
@@ -273,11 +306,9 @@ static bool read_play(struct reader *reader, const struct scheme_line *line,
 static bool read_basis(const char *value, enum basis *basis, struct error *err)
 {
     static const char *const names[] = {
-        [BASIS_WINS] = "wins",
-        [BASIS_FINISHING] = "finishing",
-        [BASIS_CHECK] = "check",
-        [BASIS_CHECK_SHARE] = "check-share",
-        NULL,
+        [BASIS_WINS] = "wins",     [BASIS_FINISHING] = "finishing",
+        [BASIS_CHECK] = "check",   [BASIS_CHECK_SHARE] = "check-share",
+        [BASIS_MANUAL] = "manual", NULL,
     };
     int choice = read_choice(value, names, err);
     *basis = choice < 0 ? BASIS_WINS : (enum basis)choice;
@@ -324,7 +355,7 @@ static bool check_part(const struct scheme_part *part, struct section body, stru
         return error_set(err, ERROR_INPUT, "[%s] needs a line \"marks = NUMBER\"", part->name);
     if (part->basis == BASIS_WINS && !has_games)
         return error_set(err, ERROR_INPUT, "[%s] needs a line \"play = OPPONENT\"", part->name);
-    if (has_terms && (!has_games || basis_is_check(part->basis)))
+    if (has_terms && (!has_games || basis_is_check(part->basis) || part->basis == BASIS_MANUAL))
         return error_set(err, ERROR_INPUT,
                          "[%s] plays no games of its own, so it takes only marks and basis; "
                          "budgets for all parts go before the first",
@@ -410,6 +441,7 @@ void scheme_free(struct scheme *scheme)
     free(scheme->parts);
     free(scheme->opponents);
     free(scheme->games);
+    deadline_free(&scheme->deadline);
     library_rule_free(&scheme->libraries);
     *scheme = (struct scheme){0};
 }
@@ -420,6 +452,14 @@ int64_t scheme_total(const struct scheme *scheme)
     for (size_t i = 0; i < scheme->part_count; i++)
         total += scheme->parts[i].marks;
     return total;
+}
+
+int64_t scheme_penalty(const struct scheme *scheme, int64_t late_days)
+{
+    const int64_t whole = (int64_t)100 * MARK_UNIT;
+    int64_t penalty = scheme->late_penalty * late_days;
+    return scheme->is_penalty_percent ? (penalty * scheme_total(scheme) + whole / 2) / whole
+                                      : penalty;
 }
 
 bool basis_is_check(enum basis basis)

@@ -5,10 +5,9 @@
 #include "common/base/string_list.h"
 #include "common/entry/library_rule.h"
 #include "common/games/game.h"
+#include "referee/course/class_list.h"
 
 enum {
-    MARK_DECIMALS = 3,
-    MARK_UNIT = 1000, /* marks are exact, in thousandths */
     SCHEME_MAX_ENDINGS = 16,
     SCHEME_MAX_GAMES = 10000, /* for each entry */
     SCHEME_DRAW_SPLIT = -1,   /* a win, shared among those who tie */
@@ -19,6 +18,7 @@ enum basis {
     BASIS_FINISHING,   /* the share of all the scheme's games that had no fault */
     BASIS_CHECK,       /* all or nothing, by `referee check` */
     BASIS_CHECK_SHARE, /* the share of its scenarios that were passed */
+    BASIS_MANUAL,      /* a person's mark, from the class list */
 };
 
 /* What a game is worth in which the entry did no wrong, but an opponent forfeited. */
@@ -62,6 +62,9 @@ struct scheme {
     size_t game_count;
 
     struct library_rule libraries;
+    struct deadline deadline;
+    int64_t late_penalty; /* for each day, in thousandths of a mark or of a per cent */
+    bool is_penalty_percent;
     struct budget check_budget;
     enum forfeit_policy on_opponent_forfeit;
     bool marks_every_bot; /* several-bots = best */
@@ -84,6 +87,8 @@ bool scheme_parse(const struct game *game, const char *text,
 void scheme_free(struct scheme *scheme);
 
 int64_t scheme_total(const struct scheme *scheme);
+/* It may be more than the mark. */
+int64_t scheme_penalty(const struct scheme *scheme, int64_t late_days);
 bool scheme_has_check(const struct scheme *scheme);
 bool basis_is_check(enum basis basis);
 /* The index of one of the game's own endings, or 0. */

@@ -1,15 +1,19 @@
 #include "referee/server/passwords.h"
 
+#include "common/base/csv_header.h"
 #include "common/base/csv_write.h"
+#include "common/base/name.h"
 #include "common/base/output.h"
 #include "common/base/text.h"
+#include "referee/course/class_table.h"
 #include "referee/server/roster.h"
 
 #include <sodium.h>
+#include <stdlib.h>
+
+#define CANVAS_TEST_STUDENT "student, test"
 
 enum {
-    NAME_COLUMN,
-    PASSWORD_COLUMN,
     /* 16 choices of 23 are 72 bits. */
     PASSWORD_GROUPS = 4,
     GROUP_LETTERS = 4,
@@ -29,11 +33,30 @@ static void write_new_password(struct csv_writer *csv)
     buffer_free(&password);
 }
 
-static bool write_row(const struct csv_row *row, struct string_list *names, struct csv_writer *csv,
-                      struct error *err)
+static const char *listed_name(const struct class_table *table, const struct csv_row *row)
 {
-    const char *name = csv_without_guard(row->cells[NAME_COLUMN]);
-    const char *password = csv_without_guard(row->cells[PASSWORD_COLUMN]);
+    const char *name = row->cells[CLASS_NAME];
+    name = *name ? name : class_table_cell(table, row, ROSTER_NAME_TITLES);
+    return name ? csv_without_guard(name) : "";
+}
+
+/* Namesakes are told apart by an id that is no secret, or else by their login. */
+static char *choose_name(const struct class_table *table, const struct csv_row *row,
+                         const struct string_list *folded_names)
+{
+    const char *own = folded_names->items[row - table->students];
+    size_t alike = 0;
+    for (size_t i = 0; i < folded_names->count; i++)
+        alike += strcmp(folded_names->items[i], own) == 0;
+    bool is_system_id = table->layout == CLASS_CANVAS || table->layout == CLASS_MOODLE_WORKSHEET;
+    const char *tag = row->cells[is_system_id ? CLASS_ID : CLASS_EMAIL];
+    const char *name = listed_name(table, row);
+    return alike > 1 && *tag ? name_with_tag(name, tag) : alloc_text(name);
+}
+
+static bool write_row(const char *name, const char *password, struct string_list *names,
+                      struct csv_writer *csv, struct error *err)
+{
     if (!roster_check_name(name, err))
         return false;
     char *folded = text_fold_case(name);
@@ -50,27 +73,46 @@ static bool write_row(const struct csv_row *row, struct string_list *names, stru
     return true;
 }
 
+static bool write_rows(const struct class_table *table, struct csv_writer *csv, struct error *err)
+{
+    AUTO(string_list) listed = {0};
+    AUTO(string_list) written = {0};
+    for (size_t i = 0; i < table->count; i++)
+        string_list_adopt(&listed, text_fold_case(listed_name(table, &table->students[i])));
+    bool made = true;
+    for (size_t i = 0; made && i < table->count; i++) {
+        const struct csv_row *row = &table->students[i];
+        if (table->layout == CLASS_CANVAS && strcmp(listed.items[i], CANVAS_TEST_STUDENT) == 0)
+            continue;
+        const char *password = class_table_cell(table, row, "password");
+        AUTO_FREE char *name = choose_name(table, row, &listed);
+        made = write_row(name, password ? csv_without_guard(password) : "", &written, csv, err) ||
+               error_prefix(err, "line %u", row->line);
+    }
+    return made;
+}
+
+static bool check_table(const struct class_table *table, struct error *err)
+{
+    static const struct csv_column password[] = {{"password|~passw|~pwd", CSV_VITAL}, {0}};
+    const struct string_list *header = &table->csv.header;
+    if (csv_header_find(header, ROSTER_NAME_TITLES "|last name|surname|family name") == CSV_ABSENT)
+        return error_set(err, ERROR_INPUT, "it has no column `name`");
+    if (table->count == 0)
+        return error_set(err, ERROR_INPUT, "it has no names");
+    return table->layout != CLASS_TYPED || csv_header_check_unread(header, password, err);
+}
+
 static bool make_roster(const char *path, struct buffer *roster, struct error *err)
 {
-    static const struct csv_column columns[] = {
-        [NAME_COLUMN] = {ROSTER_NAME_TITLES, CSV_REQUIRED},
-        [PASSWORD_COLUMN] = {"password|~passw|~pwd", CSV_VITAL},
-        {0},
-    };
-    struct csv_table table;
-    struct string_list names = {0};
+    AUTO(class_table) table = {0};
     struct csv_writer csv = csv_begin(roster);
     csv_write_text(&csv, "name");
     csv_write_text(&csv, "password");
     csv_end_row(&csv);
-    bool made = csv_read_file(path, columns, &table, err) &&
-                (table.count > 0 || error_set(err, ERROR_INPUT, "%s has no names", path));
-    for (size_t i = 0; made && i < table.count; i++)
-        made = write_row(&table.rows[i], &names, &csv, err) ||
-               error_prefix(err, "%s: line %u", path, table.rows[i].line);
-    string_list_free(&names);
-    csv_table_free(&table);
-    return made;
+    return class_table_read(path, &table, err) &&
+           ((check_table(&table, err) && write_rows(&table, &csv, err)) ||
+            error_prefix(err, "%s", path));
 }
 
 bool passwords_issue(const char *class_list, const char *out, struct error *err)

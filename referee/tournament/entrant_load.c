@@ -68,7 +68,7 @@ static bool load(struct loading *loading, struct entrant *entrant, struct error 
         .word = word,
         .freeze = true,
         .failure = &loading->failure,
-        .libraries = loading->request->libraries,
+        .libraries = loading->request->libraries ? &loading->upload->libraries : NULL,
     };
     struct entry *entry = entrant->entry = entry_load(loading->request->host, &request, err);
     free(word);

@@ -172,13 +172,25 @@ bool entrants_cover(const struct entrants *entrants, const char *name, const cha
            json_object_get(entrants->covered_ids, student_id_key(id));
 }
 
+static void allow_libraries(struct upload *upload, const struct library_rule *common)
+{
+    upload->libraries.allows_any = common->allows_any;
+    upload->libraries.allows_course_list = common->allows_course_list;
+    string_list_add_all(&upload->libraries.names, &common->names);
+    for (size_t i = 0; i < upload->student_count; i++) {
+        const struct class_row *row = upload->students[i].row;
+        if (row && !text_equal_ignoring_case(row->libraries, "none"))
+            library_rule_add_words(&upload->libraries, row->libraries);
+    }
+}
+
 static bool gather(struct entrants *entrants, const struct entrants_request *request,
                    struct error *err)
 {
     const struct entrants_config *config = request->config;
     struct uploads *uploads = &entrants->uploads;
-    bool is_read =
-        !config->class_list || class_list_read(config->class_list, &entrants->class_list, err);
+    bool is_read = class_list_read(config->class_list, config->gradebook.path, config->deadline,
+                                   &entrants->class_list, err);
     is_read = is_read && add_words(uploads, request, err);
     for (size_t i = 0; is_read && i < config->folders.count; i++) {
         const char *path = config->folders.items[i];
@@ -196,7 +208,9 @@ static bool gather(struct entrants *entrants, const struct entrants_request *req
 
     struct uploads left = {0};
     partners_settle(uploads, &entrants->class_list, &left);
-    class_list_warn_of_unclaimed(&entrants->class_list, config->class_list);
+    class_list_warn_of_unclaimed(&entrants->class_list);
+    for (size_t i = 0; request->libraries && i < uploads->count; i++)
+        allow_libraries(uploads->items[i], request->libraries);
     cover(entrants, uploads);
     cover(entrants, &left);
     uploads_free(&left);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/entry/entry.h"
-#include "referee/course/class_list.h"
+#include "referee/course/gradebook.h"
 #include "referee/course/upload.h"
 #include "referee/runner/fixture.h"
 #include "referee/server/roster.h"
@@ -10,6 +10,8 @@
 struct entrants_config {
     struct string_list folders;
     const char *class_list;
+    struct gradebook_config gradebook;
+    const struct deadline *deadline; /* a scheme's; NULL if lateness does not matter */
 };
 
 /* For a struct entrants_config. */

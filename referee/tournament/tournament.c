@@ -4,6 +4,9 @@
 #include "referee/tournament/seeding.h"
 #include "referee/tournament/tournament_terms.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include <stdlib.h>
 
 static bool feed_sprt(struct tournament_run *run, const struct outcome *outcome)
@@ -47,6 +50,43 @@ static bool show_decision(struct tournament *tournament, struct error *err)
     return is_noted;
 }
 
+static bool plan_gradebook(struct tournament *tournament, struct error *err)
+{
+    const struct tournament_config *config = tournament->config;
+    const struct gradebook_config *gradebook = &config->run.entrants.gradebook;
+    if (gradebook->out_path && (config->standings.prize <= 0 || config->run.shard.count > 0))
+        return error_set(err, ERROR_INPUT,
+                         "--gradebook-out writes each entry's part of --share POINTS, once the "
+                         "whole tournament is played; give that, and no --shard");
+    return gradebook_plan(gradebook, &tournament->run.outputs, err);
+}
+
+/* Each partner gets the whole of their entry's share. */
+static bool fill_gradebook(const struct tournament *tournament, struct error *err)
+{
+    const struct tournament_run *run = &tournament->run;
+    const struct gradebook_config *gradebook = &run->config->entrants.gradebook;
+    struct standings standings;
+    if (!gradebook->out_path || !standings_load(run->store, run->game->name, &standings, err))
+        return !gradebook->out_path;
+    struct gradebook_marks marks = {0};
+    for (size_t i = 0; i < standings.count; i++) {
+        const struct entrant *entrant = entrants_find(&run->entrants, standings.rows[i].name);
+        const struct upload *upload = entrant ? entrant->upload : NULL;
+        double share = standings_share(&standings, i, tournament->config->standings.prize);
+        for (size_t j = 0; upload && upload->paths.count > 0 && j < upload->student_count; j++) {
+            marks.items = alloc_resize(marks.items, marks.count + 1, sizeof *marks.items);
+            marks.items[marks.count++] =
+                (struct gradebook_mark){upload->students[j].name, upload->students[j].row,
+                                        .mark = llround(share * MARK_UNIT)};
+        }
+    }
+    bool is_filled = gradebook_write(gradebook, &run->entrants.class_list, &marks, err);
+    free(marks.items);
+    standings_free(&standings);
+    return is_filled;
+}
+
 static bool play_and_show(struct tournament *tournament, struct error *err)
 {
     struct tournament_config *config = tournament->config;
@@ -56,6 +96,7 @@ static bool play_and_show(struct tournament *tournament, struct error *err)
                        (has_sprt ? play_sprt(tournament, err) : run_play(run, err)) &&
                        run_check_all_played(run, err) &&
                        standings_show(run->store, run->game, &config->standings, err) &&
+                       fill_gradebook(tournament, err) &&
                        (!has_sprt || show_decision(tournament, err));
     return run_end_page(run, is_finished, err);
 }
@@ -97,7 +138,10 @@ bool tournament_hold(struct tournament_config *config, const struct string_list 
     run_add_input(&tournament.run, config->settings.config_path);
     standings_plan_outputs(&config->standings, &tournament.run.outputs);
     bool done = setting_variants_expand(&config->settings, game, &tournament.variants, err) &&
-                tournament_check_rounds(&tournament, err) && gather(&tournament, words, err) &&
+                tournament_check_rounds(&tournament, err) && plan_gradebook(&tournament, err) &&
+                gather(&tournament, words, err) &&
+                gradebook_check(&config->run.entrants.gradebook,
+                                &tournament.run.entrants.class_list, 0, err) &&
                 tournament_check(&tournament, err) && tournament_plan(&tournament, err) &&
                 (config->run.dry_run || play_and_show(&tournament, err));
     rounds_free(&tournament.rounds);

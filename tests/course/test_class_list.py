@@ -48,8 +48,8 @@ def test_an_exclusion_that_is_not_understood_stops_the_run(listed, titles):
 
 
 def test_another_title_that_looks_like_ours_is_named(listed):
-    done = listed(f"file,Surname,Pakage,Email\nada.py,Byron,,a@b\n{JOSE}.py,,,\n")
-    assert '"Surname" is not read' in done.stderr and '"Pakage" is not read' in done.stderr
+    done = listed(f"file,Nickname,Pakage,Email\nada.py,Byron,,a@b\n{JOSE}.py,,,\n")
+    assert '"Nickname" is not read' in done.stderr and '"Pakage" is not read' in done.stderr
     assert "Email" not in done.stderr
 
 

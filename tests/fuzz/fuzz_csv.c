@@ -80,10 +80,10 @@ static void check_class_list(const char *path)
 {
     struct class_list list = {0};
     struct error err = {0};
-    bool is_read = class_list_read(path, &list, &err);
+    bool is_read = class_list_read(path, NULL, &(struct deadline){0}, &list, &err);
     if (!is_read)
         require_refusal(&err);
-    for (size_t i = 0; is_read && i < list.table.count; i++) {
+    for (size_t i = 0; is_read && i < list.count; i++) {
         const struct class_row *row = &list.rows[i];
         REQUIRE(!*row->name || name_check(row->name, &err));
         for (size_t earlier = 0; *row->file && earlier < i; earlier++)

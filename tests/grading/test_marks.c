@@ -129,7 +129,10 @@ Test(marks, keeping_the_rules_of_the_check_earns_nothing_by_itself)
 Test(marks, the_csv_has_no_formula_and_no_number_for_a_held_mark)
 {
     mark_of(PARTS, "RTTO");
-    marks_write_csv(&(struct class_marks){&scheme, &sheet, 1}, &written);
+    struct class_marks marks = {&scheme, &sheet, .count = 1};
+    student_marks_settle(&marks, &(struct class_list){0});
+    marks_write_csv(&marks, &written);
+    student_marks_free(&marks);
     EXPECT_MENTION(buffer_text(&written), "drawn_repetition,drawn_turn-limit");
     EXPECT_MENTION(buffer_text(&written), ",,7,,,4,0,3,0,0,1,1,2,");
     EXPECT_MENTION(buffer_text(&written), "'=ada");
