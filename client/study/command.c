@@ -4,10 +4,10 @@
 #include "client/study/workers.h"
 #include "common/base/text.h"
 #include "common/games/registry.h"
+#include "common/io/cores.h"
 #include "protocol/setting_flags.h"
 
 #include <sodium.h>
-#include <uv.h>
 
 enum {
     MOST_GAMES = 1000000000,
@@ -118,7 +118,7 @@ static bool play(const struct study_config *config, struct study *study, struct 
     /* It picks the processor's fastest hash, from which the dice come. */
     if (sodium_init() < 0)
         return error_set(err, ERROR_SYSTEM, "cannot start libsodium");
-    int64_t jobs = config->jobs > 0 ? config->jobs : uv_available_parallelism();
+    int64_t jobs = config->jobs > 0 ? config->jobs : cores_available();
     return workers_play(study, jobs < MOST_JOBS ? (unsigned)jobs : MOST_JOBS, err);
 }
 

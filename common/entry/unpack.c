@@ -101,6 +101,10 @@ static bool check_size(int64_t bytes, struct error *err)
 static bool refuse_unreadable(struct archive *reader, struct error *err)
 {
     const char *cause = archive_error_string(reader);
+    if (cause && strstr(cause, "deflation-64"))
+        return error_set(err, ERROR_INPUT,
+                         "it is compressed with Deflate64, which Windows chooses for large files; "
+                         "unpack it with `unzip` or `7z x`, and give the folder");
     return error_set(err, ERROR_INPUT, "it cannot be unpacked (%s); make the archive again",
                      cause ? cause : "it is damaged");
 }

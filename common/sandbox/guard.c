@@ -4,6 +4,8 @@
  */
 #include "common/sandbox/guard.h"
 
+#include "common/sandbox/renaming.h"
+
 #include <errno.h>
 #include <linux/seccomp.h>
 #include <poll.h>
@@ -135,9 +137,12 @@ bool guard_answer(struct guard *guard, int listener)
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &question) != 0)
         return true;
     struct seccomp_notif_resp answer = {.id = question.id};
-    if (allows(guard, &question.data))
+    bool goes_on = is_rename(&question.data)
+                       ? !rename_in_scratch(&question, guard->scratch, &answer.error)
+                       : allows(guard, &question.data);
+    if (goes_on)
         answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-    else
+    else if (!is_rename(&question.data))
         answer.error = -EPERM;
     ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
     return true;

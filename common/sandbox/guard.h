@@ -8,7 +8,8 @@
 
 struct guard {
     pid_t pid;
-    bool is_sealed; /* the bot's own code may be running; until then all is allowed */
+    const char *scratch; /* or NULL */
+    bool is_sealed;      /* the bot's own code may be running; until then all is allowed */
     bool may_exec;
     bool used_scratch;
     bool may_signal_itself; /* it has sent a signal, or set a timer or a limit that sends one */

@@ -6,8 +6,9 @@
 #include "common/base/writer.h"
 #include "common/io/descriptors.h"
 #include "common/sandbox/command.h"
+#include "common/sandbox/launcher/landlock.h"
 
-#include <linux/landlock.h>
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
@@ -50,10 +51,19 @@ static int capped_by(const char *variable, int offered)
     return cap >= 0 && cap < offered ? (int)cap : offered;
 }
 
+/* By trying, because some RHEL 9 kernels claim a version of which they lack a part. */
 static int probe_landlock(void)
 {
-    long abi = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    return abi > 0 ? (int)abi : 0;
+    long claimed = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    for (int abi = (int)claimed; abi > 0; abi--) {
+        struct ruleset_attributes attributes = landlock_attributes(abi);
+        long ruleset = syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0);
+        if (ruleset >= 0)
+            close((int)ruleset);
+        if (ruleset >= 0 || (errno != EINVAL && errno != E2BIG))
+            return abi;
+    }
+    return 0;
 }
 
 /* By trying, because a container may forbid what its kernel has. */
@@ -65,7 +75,9 @@ static bool probe_seccomp(struct host *host, struct error *err)
     AUTO(command_outcome) outcome = {0};
     if (!command_run(&command, &outcome, err))
         return false;
-    int level = outcome.status - LAUNCH_PROBE_STATUS;
+    host->is_listener_taken = outcome.status == LAUNCH_PROBE_LISTENER_TAKEN;
+    int level =
+        host->is_listener_taken ? LAUNCH_SECCOMP_PLAIN : outcome.status - LAUNCH_PROBE_STATUS;
     if (level < LAUNCH_SECCOMP_OFF || level > LAUNCH_SECCOMP_WATCHED)
         return error_set(err, ERROR_SYSTEM, "%s does not work: %s", host->launcher,
                          buffer_text(&outcome.errors));
@@ -117,13 +129,20 @@ static bool report_missing_layers(const struct host *host, struct error *err)
 {
     AUTO(buffer) missing = {0};
     list_missing_layers(host, &missing);
-    bool acceptable = missing.length == 0 || !host->config.require_sandbox;
-    if (!acceptable)
-        error_set(err, ERROR_SYSTEM, "--require-sandbox: this kernel lacks %s",
-                  buffer_text(&missing));
-    else if (missing.length > 0 && runs_any_bot(host))
-        error_warn("this kernel lacks %s", buffer_text(&missing));
-    return acceptable;
+    if (missing.length == 0)
+        return true;
+    bool is_the_only_gap = host->is_listener_taken && host->landlock_abi > 0;
+    AUTO_FREE char *gap =
+        is_the_only_gap
+            ? alloc_text("another program holds the one seccomp listener that Linux allows, so "
+                         "Java bots can start processes. Under WSL2 that is mirrored networking: "
+                         "set networkingMode=NAT in .wslconfig, and run `wsl --shutdown`")
+            : alloc_printf("this kernel lacks %s", buffer_text(&missing));
+    if (host->config.require_sandbox)
+        return error_set(err, ERROR_SYSTEM, "--require-sandbox: %s", gap);
+    if (runs_any_bot(host))
+        error_warn("%s", gap);
+    return true;
 }
 
 bool host_open(struct host *host, const struct host_config *config, struct error *err)

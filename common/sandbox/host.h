@@ -26,6 +26,7 @@ struct host {
     char *launcher;
     int landlock_abi; /* 0 if it is not used */
     enum launch_seccomp seccomp;
+    bool is_listener_taken; /* which is then why seccomp is not watched */
     struct workspace workspace;
     struct string_list hidden; /* from every bot */
 };

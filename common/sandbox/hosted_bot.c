@@ -120,6 +120,7 @@ static void begin_playing(struct hosted_bot *bot)
     bot->lines_since_asked = 0;
     bot->loading_ns = (int64_t)uv_hrtime() - bot->started_at_ns;
     bot->process.guard.is_sealed = true;
+    bot->process.guard.scratch = bot->scratch;
     /* After an exec the baseline would be a gift. A program has none, and may be a script. */
     bot->process.guard.may_exec = !bot->request.entry->is_staged;
     line_stream_send(&bot->process.lines,

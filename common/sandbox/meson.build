@@ -18,6 +18,7 @@ sandbox_library = static_library(
     'prepared_entry.c',
     'process_tree.c',
     'procfs.c',
+    'renaming.c',
     'scratch.c',
     'spawning.c',
     'workspace.c',

@@ -9,15 +9,13 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <time.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 /* With a dot, so that a bot which is run from the temporary folder itself cannot read it. */
 #define PREFIX ".referee-work-"
 
 enum {
-    /* A younger one may be between its making and its locking. */
-    ABANDONED_AFTER_SECONDS = 60,
     /*
      * A bot's paths are equally long in every run. Python keeps them among its objects, whose
      * addresses decide the order of a set.
@@ -36,11 +34,20 @@ static int open_locked(const char *path)
     return descriptor;
 }
 
+/* On NFS, the lock on a folder is seen only by the machine that holds it. So each sweeps its own.
+ */
+static char *machine_mark(const char *root)
+{
+    struct utsname names;
+    uname(&names);
+    return alloc_printf("%s/.made-on-%s", root, names.nodename);
+}
+
 static void remove_if_abandoned(const char *path)
 {
     struct stat status;
-    if (lstat(path, &status) != 0 || status.st_uid != geteuid() ||
-        time(NULL) - status.st_mtime < ABANDONED_AFTER_SECONDS)
+    AUTO_FREE char *mark = machine_mark(path);
+    if (lstat(path, &status) != 0 || status.st_uid != geteuid() || !path_exists(mark))
         return;
     int lock = open_locked(path);
     if (lock < 0)
@@ -106,6 +113,9 @@ static bool make_root(struct workspace *workspace, struct error *err)
                                 "cannot make a folder in %s (TMPDIR names another)", temporary);
     workspace->path = buffer_take(&root);
     workspace->lock = open_locked(workspace->path);
+    AUTO_FREE char *mark = machine_mark(workspace->path);
+    if (workspace->lock >= 0)
+        mkdir(mark, S_IRWXU);
     return true;
 }
 

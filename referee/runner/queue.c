@@ -2,6 +2,7 @@
 
 #include "common/base/budget.h"
 #include "common/base/text.h"
+#include "common/io/cores.h"
 #include "common/io/descriptors.h"
 
 #include <stdlib.h>
@@ -179,7 +180,7 @@ static unsigned lower_to(unsigned jobs, uint64_t affordable, const char *resourc
 
 unsigned queue_fit_slots(unsigned wanted, unsigned players, int64_t memory_kb)
 {
-    unsigned jobs = wanted ? wanted : uv_available_parallelism();
+    unsigned jobs = wanted ? wanted : cores_available();
     size_t descriptors = descriptors_raise_limit();
     size_t usable = descriptors > SPARE_DESCRIPTORS ? descriptors - SPARE_DESCRIPTORS : 0;
     jobs = lower_to(jobs, usable / DESCRIPTORS_PER_BOT / players, "the limit on open files");

@@ -14,7 +14,7 @@ TEST_PACKAGES=(
     libwrap0 man-db openssh-client parallel rsync strace
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )
-FUZZ_PACKAGES=(clang libclang-rt-14-dev)
+FUZZ_PACKAGES=(clang libclang-rt-dev)
 LINT_PACKAGES=(
     checkstyle clang-format clang-tidy flake8 mypy r-cran-lintr shellcheck
     eslint node-js-yaml node-typescript

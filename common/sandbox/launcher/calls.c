@@ -51,7 +51,6 @@ static const int harmless_calls[] = {
     SCMP_SYS(faccessat2), SCMP_SYS(readlink), SCMP_SYS(readlinkat), SCMP_SYS(getdents),
     SCMP_SYS(getdents64), SCMP_SYS(getcwd), SCMP_SYS(chdir), SCMP_SYS(fchdir), SCMP_SYS(umask),
     SCMP_SYS(unlink), SCMP_SYS(unlinkat), SCMP_SYS(rmdir),
-    SCMP_SYS(rename), SCMP_SYS(renameat), SCMP_SYS(renameat2),
     /* its own memory */
     SCMP_SYS(brk), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(mprotect), SCMP_SYS(msync),
     SCMP_SYS(mincore), SCMP_SYS(membarrier),
@@ -223,6 +222,9 @@ static bool export_filter(unsigned form, FILE *file)
     add_calls(&filter, SCMP_ACT_ALLOW, harmless_calls, COUNT_OF(harmless_calls));
     add_calls(&filter, filter.watch, watched_calls, COUNT_OF(watched_calls));
     add_calls(&filter, filter.forbid, forbidden_calls, COUNT_OF(forbidden_calls));
+    static const int renames[] = {SCMP_SYS(rename), SCMP_SYS(renameat), SCMP_SYS(renameat2)};
+    add_calls(&filter, form & FILTER_WATCHES_RENAMES ? filter.watch : SCMP_ACT_ALLOW, renames,
+              COUNT_OF(renames));
     add_multiplexed_calls(&filter);
     add_limiting(&filter);
     add_opening(&filter, SCMP_SYS(open), 1);

@@ -4,30 +4,18 @@
  * Landlock can only grant whole trees. To hide a path that lies inside a granted one, its
  * ancestors are opened up one level at a time, and all their other children are granted.
  */
+#include "common/sandbox/launcher/landlock.h"
 #include "common/sandbox/launcher/launcher.h"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <linux/landlock.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-
-/* Rights and fields that are newer than Debian 12's headers. */
-#define ACCESS_FS_TRUNCATE (UINT64_C(1) << 14)
-#define ACCESS_FS_IOCTL_DEV (UINT64_C(1) << 15)
-#define ACCESS_NET_ALL UINT64_C(3)
-#define SCOPE_SOCKETS_AND_SIGNALS UINT64_C(3)
-
-struct ruleset_attributes {
-    uint64_t handled_access_fs;
-    uint64_t handled_access_net;
-    uint64_t scoped;
-};
 
 #define READING \
     (LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_EXECUTE)
@@ -36,7 +24,7 @@ struct ruleset_attributes {
 #define WRITING_FOLDERS                                                                           \
     (WRITING_FILES | LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_MAKE_REG |                  \
      LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_SYM | LANDLOCK_ACCESS_FS_REMOVE_FILE | \
-     LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REFER)
+     LANDLOCK_ACCESS_FS_REMOVE_DIR | ACCESS_FS_REFER)
 
 /* Not all of /etc: a referee that runs as root would hand over its secrets. */
 static const char *const system_paths[] = {
@@ -67,22 +55,6 @@ struct rules {
     uint64_t handled;
     const struct path_list *hidden;
 };
-
-static struct ruleset_attributes attributes_for(int abi)
-{
-    struct ruleset_attributes attributes = {.handled_access_fs = LANDLOCK_ACCESS_FS_REFER - 1};
-    if (abi >= 2)
-        attributes.handled_access_fs |= LANDLOCK_ACCESS_FS_REFER;
-    if (abi >= 3)
-        attributes.handled_access_fs |= ACCESS_FS_TRUNCATE;
-    if (abi >= 4)
-        attributes.handled_access_net = ACCESS_NET_ALL;
-    if (abi >= 5)
-        attributes.handled_access_fs |= ACCESS_FS_IOCTL_DEV;
-    if (abi >= 6)
-        attributes.scoped = SCOPE_SOCKETS_AND_SIGNALS;
-    return attributes;
-}
 
 /* A link grants nothing, and neither does a path that is not there. */
 static void grant(const struct rules *rules, const char *path, uint64_t access)
@@ -168,7 +140,7 @@ static void grant_system_path(const struct rules *rules, const char *path)
 
 bool restrict_files(const struct launch *launch)
 {
-    struct ruleset_attributes attributes = attributes_for(launch->landlock_abi);
+    struct ruleset_attributes attributes = landlock_attributes(launch->landlock_abi);
     struct rules rules = {
         .descriptor = (int)syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0),
         .handled = attributes.handled_access_fs,

@@ -65,8 +65,11 @@ static _Noreturn void probe(void)
     int listener;
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     struct launch trial = {.seccomp = LAUNCH_SECCOMP_WATCHED};
-    while (trial.seccomp != LAUNCH_SECCOMP_OFF && !restrict_calls(&trial, &listener))
+    while (trial.seccomp != LAUNCH_SECCOMP_OFF && !restrict_calls(&trial, &listener)) {
+        if (errno == EBUSY)
+            _exit(LAUNCH_PROBE_LISTENER_TAKEN);
         trial.seccomp--;
+    }
     _exit(LAUNCH_PROBE_STATUS + (int)trial.seccomp);
 }
 

@@ -31,6 +31,7 @@ struct launch_report {
 /* The exit status of `referee-launch --probe` is this plus an enum launch_seccomp. */
 enum {
     LAUNCH_PROBE_STATUS = 10,
+    LAUNCH_PROBE_LISTENER_TAKEN = 20, /* in place of that */
 };
 
 enum launch_seccomp {

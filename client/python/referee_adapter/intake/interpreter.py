@@ -1,13 +1,15 @@
 """What this interpreter needs in order to start again with a scrubbed environment, confined."""
 
+import glob
 import os
 import site
 import sys
 from typing import Dict, Iterable, List
 
 from .. import ADAPTER_FOLDER
-from ..origins import is_within
+from ..origins import is_standard, is_within, top_name
 from .errors import MachineRefusal
+from .linking import is_system, linked_folders
 
 
 class Interpreter:
@@ -41,7 +43,8 @@ class Interpreter:
                 environment[variable] = ":".join(folders)
         return environment
 
-    def readable(self) -> List[str]:
+    def readable(self, modules: Iterable[str] = ()) -> List[str]:
+        """`modules` are those that the bot may import from outside its entry."""
         paths = [self.executable, *self.library_path, *self._folders_in("LD_LIBRARY_PATH")]
         for prefix in (sys.prefix, sys.exec_prefix, sys.base_prefix, sys.base_exec_prefix):
             paths += [os.path.join(prefix, part) for part in ("lib", "lib64", "pyvenv.cfg")]
@@ -51,9 +54,22 @@ class Interpreter:
         customised = getattr(sys.modules.get("sitecustomize"), "__file__", None)
         if customised:
             paths.append(os.path.dirname(os.path.realpath(customised)))
+        paths += linked_folders(self._compiled_places(modules))
         real = {os.path.realpath(path) for path in self._shareable(paths)} | {ADAPTER_FOLDER}
         return sorted(path for path in real
                       if not any(is_within(path, other) for other in real - {path}))
+
+    def _compiled_places(self, modules: Iterable[str]) -> List[str]:
+        libraries = {top for top in map(top_name, modules) if not is_standard(top)}
+        if libraries:
+            libraries.add("numpy")  # which nearly every compiled library needs
+        places = [os.path.realpath(self.executable)]
+        for folder in self.library_path:
+            if os.path.basename(folder) == "lib-dynload":
+                places.append(folder)
+            for library in libraries:
+                places += glob.glob(os.path.join(glob.escape(folder), library + "*"))
+        return [place for place in places if not is_system(place)]
 
     def _folders_in(self, variable: str) -> List[str]:
         return self._shareable(os.environ.get(variable, "").split(":"))

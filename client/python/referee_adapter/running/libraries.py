@@ -1,5 +1,6 @@
 """Loads a bot's libraries ahead of it, so that their time and memory are not charged to it."""
 
+import re
 import sys
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -66,6 +67,10 @@ def _require(module: str) -> None:
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == library:
             raise _missing(library, "does not have it")
+        unread = re.search(r"(\S+): cannot open shared object file", str(error))
+        if unread:
+            raise Missing(f"the bot needs {library}, which is installed, but cannot load "
+                          f"{unread.group(1)}: add that library's folder to LD_LIBRARY_PATH")
         raise _missing(library, f"cannot load it ({ascii(error)[:300]})")
     if "__main__" not in module.split("."):
         _require_dependencies(module)
