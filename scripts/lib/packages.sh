@@ -4,7 +4,7 @@
 BUILD_PACKAGES=(
     gcc libc6-dev meson ninja-build pkg-config python3
     libarchive-dev libjansson-dev libmicrohttpd-dev libseccomp-dev libsodium-dev libsqlite3-dev
-    libutf8proc-dev libuv1-dev libyaml-dev
+    libutf8proc-dev libuv1-dev libyaml-dev tzdata
 )
 # Without these, the build leaves out the Java adapter, the man pages and the unit tests.
 OPTIONAL_BUILD_PACKAGES=(default-jdk-headless help2man libcriterion-dev)
