@@ -36,7 +36,7 @@ static bool has_student(const struct upload *upload, const struct class_row *row
 static void add_team(struct upload *upload, struct class_row *first)
 {
     for (struct class_row *row = first; row; row = row->next_in_team) {
-        const char *name = *row->file ? row->file : row->team;
+        const char *name = *row->file ? row->file : *row->id ? row->id : row->team;
         if (!row->is_excluded && !has_student(upload, row, row->id))
             give_row(upload, upload_add_student(upload, name, "", row->email), row);
     }

@@ -148,13 +148,14 @@ static bool is_named_like(const char *choice, const char *name)
     return is_like || (member && text_same_letters(member + 1, name));
 }
 
-/* NULL unless exactly one of the bots has one of the names. */
-static const char *find_named(const struct string_list *bots, const struct string_list *names)
+/* NULL unless exactly one of the bots has one of the names. A repository's own name is no sign. */
+static const char *find_named(const struct string_list *bots, const bool *is_loose,
+                              const struct string_list *names)
 {
     const char *found = NULL;
     for (size_t i = 0; i < bots->count; i++) {
         bool is_named = false;
-        for (size_t j = 0; j < names->count; j++)
+        for (size_t j = 0; !is_loose[i] && j < names->count; j++)
             is_named |= is_named_like(bots->items[i], names->items[j]);
         if (is_named && found)
             return NULL;
@@ -189,9 +190,9 @@ static const char *choose_by_name(const struct loading *loading, const struct st
     if (upload->team || upload->tag)
         string_list_add(&teams, upload->team ? upload->team : upload->name);
     list_archive_names(loading->source, &archives);
-    const char *choice = find_named(bots, &teams);
+    const char *choice = find_named(bots, loading->failure.is_loose, &teams);
     *how = choice ? "named like its team" : "named like its archive";
-    choice = choice ? choice : find_named(bots, &archives);
+    choice = choice ? choice : find_named(bots, loading->failure.is_loose, &archives);
     string_list_free(&teams);
     string_list_free(&archives);
     return choice;
