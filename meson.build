@@ -3,7 +3,7 @@ project(
   'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>=1.0',
+  meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized', 'b_pie=true'],
 )
 
@@ -29,10 +29,12 @@ if get_option('optimization') not in ['0', 'plain'] and get_option('b_sanitize')
 endif
 
 root = include_directories('.')
-jansson = dependency('jansson')
+
+# The minimum versions, here and in the rooms, are Ubuntu 22.04's.
+jansson = dependency('jansson', version: '>=2.13')
 libm = cc.find_library('m')
-libuv = dependency('libuv')
-sodium = dependency('libsodium')
+libuv = dependency('libuv', version: '>=1.43')
+sodium = dependency('libsodium', version: '>=1.0.18')
 
 helpers_dir = get_option('libexecdir') / 'referee'
 data_dir = get_option('datadir') / 'referee'

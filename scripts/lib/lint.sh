@@ -18,7 +18,7 @@ lint_c() {
 }
 
 lint_shell() {
-    grep -rlZE '^(#!/bin/(ba)?sh|# shellcheck shell=)' scripts .ci client/java | xargs -0 shellcheck
+    grep -rlZE '^(#!/bin/(ba)?sh|# shellcheck shell=)' packaging scripts .ci client/java | xargs -0 shellcheck
 }
 
 lint_python_style() {
