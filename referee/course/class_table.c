@@ -114,6 +114,14 @@ static void translate_worksheet(const struct class_table *table, struct csv_row 
     }
 }
 
+/* A program that took the column for numbers writes 101 as 101.0. */
+static void cut_decimals(char *id)
+{
+    char *point = id + strspn(id, "0123456789");
+    if (point > id && *point && strchr(".,", *point) && !point[1 + strspn(point + 1, "0")])
+        *point = '\0';
+}
+
 static void fill_cells(const struct class_table *table, const int *places, struct csv_row *row)
 {
     for (enum class_column i = 0; i < CLASS_COLUMN_COUNT; i++) {
@@ -121,6 +129,8 @@ static void fill_cells(const struct class_table *table, const int *places, struc
         bool is_blank = i >= CLASS_SUBMITTED && strcmp(cell, "-") == 0;
         set_cell(row, i, alloc_text(is_blank ? "" : csv_without_guard(cell)));
     }
+    cut_decimals(row->cells[CLASS_ID]);
+    cut_decimals(row->cells[CLASS_SCHOOL_ID]);
     const char *first = row->cells[CLASS_FIRST_NAME];
     const char *last = row->cells[CLASS_LAST_NAME];
     if (!*row->cells[CLASS_NAME])

@@ -131,7 +131,7 @@ def test_gradescopes_partners_have_their_own_extensions():
 def test_an_empty_manual_part_holds_and_an_override_decides():
     write("scheme.ini", PLAYED + REPORT)
     download = canvas("d", [ADA, BO, Handed("Di Dean", 4, {"report.pdf": "%PDF"})])
-    text = "id;Report;override\n1;7,5;\n2;;\n3;;12\n4;;0\n"
+    text = "id;Report;override\n1,0;7,5;\n2;;\n3;;12\n4;;0\n"
     marks = listed(download, text, status=1)
     assert {who: row[0] for who, row in marks.items()} == {"1": "18", "2": "", "3": "12", "4": "0"}
     assert "no mark in the column `report`" in csv_rows()["birchbo"]["note"]
