@@ -250,6 +250,23 @@ def test_a_channel_has_one_stream_and_takes_one_line(site):
         browser.expect_error("bad-message")
 
 
+def test_brief_streams_end_by_themselves_and_lose_no_line_between_them(site):
+    path = "/api/channels/" + site.post("/api/channels", "{}")["channel"]
+
+    def listen():
+        response, body = site.request("GET", f"{path}?brief=1")
+        assert response.status == 200
+        return body
+
+    assert listen() == b":\n\n"
+    for _ in range(2):
+        site.post(path, '{"type":"ping"}')
+        assert listen() == b'data: {"type":"pong"}\n\n'
+    site.post(path, '{"type":"hello","protocol":2}')
+    assert b"bad-protocol" in listen()
+    wait_for(lambda: site.request("GET", f"{path}?brief=1")[0].status == 404)
+
+
 def test_a_browser_is_under_the_roster_and_the_limits(serve, tmp_path):
     roster = tmp_path / "roster.csv"
     roster.write_text("name,password\nada,open-sesame\n")

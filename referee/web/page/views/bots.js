@@ -16,6 +16,16 @@ function downloadButton(href, name) {
         `Download ${name}`));
 }
 
+/**
+ * A line may break between the words, but not at a flag's hyphens.
+ * @param {string} text
+ */
+function command(text) {
+    const whole = {style: 'display: inline-block'};
+    return html('pre', {}, text.split(' ').map((word, i) =>
+        [i > 0 && ' ', html('span', whole, word)]));
+}
+
 /** @type {View} */
 function botsView(root) {
     const {play, games, tournament} = overview.now;
@@ -36,10 +46,10 @@ function botsView(root) {
             downloadButton(`data:text/x-python,${encodeURIComponent(STARTER_BOT)}`, 'my_bot.py')),
         card('2. Connect it',
             html('p', {}, 'On any system with Python, put guest.py beside your bot, and run:'),
-            html('pre', {}, `python3 guest.py ${words}`),
+            command(`python3 guest.py ${words}`),
             downloadButton('/guest.py', 'guest.py'),
             html('p', {}, 'Or on Linux, with the referee installed:'),
-            html('pre', {}, `player ${words}`),
+            command(`player ${words}`),
             play.roster && remark('FILE holds the password that the host gave you.'),
             !tournament && remark('Leave out --against to meet the others\' bots. The games are ',
                 games.map(({name}, i) => [i > 0 && ', ', html('code', {}, name)]), '.'))));

@@ -102,7 +102,7 @@ function seatPanel(feed, signal) {
     panel.playback.follow();
     watch(feed, signal, () => {
         update(notices, seatNotices(feed));
-        if (isOnTheClock && panel.playback.mode === 'following')
+        if (isOnTheClock && panel.playback.mode === 'following' && !panel.playback.isAtEnd)
             panel.playback.follow(); // Pacing the moves for the eye would cost the person's time.
     });
     watch(session, signal, () => {
