@@ -169,4 +169,4 @@ def test_the_documented_script_puts_gdb_on_a_bot(build):
     command = [REFEREE, "play", "goats", script, "random", "--max-rounds", 1,
                "--no-sandbox", "--cpu", "none", "--memory", "none"]
     shown = converse(command, "(gdb) ", ["next", "print 4200 + 42", "continue"])
-    assert "choose (turn=" in shown and "= 4242" in shown and "(round-limit)" in shown
+    assert "choose (turn=" in shown and "= 4242" in shown and "limit on rounds" in shown

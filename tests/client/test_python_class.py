@@ -113,11 +113,11 @@ def test_a_breakpoint_stops_on_the_terminal(stop, write_bot):
     command = [REFEREE, "play", "goats", bot, "random", "--max-rounds", 1, *PYTHON,
                "--no-sandbox", "--cpu", "none"]
     shown = converse(command, "(Pdb) ", ["p turn.number + 4241", "continue"])
-    assert "4242" in shown and "(round-limit)" in shown
+    assert "4242" in shown and "limit on rounds" in shown
 
 
 def test_a_breakpoint_in_the_sandbox_names_the_flags_and_costs_nothing(write_bot):
     bot = write_bot("bot.py", choosing("breakpoint(); return turn.legal[0]"))
     done = referee("play", "goats", bot, "random", *SHORT["goats"], *PYTHON)
     assert (done.stdout + done.stderr).count("--no-sandbox --cpu none") == 1
-    assert "(round-limit)" in done.stdout
+    assert "limit on rounds" in done.stdout
