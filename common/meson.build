@@ -32,6 +32,14 @@ executable(
 )
 
 executable(
+  'referee-pack',
+  'io/pack_main.c',
+  dependencies: [base, dependency('libarchive')],
+  install: true,
+  install_dir: helpers_dir,
+)
+
+executable(
   'referee-unpack',
   'entry/contents.c',
   'entry/unpack.c',

@@ -18,6 +18,7 @@
 enum {
     BEGINNING_BYTES = 8 << 10,
     ONE_LINE_MAX_BYTES = 256 << 20,
+    ZIP_FIRST_NAME_OFFSET = 30,
 };
 
 static const struct {
@@ -25,6 +26,7 @@ static const struct {
     const char *beginning; /* a regular expression, which must also fit what releases wrote */
     bool is_one_line;      /* so that an export of many records is not taken for one */
     bool is_private;
+    off_t offset; /* where `beginning` is looked for */
 } kinds[OUTPUT_KIND_COUNT] = {
     [OUTPUT_RECORD] = {"is not a match's record", RECORD_START, .is_one_line = true},
     [OUTPUT_PRIVATE_RECORD] = {"is not a match's record", RECORD_START, .is_one_line = true,
@@ -43,6 +45,9 @@ static const struct {
                                     "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
                                     ".*</h1>\n<p><strong>Mark: ",
                          .is_private = true},
+    [OUTPUT_FEEDBACK_ZIP] = {"is not a zip of feedback pages", "^" OUTPUT_ZIP_FOLDER "/",
+                             .is_private = true, .offset = ZIP_FIRST_NAME_OFFSET},
+    [OUTPUT_GRADESCOPE] = {"is not Gradescope's results", "^[{]\"output_format\":\"html\","},
     [OUTPUT_REPORT] = {"is not a page that referee wrote", REPORT_START},
     [OUTPUT_PRIVATE_REPORT] = {"is not a page that referee wrote", REPORT_START,
                                .is_private = true},
@@ -105,6 +110,7 @@ bool output_kind_replaces(enum output_kind kind, const char *path)
     if (descriptor < 0)
         return false;
     struct buffer content = {0};
+    lseek(descriptor, kinds[kind].offset, SEEK_SET);
     ssize_t count = read(descriptor, buffer_reserve(&content, BEGINNING_BYTES), BEGINNING_BYTES);
     content.length = count > 0 ? (size_t)count : 0;
     const char *text = buffer_text(&content);

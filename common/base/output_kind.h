@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+/* The folder in a zip of feedback pages, by which an earlier one is known. */
+#define OUTPUT_ZIP_FOLDER "referee-feedback"
+
 enum output_kind {
     OUTPUT_RECORD,
     OUTPUT_PRIVATE_RECORD, /* of a stored match, whose seed may be a secret */
@@ -11,6 +14,8 @@ enum output_kind {
     OUTPUT_STANDINGS,
     OUTPUT_MARKS,
     OUTPUT_FEEDBACK,
+    OUTPUT_FEEDBACK_ZIP,
+    OUTPUT_GRADESCOPE,
     OUTPUT_REPORT, /* a replay's page too */
     OUTPUT_PRIVATE_REPORT,
     OUTPUT_STUDY_TABLE,

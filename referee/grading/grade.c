@@ -31,9 +31,8 @@ static bool gather(struct grading *grading, const struct string_list *words, str
     if (grading->students == 0)
         return error_set(err, ERROR_INPUT,
                          "there is nothing to mark; name BOTs, or a download with --entries");
-    grade_plan_pages(grading);
     const struct class_list *list = &run->entrants.class_list;
-    return student_marks_check(&grading->scheme, list, err) &&
+    return grade_plan_pages(grading, err) && student_marks_check(&grading->scheme, list, err) &&
            gradebook_check(gradebook, list, scheme_total(&grading->scheme), err) &&
            grade_add_opponents(grading, err);
 }

@@ -15,6 +15,8 @@ struct grade_config {
     bool print_scheme;
     const char *csv_path;
     const char *feedback_path;
+    const char *gradescope_path;
+    bool has_replays;
     bool json;
     struct run_config run;
     struct setting_flags settings;
@@ -87,11 +89,24 @@ bool grade_keep_other_rows(const struct grading *grading, struct buffer *csv, st
 /* Leaves one sheet for each entry. They must have been added up. */
 void grade_keep_best(struct class_marks *marks);
 
-/* grade_outputs.c */
+/* grade_copies.c */
+
+void grade_note_moves(const json_t *record, unsigned seat, struct marked_game *game);
+/* Fills in each sheet's `same_as`. */
+void grade_find_copies(const struct grading *grading, struct class_marks *marks);
+
+/* grade_feedback.c */
 
 /* Both add to the tournament run's plan of outputs: before the entries are gathered, and after. */
+bool grade_plan_feedback(struct grading *grading, struct error *err);
+bool grade_plan_pages(struct grading *grading, struct error *err);
+bool grade_write_feedback(const struct grading *grading, const struct class_marks *marks,
+                          struct error *err);
+
+/* grade_outputs.c */
+
+/* Adds to the tournament run's plan of outputs, before the entries are gathered. */
 bool grade_plan_outputs(struct grading *grading, struct error *err);
-void grade_plan_pages(struct grading *grading);
 bool grade_write_outputs(const struct grading *grading, const struct class_marks *marks,
                          struct error *err);
 

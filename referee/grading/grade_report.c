@@ -21,6 +21,7 @@ static bool judge_game(const struct grading *grading, const char *id, size_t gam
     json_t *record = json_loads(buffer_text(&text), JSON_ALLOW_NUL, NULL);
     if (loaded && !marks_judge(&grading->scheme, &grading->scheme.games[game], record, marked, err))
         loaded = error_prefix(err, "%s is damaged: match %s", store_path(store), id);
+    grade_note_moves(record, grading->scheme.games[game].seat, marked);
     json_decref(record);
     buffer_free(&text);
     return loaded;
@@ -142,6 +143,7 @@ static bool publish(const struct grading *grading, struct class_marks *marks, st
     for (size_t i = 0; i < marks->count; i++)
         marks_add_up(marks->scheme, &marks->sheets[i]);
     grade_keep_best(marks);
+    grade_find_copies(grading, marks);
     student_marks_settle(marks, &grading->run.entrants.class_list);
     return grade_write_outputs(grading, marks, err) && fill_gradebook(grading, marks, err) &&
            check_none_held(marks, err);

@@ -37,30 +37,12 @@ static bool find_fault(const struct seat_result *own, struct buffer *cause)
     return cause->length > 0;
 }
 
-/* Only the verdict: the detail may quote a private bot's code. */
-static bool find_opponent_forfeit(const struct result *result, struct buffer *cause)
+static bool has_forfeit(const struct result *result)
 {
-    for (unsigned seat = 0; seat < result->players && cause->length == 0; seat++) {
-        if (result->seats[seat].verdict != VERDICT_OK)
-            buffer_printf(cause, "the opponent forfeited (%s)",
-                          verdict_name(result->seats[seat].verdict));
-    }
-    return cause->length > 0;
-}
-
-static void describe_ending(const struct result *result, unsigned own, size_t turns,
-                            struct buffer *cause)
-{
-    buffer_printf(cause, "it ended after %zu turns (%s), with a score of ", turns, result->reason);
-    buffer_append_decimal(cause, result->seats[own].score, GAME_SCORE_DECIMALS);
-    const char *separator = " against ";
-    for (unsigned seat = 0; seat < result->players; seat++) {
-        if (seat == own)
-            continue;
-        buffer_append_text(cause, separator);
-        buffer_append_decimal(cause, result->seats[seat].score, GAME_SCORE_DECIMALS);
-        separator = ", ";
-    }
+    bool found = false;
+    for (unsigned seat = 0; seat < result->players; seat++)
+        found |= result->seats[seat].verdict != VERDICT_OK;
+    return found;
 }
 
 bool marks_judge(const struct scheme *scheme, const struct scheme_game *game, const json_t *record,
@@ -82,15 +64,12 @@ bool marks_judge(const struct scheme *scheme, const struct scheme_game *game, co
     struct buffer cause = {0};
     if (find_fault(&result.seats[game->seat], &cause))
         marked->fate = FATE_FAULT;
-    else if (find_opponent_forfeit(&result, &cause))
+    else if (has_forfeit(&result))
         marked->fate = FATE_OPPONENT_FORFEIT;
     else if (!result_is_winner(&result, game->seat))
         marked->fate = FATE_LOST;
     else
         marked->fate = marked->winners > 1 ? FATE_DRAWN : FATE_WON;
-    if (marked->fate == FATE_LOST || marked->fate == FATE_DRAWN)
-        describe_ending(&result, game->seat, json_array_size(json_object_get(record, "events")),
-                        &cause);
     marked->cause = cause.length > 0 ? buffer_take(&cause) : NULL;
     return true;
 }
@@ -256,5 +235,6 @@ void mark_sheet_free(const struct scheme *scheme, struct mark_sheet *sheet)
     free(sheet->check_results);
     free(sheet->parts);
     free(sheet->note);
+    free(sheet->same_as);
     *sheet = (struct mark_sheet){0};
 }

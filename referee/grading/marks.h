@@ -22,7 +22,9 @@ struct marked_game {
     enum fate fate;
     unsigned ending;  /* of a draw: an index into the game's endings */
     unsigned winners; /* of a draw: how many shared first place */
-    char *cause;      /* for the entry's author; NULL for a win */
+    char *cause;      /* of the entry's own forfeit, or NULL */
+    unsigned move_count;
+    char moves[DIGEST_TEXT_SIZE]; /* a digest of the entry's */
     bool was_unconfined;
 };
 
@@ -66,9 +68,10 @@ struct mark_sheet {
 
     struct part_mark *parts;
     struct fate_counts tally;
-    int64_t mark; /* the sum of the parts but the manual ones; see student_marks.h */
-    bool is_held; /* there is no mark until staff have acted */
-    char *note;   /* one line for staff; empty if nothing went wrong */
+    int64_t mark;  /* the sum of the parts but the manual ones; see student_marks.h */
+    bool is_held;  /* there is no mark until staff have acted */
+    char *note;    /* one line for staff; empty if nothing went wrong */
+    char *same_as; /* for staff alone: what it may be a copy of, or NULL */
 };
 
 /* Judges the record of one of the scheme's games. Fails only if the record is damaged. */

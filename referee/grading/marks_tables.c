@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 #include "common/base/text_table.h"
 #include "common/base/writer.h"
+#include "referee/grading/page_names.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -44,7 +45,9 @@ static const struct mark_sheet *sheet_of(const struct student_mark *student)
 
 static char *page_of(const struct student_mark *student)
 {
-    return student->sheet ? marks_page_name(student->sheet->name) : alloc_text("");
+    const struct mark_sheet *sheet = student->sheet;
+    return sheet ? page_name(sheet->name, sheet->upload, student->name, student->id)
+                 : alloc_text("");
 }
 
 static char *heading_of(const char *name, int64_t marks)
@@ -144,6 +147,7 @@ static void write_csv_headings(const struct class_marks *marks, struct csv_write
     csv_write_text(csv, "id");
     csv_write_text(csv, "late_days");
     csv_write_text(csv, "penalty");
+    csv_write_text(csv, "same_as");
     csv_end_row(csv);
 }
 
@@ -178,6 +182,7 @@ static void write_csv_row(const struct class_marks *marks, const struct student_
     csv_write_text(csv, student->id);
     write_csv_mark(csv, student->late_days * MARK_UNIT, student->late_days == LATE_DAYS_UNKNOWN);
     write_csv_mark(csv, student->penalty, student->is_held);
+    csv_write_text(csv, sheet->same_as ? sheet->same_as : "");
     csv_end_row(csv);
 }
 
@@ -245,6 +250,7 @@ static void write_json_sheet(const struct class_marks *marks, const struct stude
     writer_string_field(out, "page", *page ? page : NULL);
     free(page);
     writer_string_field(out, "note", student->note);
+    writer_string_field(out, "same_as", sheet->same_as);
     writer_end_object(out);
 }
 

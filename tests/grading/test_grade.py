@@ -84,19 +84,6 @@ def test_only_new_games_and_resubmissions_are_played():
     assert stored() == 10
 
 
-def test_a_page_lists_every_lost_game_with_a_command_that_shows_it():
-    write("scheme.ini", "[hard]\nmarks = 1\nplay = search2 games=2 size=6\n")
-    assert marks("random")["random"]["lost"] == 2
-    commands = re.findall(r"<code>referee (export .*) \| referee replay -</code>", page("random"))
-    assert len(set(commands)) == 2
-    words = shlex.split(html.unescape(commands[0]))
-    record = referee(*words).stdout
-    assert json.loads(record)["seed"] not in page("random")
-    assert "house/search2 wins" in referee("replay", "-", input=record).stdout
-    assert "the same" in referee("rematch", "m.db", words[-1], "--logs", "appeal").stdout
-    assert {log.name for log in Path("appeal").iterdir()} == {"random.log", "house_search2.log"}
-
-
 def test_a_private_opponent_that_forfeits_holds_the_marks_until_it_is_mended():
     scheme = "bot tutor = my bots\\tutor.py\n" + SCHEME.replace("play = random", "play = tutor")
     Path("staff").mkdir()

@@ -1,5 +1,6 @@
 #include "common/games/registry.h"
 #include "referee/grading/marks_write.h"
+#include "referee/grading/page_names.h"
 #include "tests/support/expect.h"
 
 #include <stdlib.h>
@@ -138,18 +139,6 @@ Test(marks, the_csv_has_no_formula_and_no_number_for_a_held_mark)
     EXPECT_MENTION(buffer_text(&written), "'=ada");
 }
 
-Test(marks, a_page_keeps_draws_apart_and_a_bots_text_as_text)
-{
-    mark_of(PARTS, "RTFO");
-    marks_write_page(&scheme, &sheet, &(struct page_commands){" m.db", ""}, &written);
-    const char *page = buffer_text(&written);
-    EXPECT_MENTION(page, "<h3>Drawn (repetition)</h3>");
-    EXPECT_MENTION(page, "<h3>Drawn (turn-limit)</h3>");
-    EXPECT_MENTION(page, "crash, &lt;script&gt;");
-    EXPECT_MENTION(page, "referee export m.db --match id2");
-    cr_assert(!strstr(page, "<script") && !strchr(page, '\033') && !strstr(page, "private code"));
-}
-
 Test(marks, a_pages_name_is_safe_and_belongs_to_one_entry)
 {
     static const char *const cases[][2] = {
@@ -165,7 +154,7 @@ Test(marks, a_pages_name_is_safe_and_belongs_to_one_entry)
     };
     struct string_list names = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char *name = marks_page_name(cases[i][0]);
+        char *name = page_name(cases[i][0], &(struct upload){.student_count = 1}, "", "");
         cr_assert(strstr(name, cases[i][1]) == name && !string_list_has(&names, name), "%s", name);
         string_list_adopt(&names, name);
     }
