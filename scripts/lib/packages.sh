@@ -14,6 +14,7 @@ TEST_PACKAGES=(
     libwrap0 man-db openssh-client parallel rsync strace
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy
 )
+SLOW_PACKAGES=(firefox-esr)
 FUZZ_PACKAGES=(clang libclang-rt-dev)
 LINT_PACKAGES=(
     checkstyle clang-format clang-tidy flake8 mypy r-cran-lintr shellcheck

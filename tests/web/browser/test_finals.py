@@ -6,13 +6,24 @@ import signal
 import socket
 
 import pytest
+from harness.bots import write_file
 from harness.programs import referee
-from harness.site import Site
 from harness.tournaments import running, stored, wait_for
 from selenium.webdriver.common.keys import Keys
 
 TEAM = "comp30024-2026-semester-1-project-team-"
-GAME = ("cachex", "--size", 4, "--seed", "finals")
+GAME = ("cachex", "--size", 3, "--seed", "finals")
+
+# Slow enough for the page to see a tournament under way, before the kill and after it.
+UNHURRIED = """
+    import random
+    import time
+
+    class Bot:
+        def choose(self, turn):
+            time.sleep(0.15)
+            return random.choice(turn.legal)
+"""
 
 
 def teams(count):
@@ -38,7 +49,7 @@ def present(page, db):
     tables = [table for round in rounds for table in round["tables"] if table["matches"]]
     for told in range(len(tables)):
         page.find(".pairing.next")
-        assert len([box for box in page.all(".pairing:has(b)")]) == told
+        assert len(page.all(".pairing:has(b)")) == told
         assert page.all(".champion") == []
         next_names = set(names_in(page, ".pairing.next"))
         table = next(one for one in tables if {e["name"] for e in one["entries"]} == next_names)
@@ -83,22 +94,23 @@ def test_a_knockouts_report_has_every_replay_and_a_bracket_that_joins_up(page, t
 
 @contextlib.contextmanager
 def shown_tournament(db, port, *arguments):
-    with running(db, *GAME, *arguments, "--jobs", 1, "--web", port) as process:
-        yield process, Site(next(line for line in process.stderr if line.startswith("web on")))
+    with running(db, *GAME, *arguments, "--jobs", 6, "--web", port) as process:
+        assert any(line.startswith("web on") for line in process.stderr)
+        yield process
 
 
 def play_with_a_kill(page, db, view, *arguments):
     """The page is opened once, and must follow the tournament into its second run."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    with shown_tournament(db, port, *arguments) as (process, site):
+    with shown_tournament(db, port, *arguments) as process:
         page.open(f"http://127.0.0.1:{port}/#/rounds")
         page.find(".pairing")
         wait_for(lambda: stored(db) > 0)
         process.send_signal(signal.SIGKILL)
     page.expect("#trouble", "does not answer")
     assert not standings(db)["finished"]
-    with shown_tournament(db, port, *arguments) as (process, site):
+    with shown_tournament(db, port, *arguments):
         page.expect("main", "Finished")
         page.expect("[aria-current]", view)
 
@@ -108,7 +120,9 @@ def play_with_a_kill(page, db, view, *arguments):
 def test_finals_night(browser, request, tmp_path):
     page = request.getfixturevalue(browser)
     swiss, final = tmp_path / "swiss.db", tmp_path / "final.db"
-    play_with_a_kill(page, swiss, "Rounds", *teams(16), "--format", "swiss", "--rounds", 4)
+    bot = write_file(tmp_path / "unhurried.py", UNHURRIED)
+    entries = [f"{TEAM}{i:02}={bot}" for i in range(16)]
+    play_with_a_kill(page, swiss, "Rounds", *entries, "--format", "swiss", "--rounds", 2)
     found = standings(swiss)
     last_round = found["rounds"][-1]["tables"]
     assert names_in(page, ".pairing") == [e["name"] for one in last_round for e in one["entries"]]

@@ -163,9 +163,7 @@ def test_the_largest_boards_fit_a_phone(page, site, game, settings):
     ada.send("join", game=game, settings=settings, against=["random"], untimed=True)
     match = ada.ready()["match"]
     ada.move()
-    page.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-        "width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False,
-    })
+    page.resize(360, 700)
     for view, selector in [(f"match/{match}", ".panels svg"), ("live", ".panels svg")]:
         page.open(f"{site.url}/#/{view}")
         page.find(selector)

@@ -60,8 +60,9 @@ function seatCard(playback, moment, seat, own) {
             seatBadge(seat),
             matchesLink({name}, nameOf(name)),
             own && html('small', {}, 'you'),
+            standing && html('span', {class: 'tag'}, standing),
             score !== undefined && html('span', {class: 'score'}, figure(score, 3))),
-        remark(html('span', {}, note), standing && html('span', {class: 'tag'}, standing)),
+        remark(note),
         gauges(playback, seat),
         forfeitNote(playback, seat, own));
 }

@@ -4,7 +4,7 @@
 const FOLLOW_STEP_MS = 450;
 const FOLLOW_MOST_BEHIND = 5;
 /** In turns a second. */
-const SPEEDS = [1, 2, 5, 10, 20, 60, 200, 1000];
+const SPEEDS = [1, 2, 5, 10, 20, 60, 200, 500];
 const MOST_DRAWINGS_A_SECOND = 20;
 const REPLAY_MOST_SECONDS = 40;
 

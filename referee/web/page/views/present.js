@@ -54,7 +54,7 @@ async function presentGame(root, {round, pairing: {matches}, game}, signal) {
     ]);
     const {element, parts, playback} = new MatchPanel(feed, signal);
     if (game > 0)
-        parts.seats.after(html('ol', {class: 'card earlier-games'}, earlier));
+        parts.seats.after(html('ol', {class: 'card earlier-games'}, earlier.reverse()));
     root.append(html('h1', {}, `${round.title}, game ${game + 1}`), element);
     playback.replay();
     return playback;
