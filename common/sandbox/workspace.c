@@ -21,6 +21,7 @@ enum {
      * addresses decide the order of a set.
      */
     ROOT_LENGTH = 160,
+    SHARED_FOLDERS = 1000, /* more than an entry needs, with all its inner archives */
     LONGEST_TEMPORARY = ROOT_LENGTH - (sizeof "/" PREFIX "XXXXXX" - 1),
 };
 
@@ -124,11 +125,22 @@ char *workspace_new_folder(struct workspace *workspace, const char *purpose, str
     if (!workspace->path && !make_root(workspace, err))
         return NULL;
     char *path = alloc_printf("%s/%s-%09lu", workspace->path, purpose, ++workspace->folders_made);
-    if (mkdir(path, S_IRWXU) == 0)
+    if (mkdir(path, S_IRWXU) == 0) {
+        if (workspace->made)
+            string_list_add(workspace->made, path);
         return path;
+    }
     error_from_errno(err, ERROR_SYSTEM, "cannot make the folder %s", path);
     free(path);
     return NULL;
+}
+
+struct workspace workspace_share(struct workspace *workspace, struct string_list *made)
+{
+    struct workspace share = *workspace;
+    share.made = made;
+    workspace->folders_made += SHARED_FOLDERS;
+    return share;
 }
 
 void workspace_close(struct workspace *workspace)

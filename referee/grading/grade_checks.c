@@ -100,7 +100,7 @@ static void end(struct job *base, bool counts)
 
 static enum job_supply next_job(void *owner, struct job **given)
 {
-    static const struct job_kind kind = {begin, stop, on_void, end};
+    static const struct job_type kind = {begin, stop, on_void, end};
     struct checking *checking = owner;
     struct tournament_run *run = &checking->grading->run;
     if (store_writer_has_failed(run->writer))

@@ -16,7 +16,8 @@ static void on_done(struct table *table)
     const char *void_detail = table->match->void_detail;
     bool has_crash = false;
     if (!void_detail && job->owner->writer)
-        job->save = save_match(table, job->owner->host, true);
+        job->save = save_match(table, job->owner->host,
+                               job->owner->keeps_all_logs ? LOGS_OF_ALL : LOGS_OF_FORFEITS);
     for (unsigned seat = 0; job->save && seat < job->save->match.outcome.players; seat++) {
         struct placing *placing = &job->save->match.outcome.seats[seat];
         placing->entry = job->entrants[seat]->stored_id;
@@ -98,12 +99,14 @@ static void end(struct job *base, bool counts)
     } else if (job->save) {
         job->save->job.release(&job->save->job);
     }
+    if (job->owner->on_end)
+        job->owner->on_end(job);
     free(job);
 }
 
 struct match_job *match_job_new(struct match_owner *owner, const struct fixture *fixture)
 {
-    static const struct job_kind kind = {begin, stop, on_void, end};
+    static const struct job_type kind = {begin, stop, on_void, end};
     struct match_job *job = alloc_zeroed(1, sizeof *job);
     job->job.kind = &kind;
     job->owner = owner;

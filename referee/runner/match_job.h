@@ -18,6 +18,9 @@ struct match_owner {
     void (*on_void)(struct match_job *job, const char *detail, bool was_last_try);
     /* Optional: a kept match counts, and goes to the writer. */
     void (*on_counted)(struct match_job *job, const struct outcome *outcome);
+    /* Optional: the job is over, and has handed the writer whatever counts. */
+    void (*on_end)(struct match_job *job);
+    bool keeps_all_logs; /* not only those of forfeits */
 };
 
 struct match_job {

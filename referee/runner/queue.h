@@ -12,7 +12,7 @@
 
 struct job;
 
-struct job_kind {
+struct job_type {
     /* Begins a try, which later ends in job_finish or job_void. False for "not yet". */
     bool (*begin)(struct job *job);
     /* Makes the try void. */
@@ -25,7 +25,7 @@ struct job_kind {
 
 /* Its owner embeds it, and sets only the kind. */
 struct job {
-    const struct job_kind *kind;
+    const struct job_type *kind;
     struct queue *queue;
     TAILQ_ENTRY(job) link;
     unsigned tries;

@@ -56,12 +56,13 @@ struct save_job *save_voiding(const char *id)
     return save;
 }
 
-static void keep_logs(struct save_job *save, const struct table *table)
+static void keep_logs(struct save_job *save, const struct table *table, enum kept_logs logs)
 {
     struct stored_match *match = &save->match;
     for (unsigned seat = 0; seat < match->outcome.players; seat++) {
         const struct buffer *log = &table->places[seat].log;
-        if (match->outcome.seats[seat].verdict == VERDICT_OK || log->length == 0)
+        bool is_wanted = logs == LOGS_OF_ALL || match->outcome.seats[seat].verdict != VERDICT_OK;
+        if (!is_wanted || log->length == 0)
             continue;
         size_t length = log->length < KEPT_LOG_BYTES ? log->length : KEPT_LOG_BYTES;
         buffer_append(&save->bytes, log->bytes + log->length - length, length);
@@ -74,7 +75,7 @@ static void keep_logs(struct save_job *save, const struct table *table)
     }
 }
 
-struct save_job *save_match(const struct table *table, const struct host *host, bool keeps_logs)
+struct save_job *save_match(const struct table *table, const struct host *host, enum kept_logs logs)
 {
     const struct timeline *timeline = table->match->timeline;
     struct result result;
@@ -92,8 +93,8 @@ struct save_job *save_match(const struct table *table, const struct host *host, 
         const struct seat_result *seat = &result.seats[i];
         save->match.outcome.seats[i] = (struct placing){0, seat->rank, seat->verdict, seat->score};
     }
-    if (keeps_logs)
-        keep_logs(save, table);
+    if (logs != LOGS_OF_NONE)
+        keep_logs(save, table, logs);
     save->match.record.bytes = save->bytes.bytes;
     return save;
 }

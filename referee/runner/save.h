@@ -16,7 +16,14 @@ struct save_job {
     struct buffer bytes; /* the record, and then the logs */
 };
 
-/* Call it from on_done. Only the logs of seats that forfeit are ever kept. */
-struct save_job *save_match(const struct table *table, const struct host *host, bool keeps_logs);
+enum kept_logs {
+    LOGS_OF_NONE,
+    LOGS_OF_FORFEITS,
+    LOGS_OF_ALL,
+};
+
+/* Call it from on_done. */
+struct save_job *save_match(const struct table *table, const struct host *host,
+                            enum kept_logs logs);
 /* A job that leaves a match in the file, but as void. */
 struct save_job *save_voiding(const char *id);

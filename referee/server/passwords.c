@@ -69,8 +69,22 @@ static bool write_row(const char *name, const char *password, struct string_list
         csv_write_text(csv, password);
     else
         write_new_password(csv);
-    csv_end_row(csv);
     return true;
+}
+
+/* A contest's columns are passed on, if the list has them. A NULL row is the header. */
+static void end_row(const struct class_table *table, const struct csv_row *row,
+                    struct csv_writer *csv)
+{
+    static const char *const columns[][2] = {{"team", ROSTER_TEAM_TITLES}, {"role", "role"}};
+    const struct string_list *header = &table->csv.header;
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        const char *titles = columns[i][1];
+        int place = csv_header_find(header, titles);
+        if (place != CSV_ABSENT && place != csv_header_find(header, ROSTER_NAME_TITLES))
+            csv_write_text(csv, row ? csv_without_guard(row->all.items[place]) : columns[i][0]);
+    }
+    csv_end_row(csv);
 }
 
 static bool write_rows(const struct class_table *table, struct csv_writer *csv, struct error *err)
@@ -79,6 +93,9 @@ static bool write_rows(const struct class_table *table, struct csv_writer *csv, 
     AUTO(string_list) written = {0};
     for (size_t i = 0; i < table->count; i++)
         string_list_adopt(&listed, text_fold_case(listed_name(table, &table->students[i])));
+    csv_write_text(csv, "name");
+    csv_write_text(csv, "password");
+    end_row(table, NULL, csv);
     bool made = true;
     for (size_t i = 0; made && i < table->count; i++) {
         const struct csv_row *row = &table->students[i];
@@ -88,6 +105,7 @@ static bool write_rows(const struct class_table *table, struct csv_writer *csv, 
         AUTO_FREE char *name = choose_name(table, row, &listed);
         made = write_row(name, password ? csv_without_guard(password) : "", &written, csv, err) ||
                error_prefix(err, "line %u", row->line);
+        end_row(table, row, csv);
     }
     return made;
 }
@@ -107,9 +125,6 @@ static bool make_roster(const char *path, struct buffer *roster, struct error *e
 {
     AUTO(class_table) table = {0};
     struct csv_writer csv = csv_begin(roster);
-    csv_write_text(&csv, "name");
-    csv_write_text(&csv, "password");
-    csv_end_row(&csv);
     return class_table_read(path, &table, err) &&
            ((check_table(&table, err) && write_rows(&table, &csv, err)) ||
             error_prefix(err, "%s", path));

@@ -9,6 +9,8 @@
 enum {
     NAME_COLUMN,
     PASSWORD_COLUMN,
+    TEAM_COLUMN,
+    ROLE_COLUMN,
 };
 
 static void digest_password(const char *password, char hexadecimal[static DIGEST_TEXT_SIZE])
@@ -44,6 +46,8 @@ static bool add_member(struct roster *roster, const struct csv_row *row, struct 
     struct roster_member *member = &roster->members[roster->count++];
     member->name = alloc_text(name);
     member->folded_name = text_fold_case(name);
+    member->team = alloc_text(csv_without_guard(row->cells[TEAM_COLUMN]));
+    member->role = alloc_text(row->cells[ROLE_COLUMN]);
     digest_password(csv_without_guard(row->cells[PASSWORD_COLUMN]), member->password_digest);
     return true;
 }
@@ -53,6 +57,8 @@ bool roster_read(const char *path, struct roster *roster, struct error *err)
     static const struct csv_column columns[] = {
         [NAME_COLUMN] = {ROSTER_NAME_TITLES, CSV_REQUIRED},
         [PASSWORD_COLUMN] = {"password", CSV_REQUIRED},
+        [TEAM_COLUMN] = {ROSTER_TEAM_TITLES, CSV_OPTIONAL},
+        [ROLE_COLUMN] = {"role", CSV_OPTIONAL},
         {0},
     };
     struct csv_table table;
@@ -73,6 +79,8 @@ void roster_free(struct roster *roster)
     for (size_t i = 0; i < roster->count; i++) {
         free(roster->members[i].name);
         free(roster->members[i].folded_name);
+        free(roster->members[i].team);
+        free(roster->members[i].role);
     }
     free(roster->members);
     *roster = (struct roster){0};

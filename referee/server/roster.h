@@ -5,11 +5,15 @@
 #include "common/base/digest.h"
 
 #define ROSTER_NAME_TITLES "name|student|student name|student_name|full name|team|username"
+#define ROSTER_TEAM_TITLES "team|team name|group|group name"
 
 struct roster_member {
     char *name;
     char *folded_name;
     char password_digest[DIGEST_TEXT_SIZE];
+    /* For a contest, as they were typed. Each may be empty. */
+    char *team;
+    char *role;
 };
 
 /* A zeroed roster is empty. */

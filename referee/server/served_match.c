@@ -34,7 +34,7 @@ static void add_house_bot(struct save_job *save, const struct entry *bot)
 
 static void save_result(const struct served_match *served, const struct table *table)
 {
-    struct save_job *save = save_match(table, served->lobby->host, false);
+    struct save_job *save = save_match(table, served->lobby->host, LOGS_OF_NONE);
     save->counts = save->counts && served->is_rated;
     for (unsigned seat = 0; seat < table->match->timeline->players; seat++) {
         if (served->house_bots[seat]) {

@@ -26,6 +26,22 @@ static const char *const migrations[] = {
     "  PRIMARY KEY (match, seat));",
 
     "CREATE TABLE replaced (id TEXT PRIMARY KEY, reason TEXT NOT NULL) WITHOUT ROWID;",
+
+    "CREATE TABLE files (hash TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL);"
+    "CREATE TABLE submissions ("
+    "  number INTEGER PRIMARY KEY, team TEXT NOT NULL, member TEXT NOT NULL, time INTEGER NOT NULL,"
+    "  name TEXT NOT NULL, hash TEXT NOT NULL REFERENCES files (hash), size INTEGER NOT NULL,"
+    "  choice TEXT, state TEXT NOT NULL DEFAULT 'checking', entry INTEGER REFERENCES entries,"
+    "  problem TEXT, bots TEXT NOT NULL DEFAULT '[]', findings TEXT NOT NULL DEFAULT '[]');"
+    "CREATE INDEX submissions_by_team ON submissions (team);"
+    "CREATE TABLE teams (name TEXT PRIMARY KEY, members TEXT NOT NULL);"
+    "CREATE TABLE ladder ("
+    "  match INTEGER PRIMARY KEY REFERENCES matches, digest INTEGER NOT NULL,"
+    "  is_repeat INTEGER NOT NULL);"
+    "CREATE INDEX ladder_by_digest ON ladder (digest);"
+    "CREATE TABLE ratings ("
+    "  team TEXT NOT NULL, time INTEGER NOT NULL, standing TEXT NOT NULL,"
+    "  PRIMARY KEY (team, time)) WITHOUT ROWID;",
 };
 // clang-format on
 

@@ -6,7 +6,7 @@
 #include <sqlite3.h>
 
 enum {
-    SQL_MOST_STATEMENTS = 48,
+    SQL_MOST_STATEMENTS = 64,
 };
 
 struct store {

@@ -46,16 +46,31 @@ size_t store_jobs_release(struct store_jobs *jobs)
     return count;
 }
 
+static void drop_tried(struct store_writer *writer)
+{
+    struct store_jobs held = STAILQ_HEAD_INITIALIZER(held);
+    struct store_jobs dropped = STAILQ_HEAD_INITIALIZER(dropped);
+    for (struct store_job *job; (job = STAILQ_FIRST(&writer->batch));) {
+        STAILQ_REMOVE_HEAD(&writer->batch, link);
+        job->has_failed = job->is_tried_once;
+        struct store_jobs *list = job->has_failed ? &dropped : &held;
+        STAILQ_INSERT_TAIL(list, job, link);
+    }
+    STAILQ_CONCAT(&writer->batch, &held);
+    writer->unwritten -= store_jobs_release(&dropped);
+}
+
 static void write_batch(struct store_writer *writer)
 {
     struct error err;
     bool written = store_jobs_write(&writer->batch, writer->store, &err);
     uv_mutex_lock(&writer->lock);
-    writer->is_blocked = !written;
     if (!written) {
         writer->failure = err;
         writer->has_failed = true;
+        drop_tried(writer);
     }
+    writer->is_blocked = !written && !STAILQ_EMPTY(&writer->batch);
     uv_mutex_unlock(&writer->lock);
     if (written)
         writer->unwritten -= store_jobs_release(&writer->batch);

@@ -12,6 +12,9 @@ struct store_job {
     bool (*write)(struct store_job *job, struct store *store, struct error *err);
     /* On any thread, written or not. */
     void (*release)(struct store_job *job);
+    /* Somebody waits to hear of it, so it is not held: it is released with `has_failed` set. */
+    bool is_tried_once;
+    bool has_failed;
 };
 
 STAILQ_HEAD(store_jobs, store_job);

@@ -8,11 +8,13 @@
 #include "referee/web/http.h"
 
 #include "common/base/budget.h"
+#include "common/base/text.h"
 #include "common/base/writer.h"
 #include "common/io/descriptors.h"
 #include "protocol/client_message.h"
 #include "referee/web/thread_cpu.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <microhttpd.h>
 #include <netinet/tcp.h>
@@ -27,6 +29,7 @@ enum {
     HEADER_BYTES = 32 * 1024,
     /* Closing with input unread would destroy the refusal, so a body is read this far. */
     MOST_DISCARDED_BYTES = 1 << 20,
+    MOST_DISCARDED_UPLOAD_BYTES = 128 << 20,
     /* While so much waits for slow readers, only small answers are given. */
     MOST_UNSENT_BYTES = 256 << 20,
     SMALL_ANSWER_BYTES = 64 * 1024,
@@ -52,6 +55,10 @@ struct http_call {
     struct MHD_Connection *connection;
     struct buffer body;
     size_t received_bytes;
+    struct http_receiver *receiver;
+    char *cookie;  /* to be set */
+    bool is_taken; /* at its headers */
+    bool is_past_headers;
     bool is_handed_on;
     bool is_answered;
     bool is_asleep;
@@ -92,17 +99,25 @@ static void respond(struct http_call *call, enum http_status status, const char 
         MHD_add_response_header(response, "Content-Type", type);
         for (size_t i = 0; i < COUNT_OF(common_headers); i++)
             MHD_add_response_header(response, common_headers[i][0], common_headers[i][1]);
+        if (call->cookie)
+            MHD_add_response_header(response, "Set-Cookie", call->cookie);
     }
     http_wake(call);
 }
 
-static void respond_with_json(struct http_call *call, enum http_status status, struct buffer *json)
+static void respond_with_bytes(struct http_call *call, enum http_status status, const char *type,
+                               struct buffer *bytes)
 {
-    call->unsent_bytes = json->length;
-    call->http->unsent_bytes += json->length;
-    respond(call, status, JSON_TYPE,
-            MHD_create_response_from_buffer(call->unsent_bytes, buffer_take(json),
+    call->unsent_bytes = bytes->length;
+    call->http->unsent_bytes += bytes->length;
+    respond(call, status, type,
+            MHD_create_response_from_buffer(call->unsent_bytes, buffer_take(bytes),
                                             MHD_RESPMEM_MUST_FREE));
+}
+
+void http_answer_with(struct http_call *call, enum http_status status, struct buffer *json)
+{
+    respond_with_bytes(call, status, JSON_TYPE, json);
 }
 
 void http_refuse(struct http_call *call, enum http_status status, const char *reason)
@@ -111,17 +126,46 @@ void http_refuse(struct http_call *call, enum http_status status, const char *re
     writer_begin_object(&json);
     writer_string_field(&json, "error", reason);
     writer_end_object(&json);
-    respond_with_json(call, status, &json);
+    http_answer_with(call, status, &json);
+    /* A browser would ask for the password in a box of its own, and never forget it. */
+    const char *agent = http_header(call, "User-Agent");
+    if (call->response && status == HTTP_UNAUTHORIZED &&
+        !(agent && text_starts_with(agent, "Mozilla")))
+        MHD_add_response_header(call->response, "WWW-Authenticate", "Basic realm=\"referee\"");
+}
+
+static bool answer_if_room(struct http_call *call, const char *type, struct buffer *bytes)
+{
+    if (bytes->length <= SMALL_ANSWER_BYTES || call->http->unsent_bytes < MOST_UNSENT_BYTES) {
+        respond_with_bytes(call, HTTP_OK, type, bytes);
+        return true;
+    }
+    buffer_free(bytes);
+    http_refuse(call, HTTP_UNAVAILABLE, "too much is being sent to others; ask again in a moment");
+    return false;
 }
 
 void http_answer(struct http_call *call, struct buffer *json)
 {
-    if (json->length <= SMALL_ANSWER_BYTES || call->http->unsent_bytes < MOST_UNSENT_BYTES) {
-        respond_with_json(call, HTTP_OK, json);
-        return;
-    }
-    buffer_free(json);
-    http_refuse(call, HTTP_UNAVAILABLE, "too much is being sent to others; ask again in a moment");
+    answer_if_room(call, JSON_TYPE, json);
+}
+
+static void name_download(struct MHD_Response *response, const char *name)
+{
+    AUTO(buffer) value = {0};
+    buffer_append_text(&value, "attachment; filename=\"");
+    for (; *name; name++)
+        buffer_append_char(&value,
+                           isalnum((unsigned char)*name) || strchr(".-", *name) ? *name : '_');
+    buffer_append_char(&value, '"');
+    if (response)
+        MHD_add_response_header(response, "Content-Disposition", buffer_text(&value));
+}
+
+void http_answer_download(struct http_call *call, struct buffer *bytes, const char *name)
+{
+    if (answer_if_room(call, "application/octet-stream", bytes))
+        name_download(call->response, name);
 }
 
 void http_answer_file(struct http_call *call, struct span bytes, const char *type,
@@ -129,11 +173,8 @@ void http_answer_file(struct http_call *call, struct span bytes, const char *typ
 {
     struct MHD_Response *response =
         MHD_create_response_from_buffer(bytes.length, (void *)bytes.bytes, MHD_RESPMEM_PERSISTENT);
-    if (response && download) {
-        char *disposition = alloc_printf("attachment; filename=\"%s\"", download);
-        MHD_add_response_header(response, "Content-Disposition", disposition);
-        free(disposition);
-    }
+    if (download)
+        name_download(response, download);
     respond(call, HTTP_OK, type, response);
 }
 
@@ -175,9 +216,57 @@ void http_peer(const struct http_call *call, char peer[static ADDRESS_TEXT_SIZE]
     address_format(&address, peer);
 }
 
-static const char *header(const struct http_call *call, const char *name)
+const char *http_header(const struct http_call *call, const char *name)
 {
     return MHD_lookup_connection_value(call->connection, MHD_HEADER_KIND, name);
+}
+
+char *http_credentials(const struct http_call *call)
+{
+    char *password = NULL;
+    char *name = MHD_basic_auth_get_username_password(call->connection, &password);
+    char *both = name && password ? alloc_printf("%s:%s", name, password) : NULL;
+    MHD_free(name);
+    MHD_free(password);
+    return both;
+}
+
+/* A browser sends a host's cookies to all its ports, so each referee names its own. */
+static char *cookie_name(const struct http_call *call)
+{
+    return alloc_printf("referee-%u", call->http->port);
+}
+
+const char *http_session(const struct http_call *call)
+{
+    AUTO_FREE char *name = cookie_name(call);
+    return MHD_lookup_connection_value(call->connection, MHD_COOKIE_KIND, name);
+}
+
+/* With no Path, it holds for the folder of the path that set it, under any proxy's prefix. */
+void http_set_session(struct http_call *call, const char *value, unsigned seconds)
+{
+    AUTO_FREE char *name = cookie_name(call);
+    call->cookie =
+        alloc_printf("%s=%s; Max-Age=%u; HttpOnly; SameSite=Strict", name, value, seconds);
+}
+
+char *http_fit_path(const char *pattern, const char *path)
+{
+    const char *star = strchr(pattern, '*');
+    if (!star)
+        return strcmp(pattern, path) == 0 ? alloc_text("") : NULL;
+    size_t before = (size_t)(star - pattern);
+    if (strncmp(pattern, path, before) != 0)
+        return NULL;
+    size_t length = strcspn(path + before, "/");
+    bool fits = length > 0 && strcmp(path + before + length, star + 1) == 0;
+    return fits ? alloc_text_part(path + before, length) : NULL;
+}
+
+void http_receive(struct http_call *call, struct http_receiver *receiver)
+{
+    call->receiver = receiver;
 }
 
 /* No form can send this type, and another site's script would first have to ask with OPTIONS. */
@@ -187,19 +276,33 @@ static bool is_json(const char *type)
            strncasecmp(type, JSON_TYPE, strlen(JSON_TYPE)) == 0;
 }
 
-static void hand_on(struct http_call *call, const char *method, const char *path)
+static bool is_from_another_site(const struct http_call *call, bool is_post)
+{
+    const char *site = http_header(call, "Sec-Fetch-Site");
+    return !origin_is_same(http_header(call, "Origin"), http_header(call, "Host")) ||
+           (is_post && site && strcmp(site, "same-origin") != 0);
+}
+
+static void look_at_headers(struct http_call *call, const char *method, const char *path)
 {
     struct http *http = call->http;
-    const char *host = header(call, "Host");
     bool is_post = strcmp(method, "POST") == 0;
-    call->is_handed_on = true;
-    if (!origin_host_is_ours(&http->names, host))
+    if (!origin_host_is_ours(&http->names, http_header(call, "Host")))
         http_refuse(call, HTTP_FORBIDDEN, "the referee does not go by that name; use its address");
     else if (!is_post && strcmp(method, "GET") != 0)
         http_refuse(call, HTTP_BAD_METHOD, "only GET and POST are answered");
-    else if (!origin_is_same(header(call, "Origin"), host))
+    else if (is_from_another_site(call, is_post))
         http_refuse(call, HTTP_FORBIDDEN, "another site's page may not use the referee");
-    else if (is_post && !is_json(header(call, "Content-Type")))
+    else if (http->routes && !http->is_stopping)
+        call->is_taken = http->routes->take(http->routes, call, path, is_post);
+    call->is_handed_on = call->is_taken || call->is_answered;
+}
+
+static void hand_on(struct http_call *call, bool is_post, const char *path)
+{
+    struct http *http = call->http;
+    call->is_handed_on = true;
+    if (is_post && !is_json(http_header(call, "Content-Type")))
         http_refuse(call, HTTP_BAD_TYPE, "a POST needs Content-Type: " JSON_TYPE);
     else if (call->received_bytes > CLIENT_MESSAGE_MAX_BYTES)
         http_refuse(call, HTTP_TOO_LARGE, "a body may have at most 16384 bytes");
@@ -209,13 +312,37 @@ static void hand_on(struct http_call *call, const char *method, const char *path
         http->on_request(http, call, path, is_post);
 }
 
+static void end_receiving(struct http_call *call, bool is_whole)
+{
+    struct http_receiver *receiver = call->receiver;
+    call->receiver = NULL;
+    if (receiver)
+        receiver->on_end(receiver, is_whole);
+}
+
 static enum MHD_Result receive(struct http_call *call, const char *bytes, size_t *length)
 {
     call->received_bytes += *length;
-    if (call->received_bytes <= CLIENT_MESSAGE_MAX_BYTES)
+    if (call->receiver && !call->receiver->write(call->receiver, (struct span){bytes, *length}))
+        end_receiving(call, false);
+    if (!call->is_handed_on && call->received_bytes <= CLIENT_MESSAGE_MAX_BYTES)
         buffer_append(&call->body, bytes, *length);
     *length = 0;
-    return call->received_bytes <= MOST_DISCARDED_BYTES ? MHD_YES : MHD_NO;
+    size_t most = call->is_taken ? MOST_DISCARDED_UPLOAD_BYTES : MOST_DISCARDED_BYTES;
+    return call->received_bytes <= most ? MHD_YES : MHD_NO;
+}
+
+/* A client that waits to be asked for its body is refused at once. Any other is heard out. */
+static enum MHD_Result pass_headers(struct http_call *call)
+{
+    if (call->is_taken && !call->is_answered && !call->receiver) {
+        put_to_sleep(call);
+        return MHD_YES;
+    }
+    call->is_past_headers = true;
+    return call->is_answered && http_header(call, "Expect")
+               ? MHD_queue_response(call->connection, call->status, call->response)
+               : MHD_YES;
 }
 
 /* Called for the headers, for each part of the body, at its end, and again after a sleep. */
@@ -230,12 +357,15 @@ static enum MHD_Result on_progress(void *context, struct MHD_Connection *connect
         call->http = context;
         call->connection = connection;
         call->http->calls++;
-        return MHD_YES;
+        look_at_headers(call, method, path);
     }
+    if (!call->is_past_headers)
+        return pass_headers(call);
     if (*length > 0)
         return receive(call, bytes, length);
+    end_receiving(call, true);
     if (!call->is_handed_on)
-        hand_on(call, method, path);
+        hand_on(call, strcmp(method, "POST") == 0, path);
     if (call->is_answered)
         return MHD_queue_response(connection, call->status, call->response);
     put_to_sleep(call);
@@ -251,6 +381,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     struct http_call *call = *slot;
     if (!call)
         return;
+    end_receiving(call, false);
     if (call->stream)
         call->stream->on_gone(call->stream);
     if (call->response)
@@ -258,6 +389,7 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     http->calls--;
     http->unsent_bytes -= call->unsent_bytes;
     buffer_free(&call->body);
+    free(call->cookie);
     free(call);
     *slot = NULL;
 }

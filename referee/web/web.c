@@ -94,6 +94,8 @@ static void prepare_overview(void *context, struct work_job *job)
     }
     writer_begin_object(&job->answer);
     writer_raw(&job->answer, web->overview.bytes, web->overview.length);
+    writer_key(&job->answer, "contest");
+    writer_bool(&job->answer, web->http.routes != NULL);
 }
 
 static enum job_outcome answer_overview(void *context, struct work_job *job)
@@ -237,25 +239,11 @@ static const struct route {
     {"/guest.py", .file = &page_guest, .type = "text/plain; charset=utf-8", .download = "guest.py"},
 };
 
-/* The subject, which the caller frees, or NULL if the path does not fit. */
-static char *fit_path(const char *pattern, const char *path)
-{
-    const char *star = strchr(pattern, '*');
-    if (!star)
-        return strcmp(pattern, path) == 0 ? alloc_text("") : NULL;
-    size_t before = (size_t)(star - pattern);
-    if (strncmp(pattern, path, before) != 0)
-        return NULL;
-    size_t length = strcspn(path + before, "/");
-    bool fits = length > 0 && strcmp(path + before + length, star + 1) == 0;
-    return fits ? alloc_text_part(path + before, length) : NULL;
-}
-
 static void on_request(struct http *http, struct http_call *call, const char *path, bool is_post)
 {
     struct web *web = CONTAINER_OF(http, struct web, http);
     for (const struct route *route = routes; route < routes + COUNT_OF(routes); route++) {
-        char *subject = fit_path(route->pattern, path);
+        char *subject = http_fit_path(route->pattern, path);
         if (!subject)
             continue;
         if (is_post && route->post)
@@ -288,6 +276,7 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
     uv_loop_t *loop = plan->loop->uv;
     struct web *web = alloc_zeroed(1, sizeof *web);
     web->http.on_request = on_request;
+    web->http.routes = plan->contest;
     if (!http_open(&web->http, loop, &address, err)) {
         store_close(store);
         free(web);
@@ -298,7 +287,8 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
                                              plan->phase};
     web->first_revision = randombytes_random();
     web->browser_connections.server = plan->server;
-    web->match_cache = match_cache_new(plan->loop, store, plan->tournament != NULL, audience);
+    web->match_cache =
+        match_cache_new(plan->loop, store, plan->tournament || plan->contest, audience);
     web->for_overview = results_api_new(plan->store_path);
     web->for_lists = results_api_new(plan->store_path);
     web->for_standings = results_api_new(plan->store_path);

@@ -22,6 +22,8 @@ size_t web_descriptors(const struct web_config *config);
  */
 char *web_temporary_store(struct host *host, struct error *err);
 
+struct http_routes;
+
 struct web_plan {
     const struct web_config *config;
     bool lan;
@@ -31,6 +33,7 @@ struct web_plan {
     struct server *server;                    /* open; NULL if nobody can join */
     const struct tournament_view *tournament; /* may be NULL */
     enum phase phase;
+    struct http_routes *contest; /* its routes; NULL if there is no contest */
 };
 
 struct web;

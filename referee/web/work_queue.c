@@ -27,7 +27,9 @@ void work_queue_open(struct work_queue *queue, uv_loop_t *loop, void *context,
 
 static void settle(struct work_queue *queue, struct work_job *job, enum job_outcome outcome)
 {
-    if (outcome == JOB_ANSWERED)
+    if (outcome == JOB_ANSWERED && job->download)
+        http_answer_download(job->call, &job->answer, job->download);
+    else if (outcome == JOB_ANSWERED)
         http_answer(job->call, &job->answer);
     else if (outcome == JOB_NOT_FOUND)
         http_refuse(job->call, HTTP_NOT_FOUND, job->error.text);
@@ -38,6 +40,7 @@ static void settle(struct work_queue *queue, struct work_job *job, enum job_outc
         http_refuse(job->call, HTTP_UNAVAILABLE, BUSY);
     queue->count--;
     buffer_free(&job->answer);
+    free(job->download);
     free(job->subject);
     free(job);
 }

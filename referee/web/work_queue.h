@@ -38,6 +38,7 @@ struct work_job {
     struct paging paging;
     uint64_t asked_at_ns; /* by uv_hrtime */
     struct buffer answer; /* empty at each `prepare` */
+    char *download;       /* if the answer is no JSON: the name to save it under */
     struct error error;
 };
 

@@ -67,7 +67,7 @@ static void tick(void)
 
 static void open_queue(unsigned slots, unsigned job_count, enum job_supply then)
 {
-    static const struct job_kind kind = {begin, stop, on_void, end};
+    static const struct job_type kind = {begin, stop, on_void, end};
     for (size_t i = 0; i < COUNT_OF(jobs); i++)
         jobs[i].job.kind = &kind;
     released = job_count;

@@ -15,6 +15,8 @@ static void add_confinement(const struct submission *submission,
     string_list_adopt(command, alloc_printf("--read=%s", submission->path));
     for (size_t i = 0; i < compilation->readable->count; i++)
         string_list_adopt(command, alloc_printf("--read=%s", compilation->readable->items[i]));
+    for (size_t i = 0; i < submission->host->hidden.count; i++)
+        string_list_adopt(command, alloc_printf("--hide=%s", submission->host->hidden.items[i]));
 }
 
 /* The driver outlives the passes that it starts, and reports their end as any other error. */
