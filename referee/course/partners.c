@@ -85,6 +85,32 @@ static json_t *index_names(const struct uploads *uploads)
     return owners;
 }
 
+static bool share_a_word(const char *one, const char *other)
+{
+    AUTO(string_list) words = string_list_split(one, ' ');
+    AUTO(string_list) others = string_list_split(other, ' ');
+    for (size_t i = 0; i < words.count * others.count; i++) {
+        if (text_same_letters(words.items[i / others.count], others.items[i % others.count]))
+            return true;
+    }
+    return false;
+}
+
+/* A Moodle folder of quite another name may be a group's, whose id is no participant's. */
+static bool hold_if_group(struct upload *upload, const struct class_row *row)
+{
+    bool is_moodles = upload->tag && !upload->sequence && !upload->submitted;
+    bool is_anonymous = text_starts_with(upload->name, "Participant");
+    if (!is_moodles || is_anonymous || !*row->name || share_a_word(upload->name, row->name))
+        return false;
+    if (!upload->problem)
+        upload->problem = alloc_printf(
+            "its id is that of a student with another name; if it is a group, give its members "
+            "the `team` \"%s\" in the class list, and otherwise mend the `name`",
+            upload->name);
+    return true;
+}
+
 static void find_rows(struct upload *upload, struct class_list *list, const json_t *owners)
 {
     if (upload->paths.count == 0 || list->count == 0 || take_as_group(upload, list))
@@ -92,6 +118,8 @@ static void find_rows(struct upload *upload, struct class_list *list, const json
     for (size_t i = 0; i < upload->student_count; i++) {
         struct student *student = &upload->students[i];
         struct class_row *row = class_list_find_student(list, student->id, student->email);
+        if (row && hold_if_group(upload, row))
+            continue;
         for (size_t j = 0; !row && upload->student_count == 1 && j < upload->paths.count; j++)
             row = class_list_find_file(list, upload->paths.items[j]);
         if (!row && upload->tag)

@@ -103,6 +103,13 @@ def test_moodles_download_alone_cannot_say_who_is_late():
     assert listed("d", "name,late-days\nAda Ash,\n") == {"1": ("10.5", "0", "0")}
 
 
+def test_a_groups_id_is_not_taken_for_a_participants():
+    write("in.csv", WORKSHEET.format("", "").replace("Reds", ""))
+    done = grade("--entries", moodle("d", [Handed("Reds", 3, BOT), ADA]), *FILL, status=1)
+    assert 'the `team` "Reds"' in done.stderr
+    assert filled() == WORKSHEET.format("10.5", "").replace("Reds", "")
+
+
 def test_canvass_late_holds_a_mark_until_staff_say_how_late():
     write("scheme.ini", LATE + PLAYED)
     download = canvas("d", [ADA, Handed("Bo Birch", 2, BOT, late=True)])
