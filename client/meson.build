@@ -75,6 +75,7 @@ foreach folder : [
   'course/referee',
   'referee_adapter',
   'referee_adapter/intake',
+  'referee_adapter/rules',
   'referee_adapter/running',
   'starters/cachex',
   'starters/chutes',

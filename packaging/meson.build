@@ -24,7 +24,8 @@ shared_sections = configure_file(
 commands = {
   'referee': [
     'play', 'check', 'replay', 'serve', 'control', 'passwords', 'entries', 'tournament', 'grade',
-    'standings', 'report', 'export', 'rematch', 'merge', 'cachex', 'goats', 'chutes',
+    'standings', 'report', 'export', 'rematch', 'merge', 'new-game', 'check-game',
+    'cachex', 'goats', 'chutes',
   ],
   'player': ['new', 'study'],
 }

@@ -103,7 +103,7 @@ int64_t budget_list_value(const struct budget_list *list, size_t bot, int64_t fa
 struct budget budget_flags_resolve(const struct budget_flags *flags, size_t bot,
                                    const struct game *game, const struct settings *settings)
 {
-    int64_t default_cpu_ms = (int64_t)game->default_cpu_seconds(settings) * MS_PER_SECOND;
+    int64_t default_cpu_ms = (int64_t)game_cpu_seconds(game, settings) * MS_PER_SECOND;
     int64_t cpu_ms = budget_list_value(&flags->cpu_ms, bot, default_cpu_ms);
     int64_t default_wall_ms = cpu_ms == NO_LIMIT ? NO_LIMIT : WALL_PER_CPU * cpu_ms + WALL_EXTRA_MS;
     return (struct budget){

@@ -58,7 +58,8 @@ void result_summarise(const struct result *result, const struct game *game, stru
 {
     if (result_is_void(result)) {
         buffer_append_text(out, "The match is void: ");
-        append_safely(out, result->detail ? result->detail : "no cause given", TEXT_ONE_LINE);
+        const char *cause = result->detail ? result->detail : "no cause given";
+        text_append_printable(out, cause, strcspn(cause, "\n"), TEXT_ONE_LINE);
         return;
     }
     name_winners(result, out);

@@ -1,9 +1,18 @@
 #include "protocol/server_message.h"
 
 #include "common/games/registry.h"
+#include "common/games/staff/description.h"
 #include "protocol/client_message.h"
 #include "protocol/envelope.h"
 #include "protocol/fields.h"
+
+static void write_given(const char *key, const json_t *value, struct buffer *out)
+{
+    if (!value)
+        return;
+    writer_key(out, key);
+    writer_json(out, value);
+}
 
 static void write_view(const struct server_message_view *view, struct buffer *out)
 {
@@ -12,7 +21,14 @@ static void write_view(const struct server_message_view *view, struct buffer *ou
     writer_raw(out, view->events.bytes, view->events.length);
     writer_end_array(out);
     writer_key(out, "state");
-    game_write_state(view->game, view->state, out);
+    if (view->given.state) {
+        writer_begin_object(out);
+        writer_json_fields(out, view->given.state);
+        writer_end_object(out);
+    } else {
+        game_write_state(view->game, view->state, out);
+    }
+    write_given("board", view->given.board, out);
 }
 
 void server_message_write_start(const struct server_message_start *start,
@@ -22,6 +38,7 @@ void server_message_write_start(const struct server_message_start *start,
     writer_integer_field(out, "protocol", PROTOCOL_VERSION);
     writer_string_field(out, "match", start->match);
     writer_string_field(out, "game", start->game->name);
+    write_given("rules", start->game->description, out);
     writer_integer_field(out, "seat", start->seat);
     writer_key(out, "players");
     writer_begin_array(out);
@@ -51,7 +68,11 @@ void server_message_write_turn(const struct server_message_turn *turn,
     budget_write_ms(out, "cpu_left_ms", turn->cpu_left_ms);
     budget_write_ms(out, "wall_left_ms", turn->wall_left_ms);
     write_view(view, out);
-    if (turn->with_legal) {
+    write_given("snapshot", view->given.snapshot, out);
+    if (turn->with_legal && view->given.state) {
+        write_given("legal", view->given.legal, out);
+        write_given("cells", view->given.cells, out);
+    } else if (turn->with_legal) {
         writer_key(out, "legal");
         game_write_legal(view->game, view->state, out);
     }
@@ -153,14 +174,20 @@ static bool read_seating(const json_t *message, struct server_message_start *sta
     return true;
 }
 
+const struct game *game_of_message(const json_t *message, struct error *err)
+{
+    const char *name = fields_text(message, "game");
+    const json_t *description = json_object_get(message, "rules");
+    return description ? staff_game_of(name, description, err) : game_find(name, err);
+}
+
 bool server_message_read_start(const json_t *message, struct server_message_start *start,
                                struct error *err)
 {
-    const char *game = fields_text(message, "game");
     *start = (struct server_message_start){.match = fields_text(message, "match")};
-    if (!game || !start->match)
+    if (!fields_text(message, "game") || !start->match)
         return error_set(err, ERROR_INPUT, "`start` must name its match and its game");
-    start->game = game_find(game, err);
+    start->game = game_of_message(message, err);
     return start->game &&
            settings_from_json(start->game, json_object_get(message, "settings"), &start->settings,
                               err) &&

@@ -5,11 +5,21 @@
 
 #include "common/base/lines.h"
 
+/* What the rules of a game that staff wrote gave for one seat. Any of it may be NULL. */
+struct server_message_given {
+    const json_t *state;
+    const json_t *legal;
+    const json_t *board;
+    const json_t *cells;
+    const json_t *snapshot;
+};
+
 /* A seat's view of the match: what has happened since it was last told, and where things stand. */
 struct server_message_view {
     const struct game *game;
     const void *state;
-    struct span events; /* JSON objects with commas between them */
+    struct span events;                /* JSON objects with commas between them */
+    struct server_message_given given; /* in place of what `state` shows, if it has a state */
 };
 
 struct server_message_start {
@@ -74,6 +84,8 @@ void server_message_write_waiting(const struct game *game, const struct settings
 void server_message_write_pong(struct buffer *out);
 
 const char *refusal_name(enum refusal refusal);
+/* The game of a `start` or of a record, whose "game" is a string. It loads no rules. */
+const struct game *game_of_message(const json_t *message, struct error *err);
 /* Reads a `start` message. The strings are borrowed from it. */
 bool server_message_read_start(const json_t *message, struct server_message_start *start,
                                struct error *err);

@@ -49,7 +49,7 @@ static void add_setting(struct setting_flags *flags, const struct game *game,
     if (!option->name)
         *option = (struct cli_option){
             .name = keep(flags, flag_name(setting->name)),
-            .value_name = setting->kind == SETTING_CHOICE ? "WORD" : "N",
+            .value_name = setting->kind == SETTING_NUMBER ? "N" : "WORD",
             .parse = cli_text,
             .offset = offsetof(struct setting_flags, values) + index * sizeof flags->values[0],
         };
@@ -95,6 +95,19 @@ struct cli_group setting_flags_init(struct setting_flags *flags)
     for (const struct game *const *game = all_games + 1; *game; game++)
         add_game(flags, *game);
     return group;
+}
+
+void setting_flags_add_aliases(struct setting_flags *flags)
+{
+    size_t count = find_flag(flags, "");
+    assert(2 * count < SETTING_FLAGS_MAX);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = flags->options[i].name;
+        struct cli_option *alias = &flags->options[count + i];
+        *alias = flags->options[i];
+        alias->name = keep(flags, alloc_printf("game-%s", name));
+        alias->help = keep(flags, alloc_printf("the same, where --%s has another meaning", name));
+    }
 }
 
 bool setting_flags_any(const struct setting_flags *flags)

@@ -20,6 +20,8 @@ struct setting_flags {
 struct cli_group setting_flags_init(struct setting_flags *flags);
 /* The same for a command that plays only one game. */
 struct cli_group setting_flags_init_for(struct setting_flags *flags, const struct game *game);
+/* Adds --game-NAME for each setting, since staff may choose a name that a command has too. */
+void setting_flags_add_aliases(struct setting_flags *flags);
 void setting_flags_free(struct setting_flags *flags);
 bool setting_flags_any(const struct setting_flags *flags);
 /* Where the value of a setting's flag is kept. NULL if no game has such a flag. */

@@ -3,7 +3,7 @@ subdir('store')
 
 room_dependencies = [dependency('threads'), hosting, libm, match, store]
 rooms = []
-foreach room : ['course', 'grading', 'ratings', 'runner', 'server', 'tournament', 'web']
+foreach room : ['course', 'grading', 'ratings', 'rules', 'runner', 'server', 'tournament', 'web']
   subdir(room)
 endforeach
 referee_rooms = declare_dependency(link_with: rooms, dependencies: [room_dependencies, microhttpd])
@@ -13,14 +13,17 @@ referee_program = executable(
   files(
     'cli/cachex.c',
     'cli/check.c',
+    'cli/check_game.c',
     'cli/chutes.c',
     'cli/control.c',
     'cli/entries.c',
     'cli/export.c',
+    'cli/game_argument.c',
     'cli/goats.c',
     'cli/grade.c',
     'cli/main.c',
     'cli/merge.c',
+    'cli/new_game.c',
     'cli/passwords.c',
     'cli/play.c',
     'cli/rematch.c',

@@ -12,7 +12,12 @@ endif
 
 executable(
   'player',
-  files('../../common/entry/house.c', '../player/house_player.c', 'main.c'),
+  files(
+    '../../common/entry/house.c',
+    '../player/house_player.c',
+    '../player/legal_player.c',
+    'main.c',
+  ),
   objects: [
     base_library.extract_all_objects(recursive: false),
     bots_library.extract_all_objects(recursive: false),

@@ -33,7 +33,8 @@ static void keep_handle(referee_position *handle)
 static size_t bytes_in_use(const referee_position *position)
 {
     const struct game *game = position->game;
-    return game->bytes_in_use ? game->bytes_in_use(position->state) : position->state_size;
+    return game->rules->bytes_in_use ? game->rules->bytes_in_use(position->state)
+                                     : position->state_size;
 }
 
 static void fill(referee_position *copy, const referee_position *position)

@@ -30,12 +30,12 @@ static void find_broken_rule(const referee_position *position, const char *actio
 {
     if (game_is_over(position->state)) {
         error_set(rule, ERROR_INPUT, "the game is over (ask referee_is_over() first)");
-    } else if (position->game->roll && !game_progress(position->state)->rolled) {
+    } else if (position->game->rules->roll && !game_progress(position->state)->rolled) {
         error_set(rule, ERROR_INPUT, "no dice are rolled in this position");
     } else {
         json_auto_t *action = json_loads(action_text, JSON_DECODE_ANY, NULL);
         game_move move;
-        if (position->game->read_action(position->state, action, &move, rule))
+        if (position->game->rules->read_action(position->state, action, &move, rule))
             error_set(rule, ERROR_INPUT, "referee_legal_moves() does not list it");
     }
 }
@@ -48,7 +48,7 @@ void misuse_explain_move(const referee_position *position, referee_move move, co
         return;
     }
     AUTO(buffer) action = {0};
-    position->game->write_action(move_unmarked(move), &action);
+    position->game->rules->write_action(move_unmarked(move), &action);
     find_broken_rule(position, buffer_text(&action), flaw);
     error_prefix(flaw, "%s %s, which is illegal", lead, buffer_text(&action));
 }

@@ -106,7 +106,7 @@ static bool on_turn(struct session *session, const json_t *message, struct error
     }
     envelope_open(&session->line, client_message_type_name(CLIENT_ACTION));
     writer_key(&session->line, "action");
-    game->write_action(move_unmarked(move), &session->line);
+    game->rules->write_action(move_unmarked(move), &session->line);
     envelope_close(&session->line);
     return streams_send(&session->streams, &session->line, err);
 }
@@ -131,7 +131,7 @@ static json_t *parse_turn_without_state(struct session *session, struct span lin
 {
     static const char key[] = ",\"state\":";
     const char *cut = memmem(line.bytes, line.length, key, strlen(key));
-    if (!cut || !session->match.game || session->match.game->roll)
+    if (!cut || !session->match.game || session->match.game->rules->roll)
         return NULL;
     struct buffer *head = &session->line;
     buffer_append(head, line.bytes, (size_t)(cut - line.bytes));

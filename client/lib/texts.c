@@ -18,7 +18,7 @@ const char *referee_move_text(const referee_position *position, referee_move mov
 {
     check_position(__func__, position);
     struct buffer *text = next_text();
-    position->game->write_action(check_move(__func__, move), text);
+    position->game->rules->write_action(check_move(__func__, move), text);
     return buffer_text(text);
 }
 

@@ -10,14 +10,15 @@ static_assert(REFEREE_MAX_MOVES == GAME_MAX_MOVES, "a bot's array must hold ever
 static bool has_moves(const referee_position *position)
 {
     return !game_is_over(position->state) &&
-           (game_progress(position->state)->rolled || !position->game->roll);
+           (game_progress(position->state)->rolled || !position->game->rules->roll);
 }
 
 size_t referee_legal_moves(const referee_position *position, referee_move moves[REFEREE_MAX_MOVES])
 {
     check_position(__func__, position);
     check_given(__func__, "array of moves", moves);
-    size_t count = has_moves(position) ? position->game->legal_moves(position->state, moves) : 0;
+    size_t count =
+        has_moves(position) ? position->game->rules->legal_moves(position->state, moves) : 0;
     for (size_t i = 0; i < count; i++)
         moves[i] = move_marked(moves[i]);
     return count;
@@ -37,7 +38,7 @@ void turns_open_next(referee_position *copy)
     while (!game_is_over(copy->state) && !game_progress(copy->state)->rolled) {
         game_roll(game, copy->state, &copy->dice.chance);
         /* Only a game that can describe a skipped turn has any. */
-        if (game->write_skip && game->legal_moves(copy->state, moves) == 0)
+        if (game->rules->write_skip && game->rules->legal_moves(copy->state, moves) == 0)
             game_skip(game, copy->state, NULL);
     }
 }

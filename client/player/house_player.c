@@ -50,7 +50,7 @@ static referee_move choose(const referee_turn *turn, void *context)
         .settings = &turn->match->settings,
         .state = turn->position->state,
         .legal = legal,
-        .legal_count = turn->match->game->legal_moves(turn->position->state, legal),
+        .legal_count = turn->match->game->rules->legal_moves(turn->position->state, legal),
         .prng = &player->prng,
         .options = player->choice.options,
         .cpu_left_ms = turn->cpu_left_ms,

@@ -73,7 +73,7 @@ bool local_game_step(struct local_game *local, game_move *move)
     struct local_seat *seat = &local->seats[game_progress(local->state)->seat];
     struct chance *chance = dice_chance(local->dice);
     game_roll(local->game, local->state, chance);
-    seat->turn.legal_count = local->game->legal_moves(local->state, local->legal);
+    seat->turn.legal_count = local->game->rules->legal_moves(local->state, local->legal);
     if (seat->turn.legal_count == 0) {
         game_skip(local->game, local->state, NULL);
         return false;

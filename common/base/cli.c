@@ -89,6 +89,11 @@ static bool parse_option(const struct cli_syntax *syntax, const char *word, cons
     return apply(found, *took_next ? next : found.option->implied, err);
 }
 
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
 bool cli_parse(const struct cli_syntax *syntax, int argc, char **argv, struct string_list *words,
                struct error *err)
 {
@@ -101,7 +106,7 @@ bool cli_parse(const struct cli_syntax *syntax, int argc, char **argv, struct st
             string_list_add(words, word);
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
-        } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+        } else if (asks_for_help(word)) {
             cli_print_help(syntax, stdout);
             err->code = ERROR_NONE;
             return false;
@@ -113,6 +118,30 @@ bool cli_parse(const struct cli_syntax *syntax, int argc, char **argv, struct st
         }
     }
     return true;
+}
+
+const char *cli_peek(const struct cli_syntax *syntax, int argc, char **argv,
+                     const struct cli_option *options, void *config)
+{
+    const struct cli_syntax wanted = {.command = "", .groups = {{NULL, options, config}}};
+    const char *first = NULL;
+    for (int i = 0; i < argc; i++) {
+        const char *word = argv[i];
+        const char *next = i + 1 < argc ? argv[i + 1] : NULL;
+        if (strcmp(word, "--") == 0)
+            return first ? first : next;
+        if (!looks_like_option(word)) {
+            first = first ? first : word;
+            continue;
+        }
+        size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
+        const struct cli_option *option = find_option(syntax, word, length).option;
+        bool takes_value = option ? option->value_name != NULL : !asks_for_help(word);
+        struct error ignored; /* cli_parse will meet it again */
+        parse_option(&wanted, word, next, &(bool){false}, &ignored);
+        i += takes_value && !word[length] && next && !looks_like_option(next);
+    }
+    return first;
 }
 
 static void print_wrapped(const char *text, int column, FILE *stream)

@@ -42,6 +42,12 @@ struct cli_syntax {
  */
 bool cli_parse(const struct cli_syntax *syntax, int argc, char **argv, struct string_list *words,
                struct error *err);
+/*
+ * For a command whose first word brings options of its own. It parses only the group `options`,
+ * takes any unknown option to have a value, and returns the first other word, or NULL.
+ */
+const char *cli_peek(const struct cli_syntax *syntax, int argc, char **argv,
+                     const struct cli_option *options, void *config);
 void cli_print_help(const struct cli_syntax *syntax, FILE *stream);
 /* Fails with the cause, and a pointer to the help. */
 bool cli_refuse(const struct cli_syntax *syntax, struct error *err, const char *format, ...)

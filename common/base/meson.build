@@ -16,6 +16,7 @@ base_library = static_library(
     'alloc.c',
     'budget.c',
     'buffer.c',
+    'changes.c',
     'cli.c',
     'csv_write.c',
     'dice.c',

@@ -2,6 +2,9 @@
 
 #include "common/base/text.h"
 
+#include <float.h>
+#include <stdio.h>
+
 void writer_null(struct buffer *out)
 {
     writer_raw(out, "null", 4);
@@ -61,19 +64,51 @@ void writer_string_part(struct buffer *out, const char *text, size_t length)
     buffer_append_char(out, '"');
 }
 
-static int append_dumped(const char *bytes, size_t length, void *out)
+/* With the fewest digits that give the number back, and never as an integer. */
+static void write_real(struct buffer *out, double number)
 {
-    buffer_append(out, bytes, length);
-    return 0;
+    char text[32];
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, number);
+        if (strtod(text, NULL) == number)
+            break;
+    }
+    writer_raw(out, text, strlen(text));
+    if (!strpbrk(text, ".e"))
+        buffer_append_text(out, ".0");
+}
+
+void writer_json_fields(struct buffer *out, const json_t *object)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object, key, value) {
+        writer_string(out, key);
+        buffer_append_char(out, ':');
+        writer_json(out, value);
+    }
 }
 
 void writer_json(struct buffer *out, const json_t *value)
 {
-    if (!value) {
+    if (json_is_object(value)) {
+        writer_begin_object(out);
+        writer_json_fields(out, value);
+        writer_end_object(out);
+    } else if (json_is_array(value)) {
+        writer_begin_array(out);
+        for (size_t i = 0; i < json_array_size(value); i++)
+            writer_json(out, json_array_get(value, i));
+        writer_end_array(out);
+    } else if (json_is_string(value)) {
+        writer_string_part(out, json_string_value(value), json_string_length(value));
+    } else if (json_is_integer(value)) {
+        writer_integer(out, json_integer_value(value));
+    } else if (json_is_real(value)) {
+        write_real(out, json_real_value(value));
+    } else if (json_is_boolean(value)) {
+        writer_bool(out, json_is_true(value));
+    } else {
         writer_null(out);
-        return;
     }
-    writer_separate(out);
-    json_dump_callback(value, append_dumped, out,
-                       JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
 }

@@ -74,8 +74,10 @@ void writer_decimal(struct buffer *out, int64_t scaled, unsigned decimals);
 /* NULL is written as null, and a byte that is not UTF-8 as U+FFFD. */
 void writer_string(struct buffer *out, const char *text);
 void writer_string_part(struct buffer *out, const char *text, size_t length);
-/* `value` is borrowed. */
+/* `value` is borrowed. Its numbers read back exactly. */
 void writer_json(struct buffer *out, const json_t *value);
+/* An object's fields, without the braces. */
+void writer_json_fields(struct buffer *out, const json_t *object);
 
 static inline void writer_integer_field(struct buffer *out, const char *key, int64_t number)
 {

@@ -29,6 +29,8 @@ static bool prepare_house(const struct game *game, struct entry *entry, struct e
     string_list_add(&entry->readable, player);
     string_list_adopt(&entry->command, player);
     string_list_adopt(&entry->command, alloc_printf(HOUSE_PREFIX "%s", bare));
+    if (!game->rules)
+        string_list_add(&entry->command, "--from-legal");
 
     AUTO_FREE char *identity = alloc_printf("%s/%s/%u", game->name, bare, entry->house_version);
     struct digest digest;

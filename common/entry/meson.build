@@ -27,6 +27,7 @@ entry_library = static_library(
     'languages/r.c',
     'library_rule.c',
     'parts.c',
+    'rules_entry.c',
     'selection.c',
   ),
   c_args: '-DBOT_LINK_FLAGS="@0@"'.format(bot_link_flags),

@@ -5,7 +5,7 @@ static uint32_t deal(struct chance *chance, enum chance_stream stream, unsigned 
 {
     (void)seat;
     struct shown_rolls *rolls = CONTAINER_OF(chance, struct shown_rolls, chance);
-    const json_t *face = json_object_get(rolls->shown, rolls->game->roll_fields[stream]);
+    const json_t *face = json_object_get(rolls->shown, rolls->game->rules->roll_fields[stream]);
     if (json_is_array(face))
         face = json_array_get(face, rolls->dealt[stream]++);
     json_int_t value = json_integer_value(face);
@@ -51,12 +51,12 @@ bool game_read_turn(const struct game *game, void *state, const json_t *event,
     const json_t *action = json_object_get(event, "action");
     if (!action || json_is_null(action))
         error_set(err, ERROR_INPUT, "it has no action, but the seat had one");
-    else if (game->read_action(state, action, &turn->move, err))
+    else if (game->rules->read_action(state, action, &turn->move, err))
         return true;
     else
         error_prefix(err, "its action is illegal with these dice and these earlier moves");
     game_move moves[GAME_MAX_MOVES];
-    turn->is_skipped = game->legal_moves(state, moves) == 0;
+    turn->is_skipped = game->rules->legal_moves(state, moves) == 0;
     return turn->is_skipped;
 }
 
@@ -67,6 +67,8 @@ bool game_apply_event(const struct game *game, void *state, const json_t *event,
     json_int_t seat = json_integer_value(seat_field);
     if (!json_is_integer(seat_field) || seat < 0 || seat >= game_progress(state)->players)
         return error_set(err, ERROR_INPUT, "an event names no seat of this match");
+    if (game->follow)
+        return game->follow(game, state, event, err);
     bool is_forfeit = json_object_get(event, "forfeit");
     struct recorded_turn turn;
     if (is_forfeit && game_is_outside_turns(state, event))

@@ -4,6 +4,16 @@
 
 #include <assert.h>
 
+uint64_t game_most_turns(const struct game *game, const struct settings *settings)
+{
+    return game->most_turns ? game->most_turns(settings) : game->turn_limit;
+}
+
+unsigned game_cpu_seconds(const struct game *game, const struct settings *settings)
+{
+    return game->default_cpu_seconds ? game->default_cpu_seconds(settings) : game->cpu_seconds;
+}
+
 void *game_new_state(const struct game *game, const struct settings *settings)
 {
     void *state = alloc_resize(NULL, 1, game->state_size(settings));
@@ -17,30 +27,47 @@ void game_reset_state(const struct game *game, const struct settings *settings, 
     struct progress *progress = state;
     progress->round = 1;
     progress->players = (uint8_t)game->players(settings);
-    game->start(state, settings);
+    if (game->rules)
+        game->rules->start(state, settings);
+}
+
+void game_free_state(const struct game *game, void *state)
+{
+    if (state && game->release)
+        game->release(state);
+    free(state);
+}
+
+void *game_copy_state(const struct game *game, const struct settings *settings, const void *state)
+{
+    size_t size = game->state_size(settings);
+    void *copy = memcpy(alloc_resize(NULL, 1, size), state, size);
+    if (game->retain)
+        game->retain(copy);
+    return copy;
 }
 
 void game_draw_setup(const struct game *game, void *state, struct chance *chance)
 {
-    if (game->draw_setup)
-        game->draw_setup(state, chance);
+    if (game->rules->draw_setup)
+        game->rules->draw_setup(state, chance);
 }
 
 void game_roll(const struct game *game, void *state, struct chance *chance)
 {
     struct progress *progress = state;
     assert(!game_is_over(state));
-    if (!progress->rolled && game->roll)
-        game->roll(state, chance);
+    if (!progress->rolled && game->rules->roll)
+        game->rules->roll(state, chance);
     progress->rolled = true;
 }
 
 bool game_is_legal(const struct game *game, const void *state, game_move move)
 {
-    if (game->is_legal)
-        return game->is_legal(state, move);
+    if (game->rules->is_legal)
+        return game->rules->is_legal(state, move);
     game_move moves[GAME_MAX_MOVES];
-    size_t count = game->legal_moves(state, moves);
+    size_t count = game->rules->legal_moves(state, moves);
     for (size_t i = 0; i < count; i++) {
         if (moves[i] == move)
             return true;
@@ -64,8 +91,8 @@ static void pass_to_next_seat(const struct game *game, void *state)
 
     unsigned next = first_playing_from(progress, progress->seat + 1U);
     if (next == progress->players) {
-        if (game->end_round)
-            game->end_round(state);
+        if (game->rules->end_round)
+            game->rules->end_round(state);
         if (game_is_over(state))
             return;
         progress->round++;
@@ -86,15 +113,15 @@ void game_play(const struct game *game, void *state, game_move move, struct chan
                struct buffer *event)
 {
     assert(game_progress(state)->rolled);
-    game->play(state, move, chance, event);
+    game->rules->play(state, move, chance, event);
     end_turn(game, state);
 }
 
 void game_skip(const struct game *game, void *state, struct buffer *event)
 {
     assert(game_progress(state)->rolled);
-    if (event && game->write_skip)
-        game->write_skip(state, event);
+    if (event && game->rules->write_skip)
+        game->rules->write_skip(state, event);
     end_turn(game, state);
 }
 
@@ -103,8 +130,8 @@ static void drop_seats(const struct game *game, void *state, uint32_t seats)
     struct progress *progress = state;
     progress->forfeited |= seats;
     for (unsigned seat = 0; seat < progress->players; seat++) {
-        if ((seats >> seat & 1) && game->withdraw)
-            game->withdraw(state, seat);
+        if ((seats >> seat & 1) && game->rules->withdraw)
+            game->rules->withdraw(state, seat);
     }
     int playing = progress->players - __builtin_popcount(progress->forfeited);
     if (playing <= 1 && !game_is_over(state))
@@ -161,9 +188,9 @@ void game_write_state(const struct game *game, const void *state, struct buffer 
 void game_write_legal(const struct game *game, const void *state, struct buffer *out)
 {
     game_move moves[GAME_MAX_MOVES];
-    size_t count = game->legal_moves(state, moves);
+    size_t count = game->rules->legal_moves(state, moves);
     writer_begin_array(out);
     for (size_t i = 0; i < count; i++)
-        game->write_action(moves[i], out);
+        game->rules->write_action(moves[i], out);
     writer_end_array(out);
 }

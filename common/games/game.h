@@ -1,9 +1,11 @@
 /*
- * A game: one table of functions over flat state, with no I/O.
+ * A game: what describes and shows it (struct game), and what plays it (struct game_rules). Both
+ * are tables of functions over a state, with no I/O. A game that staff wrote has only the first
+ * here: see staff/description.h.
  *
- * A state holds no pointers, so a search copies it with memcpy. Every state begins with a
- * struct progress. Taking turns, counting rounds and dropping seats are the same in all games and
- * are done by the game_* functions below; the table holds only what differs.
+ * A built-in game's state holds no pointers, so a search copies it with memcpy. Every state begins
+ * with a struct progress. Taking turns, counting rounds and dropping seats are the same in all
+ * built-in games and are done by the game_* functions below; the tables hold only what differs.
  *
  * A turn is game_roll, then one of game_play, game_skip (when there is no legal move) or
  * game_forfeit.
@@ -60,18 +62,7 @@ struct game_scenarios;
 struct game_move_input;
 struct measure;
 
-struct game {
-    const char *name;
-    const char *title;
-    const char *const *endings; /* the end reasons, from entry 1; ends with NULL */
-    /* Optional: each of them in words that follow "ada wins" or "A draw". See result_summarise. */
-    const char *const *ending_phrases;
-    const char *const *seat_names;            /* optional: what the rules call each seat */
-    const struct house_bot *house_bots;       /* besides `random`; ends with a NULL name */
-    const struct game_move_input *move_input; /* optional: see move_input.h */
-    const struct game_scenarios *scenarios;   /* optional: see scenarios.h */
-    /* Optional, and ends with NULL: see measures.h. */
-    const struct measure *const *measures;
+struct game_rules {
     /*
      * The field that shows what CHANCE_TURN and CHANCE_EXTRA rolled, as a face or an array of
      * faces, in an event and (the first) in the state of an open turn. NULL where nothing is
@@ -79,25 +70,12 @@ struct game {
      */
     const char *roll_fields[2];
 
-    /* Ends with a NULL name. A game for a varying number of seats has one called "players". */
-    const struct setting *settings;
-    /* Optional. */
-    bool (*check_settings)(const struct settings *settings, struct error *err);
-    unsigned (*players)(const struct settings *settings);
-    uint64_t (*most_turns)(const struct settings *settings);
-    unsigned (*default_cpu_seconds)(const struct settings *settings);
-
-    size_t (*state_size)(const struct settings *settings);
     /* Optional: how much of a state a copy needs, if its end is room for later turns. */
     size_t (*bytes_in_use)(const void *state);
     /* The state comes zeroed, but for its progress. */
     void (*start)(void *state, const struct settings *settings);
-
-    /* Optional, all three or none: a board that is drawn by chance, after start. */
+    /* Optional, with the game's write_setup and read_setup: draws a board, after start. */
     void (*draw_setup)(void *state, struct chance *chance);
-    void (*write_setup)(const void *state, struct buffer *out); /* fields, without braces */
-    bool (*read_setup)(void *state, const json_t *setup, struct error *err);
-
     /* Optional: rolls for the seat to move. */
     void (*roll)(void *state, struct chance *chance);
     /* In the protocol's order. None means that the turn is skipped. */
@@ -119,6 +97,48 @@ struct game {
     void (*end_round)(void *state);
     /* Optional: clears a forfeiting seat's pieces. Its bit in progress.forfeited is set already. */
     void (*withdraw)(void *state, unsigned seat);
+};
+
+struct game {
+    const char *name;
+    const char *title;
+    const char *const *endings; /* the end reasons, from entry 1; ends with NULL */
+    /* Optional: each of them in words that follow "ada wins" or "A draw". See result_summarise. */
+    const char *const *ending_phrases;
+    const char *const *seat_names;            /* optional: what the rules call each seat */
+    const struct house_bot *house_bots;       /* besides `random`; ends with a NULL name */
+    const struct game_move_input *move_input; /* optional: see move_input.h */
+    const struct game_scenarios *scenarios;   /* optional: see scenarios.h */
+    /* Optional, and ends with NULL: see measures.h. */
+    const struct measure *const *measures;
+
+    /* Ends with a NULL name. A game for a varying number of seats has one called "players". */
+    const struct setting *settings;
+    /* Optional. */
+    bool (*check_settings)(const struct settings *settings, struct error *err);
+    unsigned (*players)(const struct settings *settings);
+    /* Each of the two functions is optional, and stands in for the number below it. */
+    uint64_t (*most_turns)(const struct settings *settings);
+    unsigned turn_limit;
+    unsigned (*default_cpu_seconds)(const struct settings *settings);
+    unsigned cpu_seconds;
+
+    /* A game has one of these two. */
+    const struct game_rules *rules;
+    const json_t *description; /* of one that staff wrote: "rules" in the protocol */
+    /* Of the latter, once game_offer has been called: its frozen copy, and the file that runs. */
+    const char *folder;
+    const char *path;
+
+    size_t (*state_size)(const struct settings *settings);
+    /* Optional, both or none, for a state with references: after a memcpy, and before a free. */
+    void (*retain)(void *state);
+    void (*release)(void *state);
+    /* Optional: a board that is drawn by chance. The first writes fields, without braces. */
+    void (*write_setup)(const void *state, struct buffer *out);
+    bool (*read_setup)(void *state, const json_t *setup, struct error *err);
+    /* Without `rules`: applies an event of one of the match's seats, as a spectator is told it. */
+    bool (*follow)(const struct game *game, void *state, const json_t *event, struct error *err);
 
     /* In thousandths. */
     int64_t (*score)(const void *state, unsigned seat);
@@ -133,7 +153,8 @@ struct game {
     void (*describe_event)(const json_t *event, struct buffer *out);
     /*
      * Optional, each: fields that the page needs for its picture (see docs/web-api.md). The first
-     * gets the opening state, and the second any event, a forfeit too, with the state after it.
+     * gets the opening state. The second gets each state, with the event that led to it, which may
+     * be a forfeit, or NULL for the opening of a game without `rules`.
      */
     void (*write_scene)(const void *state, struct buffer *out);
     void (*write_event_scene)(const void *state, const json_t *event, struct buffer *out);
@@ -154,10 +175,20 @@ static inline bool game_has_forfeited(const void *state, unsigned seat)
     return game_progress(state)->forfeited >> seat & 1;
 }
 
+uint64_t game_most_turns(const struct game *game, const struct settings *settings);
+/* A bot's budget, unless one is given. */
+unsigned game_cpu_seconds(const struct game *game, const struct settings *settings);
+
 /* The opening position, without its setup. The caller frees it. */
 void *game_new_state(const struct game *game, const struct settings *settings);
 /* The same, in game->state_size(settings) bytes of the caller's. */
 void game_reset_state(const struct game *game, const struct settings *settings, void *state);
+/* For a state of any game; free() does for a built-in one's. NULL is ignored. */
+void game_free_state(const struct game *game, void *state);
+/* The caller frees it. */
+void *game_copy_state(const struct game *game, const struct settings *settings, const void *state);
+
+/* From here to game_withdraw, the game must have `rules`. */
 /* Does nothing in a game without a setup. */
 void game_draw_setup(const struct game *game, void *state, struct chance *chance);
 

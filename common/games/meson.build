@@ -38,12 +38,16 @@ games_library = static_library(
     'registry.c',
     'settings.c',
     'settings_json.c',
+    'staff/board.c',
+    'staff/description.c',
+    'staff/view.c',
     'tally.c',
   ),
   dependencies: [base, libm],
 )
 games = declare_dependency(link_with: games_library, dependencies: base)
 
+install_data('examples/auction.py', 'examples/four.py', install_dir: data_dir / 'games/examples')
 foreach game : ['cachex', 'chutes', 'goats']
   install_data(game / 'marking.ini', install_dir: data_dir / 'games' / game)
 endforeach

@@ -56,7 +56,7 @@ enum typed_kind move_input_read(const struct game *game, const void *state, cons
     else if (is_plain)
         meant = game->move_input->meaning(&typed);
     game_move move;
-    if (meant && game->read_action(state, meant, &move, slip)) {
+    if (meant && game->rules->read_action(state, meant, &move, slip)) {
         *action = meant;
         return TYPED_ACTION;
     }

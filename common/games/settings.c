@@ -1,5 +1,6 @@
 #include "common/games/settings.h"
 
+#include "common/base/name.h"
 #include "common/base/number.h"
 #include "common/base/text.h"
 #include "common/games/game.h"
@@ -105,14 +106,22 @@ static bool read_part(const struct setting *setting, const struct setting_part *
     return true;
 }
 
+static const char *const switch_words[] = {"false", "true", NULL};
+
+/* NULL for a setting that is no choice between words. */
+static const char *const *choices_of(const struct setting *setting)
+{
+    return setting->kind == SETTING_SWITCH ? switch_words : setting->choices;
+}
+
 static bool read_choice(const struct setting *setting, const char *word, int64_t *value,
                         struct error *err)
 {
     AUTO(buffer) known = {0};
     bool found = false;
-    for (int64_t i = 0; setting->choices[i] && !found; i++) {
-        text_list_add(&known, setting->choices[i]);
-        found = strcasecmp(setting->choices[i], word) == 0;
+    for (int64_t i = 0; choices_of(setting)[i] && !found; i++) {
+        text_list_add(&known, choices_of(setting)[i]);
+        found = strcasecmp(choices_of(setting)[i], word) == 0;
         *value = i;
     }
     if (!found)
@@ -124,7 +133,7 @@ static bool read_choice(const struct setting *setting, const char *word, int64_t
 bool settings_read_part(const struct setting *setting, unsigned part, const char *word,
                         int64_t *value, struct error *err)
 {
-    if (setting->kind == SETTING_CHOICE)
+    if (choices_of(setting))
         return read_choice(setting, word, value, err);
     return read_part(setting, &setting->parts[part], word, value, err);
 }
@@ -139,9 +148,23 @@ static bool refuse_count(const struct setting *setting, size_t word_count, struc
                      count == 1 ? "" : "s", buffer_text(&names), word_count);
 }
 
+static bool set_text(const struct setting *setting, const char *text, struct settings *settings,
+                     struct error *err)
+{
+    char bytes[SETTING_MAX_PARTS * sizeof settings->values[0]] = {0};
+    if (strlen(text) >= sizeof bytes || (*text && !name_check(text, err)))
+        return error_set(err, ERROR_INPUT, "%s must be a line of up to %zu bytes", setting->name,
+                         sizeof bytes - 1);
+    text_copy(bytes, sizeof bytes, text);
+    memcpy(&settings->values[setting->index], bytes, sizeof bytes);
+    return true;
+}
+
 bool settings_set(const struct setting *setting, const char *const *words, size_t word_count,
                   struct settings *settings, struct error *err)
 {
+    if (setting->kind == SETTING_TEXT && word_count == 1)
+        return set_text(setting, words[0], settings, err);
     unsigned count = setting_part_count(setting);
     bool drops_optional = word_count + 1 == count && setting->parts[word_count].optional;
     if (word_count != count && !drops_optional)
@@ -168,12 +191,16 @@ bool settings_check(const struct game *game, const struct settings *settings, st
 void settings_describe(const struct setting *setting, const struct settings *settings,
                        struct buffer *out)
 {
+    if (setting->kind == SETTING_TEXT) {
+        buffer_append_text(out, (const char *)&settings->values[setting->index]);
+        return;
+    }
     for (unsigned i = 0; i < setting_part_count(setting); i++) {
         int64_t value = settings->values[setting->index + i];
         if (i > 0)
             buffer_append_char(out, ' ');
-        if (setting->kind == SETTING_CHOICE)
-            buffer_append_text(out, setting->choices[value]);
+        if (choices_of(setting))
+            buffer_append_text(out, choices_of(setting)[value]);
         else
             buffer_append_decimal(out, value, setting_part_decimals(&setting->parts[i]));
     }

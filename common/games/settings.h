@@ -37,6 +37,8 @@ struct setting_part {
 enum setting_kind {
     SETTING_NUMBER, /* a flag; a number in JSON */
     SETTING_CHOICE, /* a flag; a word in JSON; held as an index into `choices` */
+    SETTING_SWITCH, /* a flag that takes true or false; the same in JSON; held as 1 or 0 */
+    SETTING_TEXT,   /* a flag; a string in JSON; held in the bytes of three parts */
     SETTING_LINE,   /* a line of the configuration file; an array in JSON */
 };
 
@@ -79,6 +81,9 @@ bool settings_read_part(const struct setting *setting, unsigned part, const char
 /* Sets one setting from the words that a person typed, one for each part. */
 bool settings_set(const struct setting *setting, const char *const *words, size_t word_count,
                   struct settings *settings, struct error *err);
+/* The same from its value in JSON. */
+bool settings_set_json(const struct setting *setting, const json_t *value,
+                       struct settings *settings, struct error *err);
 /* What the game demands of its settings together. Call it after the last settings_set. */
 bool settings_check(const struct game *game, const struct settings *settings, struct error *err);
 

@@ -24,10 +24,14 @@ static void spell_real(double number, char word[static WORD_SIZE])
 static bool spell(const struct setting *setting, const json_t *value, char word[static WORD_SIZE],
                   struct error *err)
 {
-    if (setting->kind == SETTING_CHOICE && json_is_string(value))
+    bool is_word = setting->kind == SETTING_CHOICE || setting->kind == SETTING_TEXT;
+    if (is_word && json_is_string(value))
         text_copy(word, WORD_SIZE, json_string_value(value));
-    else if (setting->kind == SETTING_CHOICE)
-        return error_set(err, ERROR_INPUT, "%s must be a string", setting->name);
+    else if (setting->kind == SETTING_SWITCH && json_is_boolean(value))
+        text_copy(word, WORD_SIZE, json_is_true(value) ? "true" : "false");
+    else if (is_word || setting->kind == SETTING_SWITCH)
+        return error_set(err, ERROR_INPUT, "%s must be %s", setting->name,
+                         is_word ? "a string" : "true or false");
     else if (json_is_integer(value))
         snprintf(word, WORD_SIZE, "%lld", json_integer_value(value));
     else if (json_is_real(value))
@@ -38,8 +42,8 @@ static bool spell(const struct setting *setting, const json_t *value, char word[
     return true;
 }
 
-static bool read_setting(const struct setting *setting, const json_t *value,
-                         struct settings *settings, struct error *err)
+bool settings_set_json(const struct setting *setting, const json_t *value,
+                       struct settings *settings, struct error *err)
 {
     bool is_line = setting->kind == SETTING_LINE;
     if (is_line && !json_is_array(value))
@@ -94,28 +98,36 @@ bool settings_from_json(const struct game *game, const json_t *json, struct sett
             settings_clear_lines(game, settings);
             cleared = true;
         }
-        if (!read_setting(setting, value, settings, err))
+        if (!settings_set_json(setting, value, settings, err))
             return false;
     }
     return settings_check(game, settings, err);
+}
+
+static void write_value(const struct setting *setting, const int64_t *values, struct buffer *out)
+{
+    if (setting->kind == SETTING_CHOICE) {
+        writer_string(out, setting->choices[values[0]]);
+    } else if (setting->kind == SETTING_TEXT) {
+        writer_string(out, (const char *)values);
+    } else if (setting->kind == SETTING_SWITCH) {
+        writer_bool(out, values[0]);
+    } else if (setting->kind == SETTING_NUMBER) {
+        writer_decimal(out, values[0], setting_part_decimals(&setting->parts[0]));
+    } else {
+        writer_begin_array(out);
+        for (unsigned i = 0; i < setting_part_count(setting); i++)
+            writer_decimal(out, values[i], setting_part_decimals(&setting->parts[i]));
+        writer_end_array(out);
+    }
 }
 
 void settings_write(const struct game *game, const struct settings *settings, struct buffer *out)
 {
     writer_begin_object(out);
     for (const struct setting *setting = game->settings; setting->name; setting++) {
-        const int64_t *values = &settings->values[setting->index];
         writer_key(out, setting->name);
-        if (setting->kind == SETTING_CHOICE) {
-            writer_string(out, setting->choices[values[0]]);
-            continue;
-        }
-        if (setting->kind == SETTING_LINE)
-            writer_begin_array(out);
-        for (unsigned i = 0; i < setting_part_count(setting); i++)
-            writer_decimal(out, values[i], setting_part_decimals(&setting->parts[i]));
-        if (setting->kind == SETTING_LINE)
-            writer_end_array(out);
+        write_value(setting, &settings->values[setting->index], out);
     }
     writer_end_object(out);
 }

@@ -183,7 +183,8 @@ bool bot_process_start(struct bot_process *process, uv_loop_t *loop,
     uv_pipe_init(loop, &process->lines.pipe, 0);
     uv_pipe_open(&process->lines.pipe, spawned->socket);
     process->open_handles = 1;
-    line_stream_init(&process->lines, LINE_MAX_BYTES, &line_events);
+    size_t longest_line = request->entry->longest_line;
+    line_stream_init(&process->lines, longest_line ? longest_line : LINE_MAX_BYTES, &line_events);
     line_stream_start(&process->lines);
     open_watch(process, &process->log, spawned->log, on_log_readable);
     open_watch(process, &process->reports, spawned->reports, on_report_readable);

@@ -31,12 +31,15 @@ struct entry {
     /* NULL unless the rule can change its play: the forbidden libraries that its code names. */
     char *withheld;
 
+    size_t longest_line; /* that it may send; 0 for a bot's limit */
+
     bool is_guess;        /* nothing in its code shows that it is a bot, and nobody named it */
     bool reads_around;    /* it may read its folder even where that holds more than `source` */
     bool is_person;       /* it gets the host's keyboard and screen */
     bool is_staged;       /* an adapter says `loaded` before any of the bot's code runs */
     bool starts_helpers;  /* its interpreter needs processes or threads in order to start */
     bool speaks_protocol; /* the bot's own code writes the lines */
+    bool wants_snapshot;  /* a house bot that searches in a copy of a staff's game */
     bool is_course_bot;   /* a class written for the course's own referee */
 };
 

@@ -3,6 +3,7 @@
 #include "common/games/registry.h"
 #include "common/sandbox/live_output.h"
 #include "referee/cli/commands.h"
+#include "referee/cli/game_argument.h"
 #include "referee/grading/check_result_text.h"
 
 enum {
@@ -150,7 +151,7 @@ int command_check(int argc, char **argv)
     struct error err;
     struct report report = {.err = &err};
     write_command(argc, argv, &report.command);
-    bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
+    bool done = game_argument_parse(&syntax, argc, argv, NULL, &words, &err) &&
                 (words.count == 2 || cli_refuse(&syntax, &err, "name a game and one bot")) &&
                 check_bot(&report, &config, &words);
     buffer_free(&report.command);

@@ -14,6 +14,8 @@ int command_control(int argc, char **argv);
 int command_passwords(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_report(int argc, char **argv);
+int command_new_game(int argc, char **argv);
+int command_check_game(int argc, char **argv);
 int command_standings(int argc, char **argv);
 
 /* The courses' own forms. */

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/games/registry.h"
 #include "referee/cli/commands.h"
+#include "referee/cli/game_argument.h"
 #include "referee/tournament/entrants.h"
 
 struct entries_config {
@@ -116,7 +117,7 @@ int command_entries(int argc, char **argv)
     };
     AUTO(string_list) words = {0};
     struct error err;
-    bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
+    bool done = game_argument_parse(&syntax, argc, argv, NULL, &words, &err) &&
                 (words.count >= 2 || cli_refuse(&syntax, &err, "name a game and a download")) &&
                 draft(&config, &words, &err);
     string_list_free(&config.entrants.folders);

@@ -4,6 +4,7 @@
 #include "common/base/files.h"
 #include "common/games/registry.h"
 #include "referee/cli/commands.h"
+#include "referee/cli/game_argument.h"
 
 #include <stdlib.h>
 
@@ -86,7 +87,7 @@ int command_grade(int argc, char **argv)
     };
     struct string_list words = {0};
     struct error err;
-    bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
+    bool done = game_argument_parse(&syntax, argc, argv, &config.settings, &words, &err) &&
                 (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
                 execute(&config, &words, &err);
     string_list_free(&words);

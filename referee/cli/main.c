@@ -3,6 +3,7 @@
 #include "common/games/registry.h"
 #include "common/io/descriptors.h"
 #include "referee/cli/commands.h"
+#include "referee/rules/source.h"
 
 #include <assert.h>
 #include <sodium.h>
@@ -27,6 +28,8 @@ static const struct command {
     {"export", "DB", "print the stored records", command_export},
     {"rematch", "DB ID", "play a stored match again, for an appeal", command_rematch},
     {"merge", "OUT DB...", "join the results files of shards", command_merge},
+    {"new-game", "FOLDER", "start a game of your own, in Python", command_new_game},
+    {"check-game", "GAME", "try its rules in random games", command_check_game},
     {"cachex", "N RED BLUE", "play as the Cachex course's referee does", command_cachex},
     {"goats", "NP FILE...", "play the Mountain Goats course's R functions", command_goats},
     {"chutes", "N K J CONFIG", "play as the Chutes and Ladders course does", command_chutes},
@@ -43,6 +46,7 @@ static void print_help(void)
     puts("\nGames:");
     for (const struct game *const *game = all_games; *game; game++)
         printf("  %-26s%s\n", (*game)->name, (*game)->title);
+    printf("  %-26s%s\n", "PATH", "one of your own: see `referee new-game`");
     assert(all_games[0]);
     printf("\nExample:\n  referee play %s random greedy\n\n"
            "`referee COMMAND --help` explains a command.\n",
@@ -76,8 +80,11 @@ int main(int argc, char **argv)
         return error_report(&err);
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(name, commands[i].name) == 0)
-            return commands[i].run(argc - 2, argv + 2);
+        if (strcmp(name, commands[i].name) != 0)
+            continue;
+        int status = commands[i].run(argc - 2, argv + 2);
+        rules_unload_all();
+        return status;
     }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0)
         print_help();

@@ -3,6 +3,7 @@
 #include "protocol/fields.h"
 #include "protocol/setting_flags.h"
 #include "referee/cli/commands.h"
+#include "referee/cli/game_argument.h"
 #include "referee/cli/terminal/narrator.h"
 #include "referee/store/record_file.h"
 
@@ -10,6 +11,7 @@ struct play_config {
     struct local_match_config match;
     struct viewer_config viewer;
     struct setting_flags settings;
+    struct rules_config rules;
     const char *from;
     int64_t turn; /* 0 if it was not given */
 };
@@ -62,7 +64,7 @@ static bool choose_bots(const struct recorded *record, const struct string_list 
 {
     unsigned players = record->game->players(&record->settings);
     const struct game *named = words->count > 0 ? game_find(words->items[0], err) : NULL;
-    if (named && named != record->game)
+    if (named && strcmp(named->name, record->game->name) != 0)
         return error_set(err, ERROR_INPUT, "the record is of %s, not %s; leave the game out",
                          record->game->name, named->name);
     for (size_t i = named ? 1 : 0; i < words->count; i++)
@@ -85,7 +87,8 @@ static bool play_from_record(const struct play_config *config, const struct stri
         return false;
     AUTO(string_list) bots = {0};
     struct timeline *timeline = NULL;
-    if (choose_bots(&record, words, &bots, err)) {
+    if (choose_bots(&record, words, &bots, err) &&
+        rules_config_load(&config->rules, record.game, err)) {
         timeline = replay_until(&record, config->turn ? (uint32_t)config->turn : 1, err);
         if (!timeline)
             error_prefix(err, "%s", config->from);
@@ -103,8 +106,8 @@ static bool play(const struct cli_syntax *syntax, const struct play_config *conf
 {
     if (config->from)
         return play_from_record(config, words, err);
-    if (config->turn)
-        return cli_refuse(syntax, err, "--turn goes with --from RECORD");
+    if (config->turn || config->rules.path)
+        return cli_refuse(syntax, err, "--turn and --game go with --from RECORD");
     if (words->count < 2)
         return cli_refuse(syntax, err, "name a game and its bots");
     return play_from_start(config, words, err);
@@ -112,7 +115,7 @@ static bool play(const struct cli_syntax *syntax, const struct play_config *conf
 
 int command_play(int argc, char **argv)
 {
-    struct play_config config = {0};
+    struct play_config config = {.rules.host = &config.match.host};
     const struct cli_syntax syntax = {
         .command = "referee play",
         .arguments = "GAME BOT...",
@@ -124,13 +127,19 @@ int command_play(int argc, char **argv)
                    setting_flags_init(&config.settings),
                    {"Budgets", budget_options, &config.match.budgets},
                    {"Recorded positions", options, &config},
+                   {"A recorded game that staff wrote", rules_options, &config.rules},
                    {"Display", viewer_options, &config.viewer},
                    {"Hosting", host_options, &config.match.host}},
     };
     AUTO(string_list) words = {0};
     struct error err;
+    /* With --from, the first word may be a bot. */
+    struct play_config peeked = {0};
+    cli_peek(&syntax, argc, argv, options, &peeked);
     bool done =
-        cli_parse(&syntax, argc, argv, &words, &err) && play(&syntax, &config, &words, &err);
+        (peeked.from ? cli_parse(&syntax, argc, argv, &words, &err)
+                     : game_argument_parse(&syntax, argc, argv, &config.settings, &words, &err)) &&
+        play(&syntax, &config, &words, &err);
     setting_flags_free(&config.settings);
     return cli_exit_status(done, &err);
 }

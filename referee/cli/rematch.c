@@ -2,6 +2,7 @@
 #include "referee/runner/rematch.h"
 #include "protocol/result_text.h"
 #include "referee/cli/commands.h"
+#include "referee/cli/game_argument.h"
 #include "referee/cli/terminal/narrator.h"
 #include "referee/course/download.h"
 
@@ -34,8 +35,8 @@ static void compare(struct narrator *narrator, struct viewer *viewer, const stru
 }
 
 static bool run(struct local_match_config *config, const struct viewer_config *display,
-                const struct string_list *more_libraries, const struct string_list *words,
-                struct error *err)
+                const struct rules_config *rules, const struct string_list *more_libraries,
+                const struct string_list *words, struct error *err)
 {
     if (config->seed)
         return error_set(err, ERROR_INPUT,
@@ -44,7 +45,8 @@ static bool run(struct local_match_config *config, const struct viewer_config *d
     teller.narrator.end = compare;
     struct timeline *timeline = rematch_open(&teller.rematch, config, words, err);
     struct workspace workspace = {0};
-    bool is_ready = timeline && download_take_out(&teller.rematch.bots, &workspace, err);
+    bool is_ready = timeline && rules_config_load(rules, timeline->game, err) &&
+                    download_take_out(&teller.rematch.bots, &workspace, err);
     if (timeline && !is_ready)
         timeline_free(timeline);
     bool played = is_ready && narrator_play(&teller.narrator, display, config, timeline,
@@ -58,6 +60,7 @@ int command_rematch(int argc, char **argv)
 {
     struct local_match_config config = {0};
     struct viewer_config display = {0};
+    struct rules_config rules = {.host = &config.host};
     AUTO(string_list) more_libraries = {0};
     const struct cli_syntax syntax = {
         .command = "referee rematch",
@@ -69,6 +72,7 @@ int command_rematch(int argc, char **argv)
         .example = "referee rematch class.db 3f2a9c0d1b7e4a55 --logs appeal",
         .groups = {{"Options", local_match_options, &config},
                    {"Libraries", library_flags, &more_libraries},
+                   {"A game that staff wrote", rules_options, &rules},
                    {"Display", viewer_options, &display},
                    {"Hosting", host_options, &config.host}},
     };
@@ -77,6 +81,6 @@ int command_rematch(int argc, char **argv)
     bool done =
         cli_parse(&syntax, argc, argv, &words, &err) &&
         (words.count >= 2 || cli_refuse(&syntax, &err, "name a results file and a match's id")) &&
-        run(&config, &display, &more_libraries, &words, &err);
+        run(&config, &display, &rules, &more_libraries, &words, &err);
     return cli_exit_status(done, &err);
 }

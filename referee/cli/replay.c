@@ -1,8 +1,16 @@
 /* referee replay */
 #include "referee/cli/commands.h"
+#include "referee/cli/game_argument.h"
 #include "referee/match/viewer.h"
+#include "referee/rules/dialogue.h"
 #include "referee/store/record_file.h"
+#include "referee/web/frames.h"
 #include "referee/web/offline.h"
+
+struct replay_config {
+    struct viewer_config viewer;
+    struct rules_config rules;
+};
 
 static const struct cli_option page_options[] = {
     {.name = "html",
@@ -17,8 +25,14 @@ static const struct cli_option page_options[] = {
     {0},
 };
 
-static void say_what_holds(const struct recorded *record)
+static void say_what_holds(const struct recorded *record, bool has_rules)
 {
+    if (!has_rules) {
+        printf("The record's result follows from its positions. Those were not checked against the "
+               "rules of %s:\ngive their path with --game.\n",
+               record->game->name);
+        return;
+    }
     if (!record->seed) {
         puts("The record's moves and result follow from the rules. Its seed was withheld, so its "
              "dice, its setup\nand its digest were not checked: a change that leaves a legal game "
@@ -40,16 +54,18 @@ static void show(const struct recorded *record, const struct result *result,
         viewer_show_event(&viewer, json_array_get(record->events, i));
     viewer_show_result(&viewer, result, record->seed);
     viewer_close(&viewer);
-    say_what_holds(record);
 }
 
 /* A record cannot tell whether its dice will be used again, so its seed counts as secret. */
 static bool save_page(const struct recorded *record, struct offline_page *page, struct error *err)
 {
+    const char *warning = frames_record_warning(record);
+    if (warning)
+        error_warn("%s", warning);
     return offline_add_match(page, record, false, err) && offline_save(page, NULL, err);
 }
 
-static bool replay(const char *path, const struct viewer_config *config, struct offline_page *page,
+static bool replay(const char *path, const struct replay_config *config, struct offline_page *page,
                    struct error *err)
 {
     if (!offline_check_path(page, "--html", path, err))
@@ -57,21 +73,30 @@ static bool replay(const char *path, const struct viewer_config *config, struct 
     struct recorded record;
     if (!record_file_read(path, &record, err))
         return false;
+    bool is_asked = config->rules.path != NULL;
+    if (is_asked && !rules_config_load(&config->rules, record.game, err)) {
+        recorded_free(&record);
+        return false;
+    }
     struct result result;
-    bool holds = replay_verify(&record, &result, err);
-    if (holds && page->path)
+    bool holds = replay_verify(&record, &result, err) && (!is_asked || rules_verify(&record, err));
+    if (holds && page->path) {
         holds = save_page(&record, page, err);
-    else if (holds)
-        show(&record, &result, config);
-    else /* A result, with exit status 1, and no slip of the user's. */
-        error_set(err, ERROR_SYSTEM, "%s does not hold: %s", path, err->text);
+    } else if (holds) {
+        show(&record, &result, &config->viewer);
+        say_what_holds(&record, is_asked || record.game->rules);
+    } else { /* A result, with exit status 1, and no slip of the user's. */
+        error_prefix(err, "%s does not hold", path);
+        err->code = ERROR_SYSTEM;
+    }
     recorded_free(&record);
     return holds;
 }
 
 int command_replay(int argc, char **argv)
 {
-    struct viewer_config config = {0};
+    struct host_config host = {0};
+    struct replay_config config = {.rules.host = &host};
     struct offline_page page = {0};
     const struct cli_syntax syntax = {
         .command = "referee replay",
@@ -80,7 +105,10 @@ int command_replay(int argc, char **argv)
             "Plays a record again from its seed and its moves, and shows it. The exit status "
             "is 1 if\nanything in it does not hold. A RECORD of - is standard input.",
         .example = "referee replay match.json --boards --delay 0.5",
-        .groups = {{"Display", viewer_options, &config}, {"The page", page_options, &page}},
+        .groups = {{"Display", viewer_options, &config.viewer},
+                   {"The page", page_options, &page},
+                   {"A game that staff wrote", rules_options, &config.rules},
+                   {"Hosting its rules", host_options, &host}},
     };
     AUTO(string_list) words = {0};
     struct error err;

@@ -1,7 +1,9 @@
 /* referee serve */
 #include "referee/web/serve.h"
 
+#include "common/games/registry.h"
 #include "referee/cli/commands.h"
+#include "referee/rules/source.h"
 
 static const struct cli_option options[] = {
     {.name = "db",
@@ -29,15 +31,27 @@ static const struct cli_option options[] = {
     {0},
 };
 
+static bool load_games(const struct string_list *words, const struct host_config *host,
+                       struct error *err)
+{
+    for (size_t i = 0; i < words->count; i++) {
+        if (!game_find(words->items[i], err) && !rules_load(words->items[i], host, err))
+            return false;
+    }
+    return true;
+}
+
 int command_serve(int argc, char **argv)
 {
     struct serve_config config = {0};
     const struct cli_syntax syntax = {
         .command = "referee serve",
-        .arguments = "",
+        .arguments = "[GAME...]",
         .summary =
             "Holds matches of every game, for bots and people who connect over TCP, by default "
-            "at " ADDRESS_DEFAULT ".\nEach chooses its game and its settings when it joins.",
+            "at " ADDRESS_DEFAULT
+            ".\nEach chooses its game and its settings when it joins. Each GAME adds one "
+            "that staff wrote.",
         .example = "referee serve --lan --web 8080 --db evening.db",
         .groups = {{"Options", options, &config},
                    {"Network", server_options, &config.server},
@@ -48,8 +62,7 @@ int command_serve(int argc, char **argv)
     AUTO(string_list) words = {0};
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
-                (words.count == 0 ||
-                 cli_refuse(&syntax, &err, "serve takes no argument \"%.64s\"", words.items[0])) &&
+                load_games(&words, &config.host, &err) &&
                 budget_flags_check(&config.lobby.budgets, 1, &err) && serve(&config, &err);
     return cli_exit_status(done, &err);
 }

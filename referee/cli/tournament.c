@@ -1,5 +1,6 @@
 /* referee tournament */
 #include "referee/cli/commands.h"
+#include "referee/cli/game_argument.h"
 #include "referee/tournament/tournament_terms.h"
 
 static bool parse_format(const char *text, void *field, struct error *err)
@@ -86,7 +87,7 @@ int command_tournament(int argc, char **argv)
     };
     AUTO(string_list) words = {0};
     struct error err;
-    bool done = cli_parse(&syntax, argc, argv, &words, &err) &&
+    bool done = game_argument_parse(&syntax, argc, argv, &config.settings, &words, &err) &&
                 (words.count >= 1 || cli_refuse(&syntax, &err, "name a game and its entries")) &&
                 tournament_hold(&config, &words, &err);
     run_config_free(&config.run);

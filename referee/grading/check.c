@@ -74,8 +74,8 @@ static void on_server_message(struct table *table, struct match_message message)
     const struct timeline *timeline = table->match->timeline;
     if (message.seat != check->seat || message.type != MESSAGE_TURN)
         return;
-    size_t size = timeline->game->state_size(&timeline->settings);
-    check->asked_state = memcpy(alloc_resize(check->asked_state, 1, size), timeline->state, size);
+    game_free_state(timeline->game, check->asked_state);
+    check->asked_state = game_copy_state(timeline->game, &timeline->settings, timeline->state);
     check->answer.length = 0;
     scenario_note_situation(&check->scenario, timeline->state, &check->situations);
 }
@@ -93,7 +93,7 @@ static void on_client_message(struct table *table, unsigned seat,
     game_move move;
     struct error err;
     if (check->course_rule.title[0] && check->course_rule.passed &&
-        game->read_action(check->asked_state, message->action.value, &move, &err) &&
+        game->rules->read_action(check->asked_state, message->action.value, &move, &err) &&
         !game->scenarios->course_rule(check->asked_state, message->action.value, &err)) {
         fail_check_result(check, &check->course_rule, err.text);
         note_position(check, &check->course_rule);
@@ -185,7 +185,7 @@ static void on_done(struct table *table)
     if (!failure)
         note_result(check, &result);
     entry_free(check->opponent);
-    free(check->asked_state);
+    game_free_state(check->request.game, check->asked_state);
     check->asked_state = NULL;
     check->answer.length = 0;
     if (failure)

@@ -40,7 +40,7 @@ struct timeline *scenario_timeline(const struct game *game, const struct scenari
         if (!scenario->prepare(timeline->state, seat, number / CANDIDATES, &move)) {
             /* That roll is spent, so that no turn is open when the bots come in. */
             game_move legal[GAME_MAX_MOVES];
-            game->legal_moves(timeline->state, legal);
+            game->rules->legal_moves(timeline->state, legal);
             timeline_play(timeline, legal[0]);
             break;
         }
@@ -77,7 +77,7 @@ static unsigned foresee(const struct game *game, const struct scenario *scenario
             turns++;
         }
         game_move legal[GAME_MAX_MOVES];
-        size_t count = game->legal_moves(timeline->state, legal);
+        size_t count = game->rules->legal_moves(timeline->state, legal);
         timeline_play(timeline, legal[prng_below(&prng, (uint32_t)count)]);
     }
     timeline_free(timeline);

@@ -9,7 +9,7 @@
 static const char *const public_failures[] = {"the referee was stopped", VOIDED_BY_HOST};
 
 /* Each ends with NULL. */
-static const char *const public_terms[] = {"format",   "version", "match",         "game",
+static const char *const public_terms[] = {"format",   "version", "match",         "game", "rules",
                                            "settings", "budgets", "opening_turns", NULL};
 static const char *const public_entry[] = {"name", "language", NULL};
 static const char *const public_play[] = {"setup", "events", "state", NULL};

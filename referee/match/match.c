@@ -17,6 +17,21 @@ struct step {
     struct match_effects effects;
 };
 
+static void note_opening(struct match *match)
+{
+    const struct timeline *timeline = match->timeline;
+    match->opening_turns = game_progress(timeline->state)->turns_played;
+    for (unsigned i = 0; i < timeline->players; i++) {
+        if (!game_has_forfeited(timeline->state, i))
+            continue;
+        free(match->seats[i].detail);
+        match->seats[i].verdict = timeline->forfeits[i].verdict;
+        match->seats[i].detail =
+            alloc_printf("turn %" PRIu32 ": this seat forfeited in the match that was taken up",
+                         timeline->forfeits[i].turn);
+    }
+}
+
 struct match *match_new(const struct match_plan *plan)
 {
     struct timeline *timeline = plan->timeline;
@@ -24,26 +39,20 @@ struct match *match_new(const struct match_plan *plan)
         alloc_zeroed(1, sizeof *match + timeline->players * sizeof match->seats[0]);
     match->id = alloc_text(plan->id);
     match->timeline = timeline;
-    match->opening_turns = timeline_turn(timeline) - 1;
     match->grace_ms = plan->grace_ms;
     match->idle_ms = plan->idle_ms;
     match->anonymous = plan->anonymous;
     for (unsigned i = 0; i < timeline->players; i++) {
-        enum verdict earlier = timeline->forfeits[i].verdict;
         match->seats[i] = (struct match_seat){
             .name = alloc_text(plan->seats[i].name),
             .budget = plan->seats[i].budget,
             .lag_ns = plan->seats[i].lag_ms * NS_PER_MS,
             .metered = plan->seats[i].is_metered ? METERED_REFEREE : METERED_NONE,
             .usage = {UNMEASURED, UNMEASURED},
-            .verdict = earlier,
             .away_since_ns = MATCH_NEVER,
         };
-        if (earlier != VERDICT_OK)
-            match->seats[i].detail =
-                alloc_printf("turn %" PRIu32 ": this seat forfeited in the match that was taken up",
-                             timeline->forfeits[i].turn);
     }
+    note_opening(match);
     return match;
 }
 
@@ -82,7 +91,8 @@ static void advance(struct step *step)
 {
     struct match *match = step->match;
     struct timeline *timeline = match->timeline;
-    while (!game_is_over(timeline->state)) {
+    match->phase = MATCH_PLAYING;
+    while (!timeline->is_waiting && !game_is_over(timeline->state)) {
         unsigned seat = timeline_seat_to_move(timeline);
         if (!timeline_open_turn(timeline))
             continue;
@@ -94,7 +104,7 @@ static void advance(struct step *step)
         }
         timeline_forfeit(timeline, match->seats[seat].verdict);
     }
-    match->phase = MATCH_CLOSING;
+    match->phase = timeline->is_waiting ? MATCH_WAITING : MATCH_CLOSING;
 }
 
 static void withdraw_faulty_seats(struct match *match, bool only_unstarted)
@@ -114,7 +124,6 @@ static void play_once_all_have_answered(struct step *step)
         if (clocks_await(match, seat))
             return;
     }
-    match->phase = MATCH_PLAYING;
     withdraw_faulty_seats(match, true);
     advance(step);
 }
@@ -243,7 +252,7 @@ static void on_action(struct step *step)
 
     game_move move;
     struct error broken_rule;
-    if (!timeline->game->read_action(timeline->state, message->action.value, &move, &broken_rule)) {
+    if (!timeline_read_action(timeline, message->action.value, &move, &broken_rule)) {
         refuse_action(step, VERDICT_ILLEGAL_ACTION, broken_rule.text);
         return;
     }
@@ -291,6 +300,8 @@ static void on_resume(struct step *step)
 {
     struct match_seat *seat = step->seat;
     seat->away_since_ns = MATCH_NEVER;
+    if (step->match->phase == MATCH_NEW)
+        return;
     seat->is_listening = false;
     seat->has_resumed = true;
     seat->events_told = 0;
@@ -304,6 +315,25 @@ static void finish(struct step *step)
     step->match->phase = MATCH_OVER;
     clocks_catch_up(step->match);
     notify_all(step, MESSAGE_END);
+}
+
+static void make_void(struct step *step, const char *detail)
+{
+    step->match->void_detail = alloc_text(detail);
+    timeline_abandon_turn(step->match->timeline);
+    finish(step);
+}
+
+static void on_answer(struct step *step)
+{
+    struct match *match = step->match;
+    struct error breach;
+    if (!timeline_take_answer(match->timeline, step->input->answer, &breach))
+        make_void(step, breach.text);
+    else if (match->phase == MATCH_WAITING)
+        advance(step);
+    else if (!match->timeline->is_waiting)
+        note_opening(match);
 }
 
 static void dispatch(struct step *step)
@@ -336,15 +366,16 @@ static void dispatch(struct step *step)
     case MATCH_RESUME:
         on_resume(step);
         break;
+    case MATCH_ANSWER:
+        on_answer(step);
+        break;
     case MATCH_CLOSE:
         assert(match->phase == MATCH_CLOSING);
         withdraw_faulty_seats(match, false);
         finish(step);
         break;
     case MATCH_VOID:
-        match->void_detail = alloc_text(input->detail);
-        timeline_abandon_turn(match->timeline);
-        finish(step);
+        make_void(step, input->detail);
         break;
     }
 }

@@ -6,6 +6,10 @@
  * the game is over. The match is then CLOSING: the caller reads the meters a last time, reports any
  * fault that they show, and sends MATCH_CLOSE, which yields every seat's `end`.
  *
+ * While the match is WAITING for its rules, no seat's clock runs. The caller sends them its
+ * question, and gives the answer as MATCH_ANSWER. It sends MATCH_BEGIN only once the timeline does
+ * not wait.
+ *
  * A fault is announced to its seat at once, but changes the game only when that seat would next be
  * asked, or at the close. So the moment at which it was noticed never shows in the events.
  */
@@ -41,6 +45,7 @@ enum match_phase {
     MATCH_NEW,
     MATCH_STARTING,
     MATCH_PLAYING,
+    MATCH_WAITING, /* for the rules */
     MATCH_CLOSING,
     MATCH_OVER,
 };
@@ -55,7 +60,7 @@ struct match_seat {
     int64_t turn_so_far_ns; /* of the open turn, when that is asked for again after a resume */
     enum verdict verdict;   /* its first fault, whether or not that has taken effect */
     char *detail;
-    size_t events_told; /* an offset into the timeline's events */
+    size_t events_told; /* an offset into the events that it may see */
     int64_t away_since_ns;
     bool has_started;  /* it has answered some `start` */
     bool is_listening; /* it has answered the latest `start`, and is not away */
@@ -86,6 +91,7 @@ enum match_input_type {
     MATCH_TICK,    /* all that the seat has sent has been read: look at its clocks */
     MATCH_AWAY,    /* the seat's connection dropped */
     MATCH_RESUME,  /* it is back */
+    MATCH_ANSWER,  /* the rules sent `answer` */
     MATCH_CLOSE,
     MATCH_VOID, /* the referee cannot go on, for `detail` */
 };
@@ -94,6 +100,7 @@ struct match_input {
     enum match_input_type type;
     unsigned seat;
     const struct client_message *message;
+    const json_t *answer;
     enum verdict verdict;
     const char *detail;
     /* Of the time since the seat was asked, how much was none of its doing. */

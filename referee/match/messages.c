@@ -26,16 +26,7 @@ void match_result(const struct match *match, struct result *result)
 
 static struct server_message_view take_view(struct match *match, unsigned seat)
 {
-    struct buffer *events = &match->timeline->events;
-    size_t from = match->seats[seat].events_told;
-    if (from > 0 && from < events->length)
-        from++; /* the comma */
-    match->seats[seat].events_told = events->length;
-    return (struct server_message_view){
-        .game = match->timeline->game,
-        .state = match->timeline->state,
-        .events = {buffer_text(events) + from, events->length - from},
-    };
+    return timeline_view(match->timeline, seat, &match->seats[seat].events_told);
 }
 
 static const char *name_shown_to(const struct match *match, unsigned viewer, unsigned seat,

@@ -16,6 +16,12 @@ void record_digest(const struct timeline *timeline, const struct result *result,
     digest_add_text(&digest, result->reason);
     for (unsigned seat = 0; seat < result->players; seat++)
         digest_add_text(&digest, result->seats[seat].name);
+    if (timeline->game->description) {
+        AUTO(buffer) rules = {0};
+        writer_json(&rules, timeline->game->description);
+        writer_json(&rules, timeline->setup);
+        digest_add_text(&digest, buffer_text(&rules));
+    }
     digest_add_bytes(&digest, timeline->events.bytes, timeline->events.length);
     digest_end(&digest, hexadecimal);
     buffer_free(&settings);
@@ -33,6 +39,10 @@ static void write_terms(const struct match *match, struct buffer *out)
 {
     const struct timeline *timeline = match->timeline;
     writer_string_field(out, "game", timeline->game->name);
+    if (timeline->game->description) {
+        writer_key(out, "rules");
+        writer_json(out, timeline->game->description);
+    }
     writer_key(out, "settings");
     settings_write(timeline->game, &timeline->settings, out);
     writer_string_field(out, "seed", timeline->seed);
@@ -49,8 +59,17 @@ static void write_course(const struct match *match, struct buffer *out)
 {
     const struct timeline *timeline = match->timeline;
     writer_key(out, "setup");
-    game_write_setup(timeline->game, timeline->state, out);
+    if (timeline->setup)
+        writer_json(out, timeline->setup);
+    else
+        game_write_setup(timeline->game, timeline->state, out);
     write_array(out, "events", timeline->events.bytes, timeline->events.length);
+    if (timeline->hidden_actions.length > 0) {
+        writer_key(out, "hidden_actions");
+        writer_begin_object(out);
+        writer_raw(out, timeline->hidden_actions.bytes, timeline->hidden_actions.length);
+        writer_end_object(out);
+    }
     writer_key(out, "state");
     game_write_state(timeline->game, timeline->state, out);
 

@@ -17,6 +17,6 @@ struct record_context {
 /* Appends one line, for a match that is over. */
 void record_write(const struct match *match, const struct record_context *context,
                   struct buffer *out);
-/* Covers the seed, the settings, the events and who sat where. */
+/* Covers the seed, the settings, any staff's rules, a spectator's events and who sat where. */
 void record_digest(const struct timeline *timeline, const struct result *result,
                    char hexadecimal[static DIGEST_TEXT_SIZE]);

@@ -2,8 +2,8 @@
 
 #include "common/base/writer.h"
 #include "common/games/follow.h"
-#include "common/games/registry.h"
 #include "protocol/fields.h"
+#include "referee/match/timeline_kinds.h"
 
 #include <inttypes.h>
 
@@ -29,7 +29,7 @@ static bool read_terms(struct recorded *record, struct error *err)
         return error_set(err, ERROR_INPUT,
                          "it is not a record, which has a format, a game, a seed and events; "
                          "`referee play --record FILE` writes one");
-    record->game = game_find(game, err);
+    record->game = game_of_message(record->root, err);
     return record->game &&
            settings_from_json(record->game, json_object_get(record->root, "settings"),
                               &record->settings, err);
@@ -64,7 +64,7 @@ void recorded_free(struct recorded *record)
 
 bool recorded_read_setup(const struct recorded *record, void *state, struct error *err)
 {
-    return record->seed || !record->game->read_setup ||
+    return (record->seed && record->game->rules) || !record->game->read_setup ||
            record->game->read_setup(state, json_object_get(record->root, "setup"), err);
 }
 
@@ -217,9 +217,29 @@ static bool redo_turn(struct timeline *timeline, const json_t *event, struct err
     return true;
 }
 
+/* Without the rules, an event need only follow from those before it. */
+static bool take_next_event(struct replay *replay, struct error *err)
+{
+    struct timeline *timeline = replay->timeline;
+    const json_t *event = event_at(replay, replay->next_event++);
+    uint32_t turn = timeline_turn(timeline);
+    enum verdict verdict = VERDICT_OK;
+    if (json_object_get(event, "forfeit") ? !read_verdict(event, &verdict)
+                                          : !json_object_get(event, "action"))
+        return error_set(err, ERROR_INPUT, "turn %" PRIu32 " has no action and no verdict", turn);
+    if (!game_follow_event(timeline->game, timeline->state, event, err))
+        return error_prefix(err, "turn %" PRIu32, turn);
+    timeline->forfeits[json_integer_value(json_object_get(event, "seat"))] =
+        (struct timeline_forfeit){verdict, (uint32_t)turn_of(event)};
+    writer_json(&timeline->events, event);
+    return true;
+}
+
 static bool redo_next_event(struct replay *replay, struct error *err)
 {
     struct timeline *timeline = replay->timeline;
+    if (!timeline->game->rules)
+        return take_next_event(replay, err);
     const json_t *event = event_at(replay, replay->next_event);
     size_t offset = timeline->events.length;
     uint32_t turn = timeline_turn(timeline);
@@ -310,10 +330,11 @@ static bool expect_digest(const struct replay *replay, const struct result *resu
 
 static struct replay begin(const struct recorded *record)
 {
-    return (struct replay){
-        .record = record,
-        .timeline = timeline_new(record->game, &record->settings, record->seed),
-    };
+    struct timeline *timeline = timeline_new(record->game, &record->settings, record->seed);
+    json_t *setup = json_object_get(record->root, "setup");
+    if (!record->game->rules && json_object_size(setup) > 0)
+        timeline->setup = json_incref(setup);
+    return (struct replay){.record = record, .timeline = timeline};
 }
 
 bool replay_verify(const struct recorded *record, struct result *result, struct error *err)
@@ -332,26 +353,56 @@ bool replay_verify(const struct recorded *record, struct result *result, struct 
     return holds;
 }
 
+static bool check_seed(const struct recorded *record, struct error *err)
+{
+    return record->seed ||
+           error_set(err, ERROR_INPUT,
+                     "its seed was withheld, so it cannot be played on; `referee export` gives "
+                     "staff the whole record");
+}
+
+static struct timeline *ask_rules_for(const struct recorded *record, size_t event_count)
+{
+    struct timeline *timeline = timeline_new(record->game, &record->settings, record->seed);
+    asked_timeline_repeat(timeline, record->events, event_count,
+                          json_object_get(record->root, "hidden_actions"));
+    return timeline;
+}
+
+struct timeline *replay_whole(const struct recorded *record, struct error *err)
+{
+    return check_seed(record, err) ? ask_rules_for(record, json_array_size(record->events)) : NULL;
+}
+
+bool replay_compare(const struct recorded *record, const struct timeline *timeline,
+                    struct error *err)
+{
+    struct replay replay = {.record = record, .timeline = (struct timeline *)timeline};
+    const json_t *setup = json_object_get(record->root, "setup");
+    if (json_object_size(setup) > 0 && !expect_event(timeline->setup, setup, err))
+        return error_prefix(err, "in its setup");
+    if (json_array_size(record->events) > 0 && !expect_events(&replay, 0, err))
+        return error_prefix(err, "event %zu", replay.next_event);
+    return !event_at(&replay, replay.next_event) ||
+           error_set(err, ERROR_INPUT, "it has more events than the rules give");
+}
+
 struct timeline *replay_until(const struct recorded *record, uint32_t turn, struct error *err)
 {
-    if (!record->seed) {
-        error_set(err, ERROR_INPUT,
-                  "its seed was withheld, so it cannot be played on; `referee export` gives "
-                  "staff the whole record");
+    if (!check_seed(record, err))
         return NULL;
-    }
     struct replay replay = begin(record);
     struct timeline *timeline = replay.timeline;
-    bool holds = true;
+    bool holds = recorded_read_setup(record, timeline->state, err);
     while (holds && timeline_turn(timeline) < turn && event_at(&replay, replay.next_event))
         holds = redo_next_event(&replay, err);
     if (holds && (timeline_turn(timeline) != turn || game_is_over(timeline->state)))
         holds = error_set(err, ERROR_INPUT, "it has no turn %" PRIu32 ": its last is turn %" PRIu32,
                           turn, timeline_turn(timeline) - 1);
-    if (holds)
+    if (holds && record->game->rules)
         return timeline;
     timeline_free(timeline);
-    return NULL;
+    return holds ? ask_rules_for(record, replay.next_event) : NULL;
 }
 
 bool replay_measure(const struct recorded *record, const struct measures *measures,
@@ -360,7 +411,7 @@ bool replay_measure(const struct recorded *record, const struct measures *measur
     struct timeline *timeline = timeline_new(record->game, &record->settings, record->seed);
     void *state = timeline->state;
     *readings = (struct readings){0};
-    bool holds = record->seed != NULL;
+    bool holds = record->seed && record->game->rules;
     for (size_t i = 0; holds && i < json_array_size(record->events); i++) {
         const json_t *event = json_array_get(record->events, i);
         if (!game_is_outside_turns(state, event))

@@ -1,25 +1,26 @@
 #include "referee/match/timeline.h"
 
 #include "common/base/writer.h"
+#include "referee/match/timeline_kinds.h"
 
 #include <stdlib.h>
 
 struct timeline *timeline_new(const struct game *game, const struct settings *settings,
                               const char *seed)
 {
-    unsigned players = game->players(settings);
-    struct timeline *timeline =
-        alloc_zeroed(1, sizeof *timeline + players * sizeof timeline->forfeits[0]);
+    const struct timeline_kind *kind = game->rules ? &built_in_timeline : &asked_timeline;
+    struct timeline *timeline = alloc_zeroed(1, kind->size);
+    timeline->kind = kind;
     timeline->game = game;
     timeline->settings = *settings;
-    timeline->players = players;
+    timeline->players = game->players(settings);
     timeline->state = game_new_state(game, settings);
-    if (!seed)
-        return timeline;
-    timeline->seed = alloc_text(seed);
-    timeline->dice = dice_new(seed, players);
-    timeline->chance = dice_chance(timeline->dice);
-    game_draw_setup(game, timeline->state, timeline->chance);
+    if (seed) {
+        timeline->seed = alloc_text(seed);
+        timeline->dice = dice_new(seed, timeline->players);
+        timeline->chance = dice_chance(timeline->dice);
+    }
+    kind->begin(timeline);
     return timeline;
 }
 
@@ -27,16 +28,36 @@ void timeline_free(struct timeline *timeline)
 {
     if (!timeline)
         return;
+    if (timeline->kind->release)
+        timeline->kind->release(timeline);
     buffer_free(&timeline->events);
     dice_free(timeline->dice);
-    free(timeline->state);
+    game_free_state(timeline->game, timeline->state);
     free(timeline->seed);
     free(timeline);
 }
 
+void timeline_open_at_random(struct timeline *timeline, unsigned turns, uint64_t seed)
+{
+    timeline->kind->open_at_random(timeline, turns, seed);
+}
+
+void *timeline_first_state(const struct game *game, const struct settings *settings,
+                           const char *seed, const json_t *setup)
+{
+    struct timeline *timeline = timeline_new(game, settings, seed);
+    void *state = timeline->state;
+    timeline->state = NULL;
+    timeline_free(timeline);
+    struct error unexpected; /* the setup is the referee's own, or was verified */
+    if (setup && game->read_setup && !(seed && game->rules))
+        game->read_setup(state, setup, &unexpected);
+    return state;
+}
+
 uint32_t timeline_turn(const struct timeline *timeline)
 {
-    return game_progress(timeline->state)->turns_played + 1;
+    return game_progress(timeline->state)->turns_played + 1 + timeline->is_turn_pending;
 }
 
 unsigned timeline_seat_to_move(const struct timeline *timeline)
@@ -44,58 +65,40 @@ unsigned timeline_seat_to_move(const struct timeline *timeline)
     return game_progress(timeline->state)->seat;
 }
 
-static struct buffer *begin_event(struct timeline *timeline, uint32_t turn, unsigned seat)
+void timeline_begin_event(struct buffer *events, uint32_t turn, unsigned seat)
 {
-    struct buffer *event = &timeline->events;
-    writer_begin_object(event);
-    writer_integer_field(event, "turn", turn);
-    writer_integer_field(event, "seat", seat);
-    return event;
+    writer_begin_object(events);
+    writer_integer_field(events, "turn", turn);
+    writer_integer_field(events, "seat", seat);
 }
 
-static struct buffer *begin_action_event(struct timeline *timeline)
+void timeline_begin_forfeit(const struct timeline *timeline, unsigned seat, struct buffer *events)
 {
-    struct buffer *event =
-        begin_event(timeline, timeline_turn(timeline), timeline_seat_to_move(timeline));
-    writer_key(event, "action");
-    return event;
+    timeline_begin_event(events, timeline->forfeits[seat].turn, seat);
+    writer_string_field(events, "forfeit", verdict_name(timeline->forfeits[seat].verdict));
 }
 
 bool timeline_open_turn(struct timeline *timeline)
 {
-    game_move moves[GAME_MAX_MOVES];
-    game_roll(timeline->game, timeline->state, timeline->chance);
-    if (timeline->game->legal_moves(timeline->state, moves) > 0)
-        return true;
+    return timeline->kind->open_turn(timeline);
+}
 
-    struct buffer *event = begin_action_event(timeline);
-    writer_null(event);
-    game_skip(timeline->game, timeline->state, event);
-    writer_end_object(event);
-    return false;
+bool timeline_read_action(const struct timeline *timeline, const json_t *action, game_move *move,
+                          struct error *err)
+{
+    return timeline->kind->read_action(timeline, action, move, err);
 }
 
 void timeline_play(struct timeline *timeline, game_move move)
 {
-    struct buffer *event = begin_action_event(timeline);
-    timeline->game->write_action(move, event);
-    game_play(timeline->game, timeline->state, move, timeline->chance, event);
-    writer_end_object(event);
-}
-
-static void note_forfeit(struct timeline *timeline, uint32_t turn, unsigned seat,
-                         enum verdict verdict)
-{
-    timeline->forfeits[seat] = (struct timeline_forfeit){.verdict = verdict, .turn = turn};
-    struct buffer *event = begin_event(timeline, turn, seat);
-    writer_string_field(event, "forfeit", verdict_name(verdict));
-    writer_end_object(event);
+    timeline->kind->play(timeline, move);
 }
 
 void timeline_forfeit(struct timeline *timeline, enum verdict verdict)
 {
-    note_forfeit(timeline, timeline_turn(timeline), timeline_seat_to_move(timeline), verdict);
-    game_forfeit(timeline->game, timeline->state);
+    unsigned seat = timeline_seat_to_move(timeline);
+    timeline->forfeits[seat] = (struct timeline_forfeit){verdict, timeline_turn(timeline)};
+    timeline->kind->drop(timeline, UINT32_C(1) << seat, true);
 }
 
 void timeline_withdraw(struct timeline *timeline, const enum verdict *verdicts)
@@ -104,18 +107,40 @@ void timeline_withdraw(struct timeline *timeline, const enum verdict *verdicts)
     uint32_t seats = 0;
     for (unsigned seat = 0; seat < timeline->players; seat++) {
         if (verdicts[seat] != VERDICT_OK && !game_has_forfeited(timeline->state, seat)) {
-            note_forfeit(timeline, turn, seat, verdicts[seat]);
+            timeline->forfeits[seat] = (struct timeline_forfeit){verdicts[seat], turn};
             seats |= UINT32_C(1) << seat;
         }
     }
     if (seats)
-        game_withdraw(timeline->game, timeline->state, seats);
+        timeline->kind->drop(timeline, seats, false);
+}
+
+struct server_message_view timeline_view(const struct timeline *timeline, unsigned seat,
+                                         size_t *told)
+{
+    struct server_message_view view = {
+        .game = timeline->game,
+        .state = timeline->state,
+        .events = {timeline->events.bytes, timeline->events.length},
+    };
+    if (timeline->kind->narrow)
+        timeline->kind->narrow(timeline, seat, &view);
+    size_t end = view.events.length;
+    size_t from = *told + (*told > 0 && *told < end); /* past the comma */
+    view.events = (struct span){from < end ? view.events.bytes + from : "", end - from};
+    *told = end;
+    return view;
 }
 
 void timeline_abandon_turn(struct timeline *timeline)
 {
     struct progress *progress = timeline->state;
     progress->rolled = false;
+    timeline->is_waiting = timeline->is_turn_pending = false;
+    for (unsigned seat = 0; seat < timeline->players; seat++) {
+        if (!game_has_forfeited(progress, seat))
+            timeline->forfeits[seat].verdict = VERDICT_OK;
+    }
 }
 
 static bool is_placed_better(const struct timeline *timeline, unsigned seat, unsigned other)

@@ -31,18 +31,16 @@ const struct cli_option viewer_options[] = {
 };
 
 void viewer_open(struct viewer *viewer, const struct viewer_config *config, const struct game *game,
-                 const struct settings *settings, const char *seed, const char *const *names)
+                 const struct settings *settings, const char *seed, const json_t *setup,
+                 const char *const *names)
 {
     *viewer = (struct viewer){.config = *config, .game = game};
-    struct timeline *beginning = timeline_new(game, settings, seed);
-    viewer->state = beginning->state;
-    beginning->state = NULL;
-    for (unsigned seat = 0; seat < beginning->players; seat++) {
+    viewer->state = timeline_first_state(game, settings, seed, setup);
+    for (unsigned seat = 0; seat < game->players(settings); seat++) {
         struct buffer name = {0};
         text_append_printable(&name, names[seat], strlen(names[seat]), TEXT_ONE_LINE);
         string_list_adopt(&viewer->names, buffer_take(&name));
     }
-    timeline_free(beginning);
     viewer->style = (struct text_style){
         .out = &viewer->text,
         .names = (const char *const *)viewer->names.items,
@@ -57,16 +55,15 @@ void viewer_open_record(struct viewer *viewer, const struct viewer_config *confi
     const char *names[GAME_MAX_PLAYERS];
     for (unsigned seat = 0; seat < result->players; seat++)
         names[seat] = result->seats[seat].name;
-    viewer_open(viewer, config, record->game, &record->settings, record->seed, names);
-    struct error unexpected;
-    recorded_read_setup(record, viewer->state, &unexpected);
+    viewer_open(viewer, config, record->game, &record->settings, record->seed,
+                json_object_get(record->root, "setup"), names);
 }
 
 void viewer_close(struct viewer *viewer)
 {
     string_list_free(&viewer->names);
     buffer_free(&viewer->text);
-    free(viewer->state);
+    game_free_state(viewer->game, viewer->state);
     viewer->state = NULL;
 }
 

@@ -26,9 +26,10 @@ struct viewer {
     size_t offset; /* into a live timeline's events */
 };
 
-/* It must not move afterwards. */
+/* It must not move afterwards. `setup` is as for timeline_first_state. */
 void viewer_open(struct viewer *viewer, const struct viewer_config *config, const struct game *game,
-                 const struct settings *settings, const char *seed, const char *const *names);
+                 const struct settings *settings, const char *seed, const json_t *setup,
+                 const char *const *names);
 /* For a record that holds, with the names that `result` gives. */
 void viewer_open_record(struct viewer *viewer, const struct viewer_config *config,
                         const struct recorded *record, const struct result *result);

@@ -6,6 +6,7 @@
 #include "referee/ratings/standings_measures.h"
 #include "referee/ratings/standings_write.h"
 #include "referee/store/browse.h"
+#include "referee/store/games.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -205,7 +206,8 @@ bool standings_show_file(const char *path, const char *wanted,
     struct output_plan plan = {0};
     output_plan_input(&plan, path);
     standings_plan_outputs(config, &plan);
-    struct store *store = output_plan_check(&plan, err) ? store_open(path, STORE_READ, err) : NULL;
+    bool is_ready = output_plan_check(&plan, err) && store_offer_games(path, err);
+    struct store *store = is_ready ? store_open(path, STORE_READ, err) : NULL;
     if (!store)
         return false;
     struct string_list games = {0};

@@ -1,7 +1,5 @@
 #include "referee/runner/fixture.h"
 
-#include "common/base/prng.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -75,34 +73,11 @@ const struct entrant *fixture_find_held(const struct fixture *fixture,
     return NULL;
 }
 
-/* A random move, and if there is any choice, not one that ends the game. */
-static game_move choose_opening_move(const struct timeline *timeline, struct prng *prng)
-{
-    const struct game *game = timeline->game;
-    size_t size = game->state_size(&timeline->settings);
-    void *after = alloc_resize(NULL, 1, size);
-    game_move moves[GAME_MAX_MOVES];
-    size_t count = game->legal_moves(timeline->state, moves);
-    game_move move;
-    do {
-        uint32_t index = prng_below(prng, (uint32_t)count);
-        move = moves[index];
-        moves[index] = moves[--count];
-        game_play(game, memcpy(after, timeline->state, size), move, &prng->chance, NULL);
-    } while (game_is_over(after) && count > 0);
-    free(after);
-    return move;
-}
-
 struct timeline *fixture_timeline(const struct fixture *fixture)
 {
     struct timeline *timeline = timeline_new(fixture->game, fixture->settings, fixture->seed);
-    if (fixture->opening_moves == 0)
-        return timeline;
-    struct prng prng = prng_seeded(seed_derive_number(fixture->seed, "opening"));
-    while (timeline_turn(timeline) <= fixture->opening_moves && !game_is_over(timeline->state)) {
-        if (timeline_open_turn(timeline))
-            timeline_play(timeline, choose_opening_move(timeline, &prng));
-    }
+    if (fixture->opening_moves > 0)
+        timeline_open_at_random(timeline, fixture->opening_moves,
+                                seed_derive_number(fixture->seed, "opening"));
     return timeline;
 }

@@ -2,6 +2,7 @@
 
 #include "common/sandbox/hosted_bot.h"
 #include "protocol/server_message.h"
+#include "referee/rules/source.h"
 
 #include <stdlib.h>
 
@@ -150,8 +151,12 @@ static const struct hosted_bot_events watched_events = {
 struct seat *hosted_seat_start(struct table *table, const struct table_plan *plan, unsigned index,
                                struct error *err)
 {
-    const struct entry *rivals[GAME_MAX_PLAYERS + 1] = {0};
-    for (unsigned seat = 0, count = 0; seat < table->match->timeline->players; seat++) {
+    const struct entry *rivals[GAME_MAX_PLAYERS + 2] = {0};
+    const struct rules_source *rules = rules_source_of(table->match->timeline->game);
+    unsigned count = 0;
+    if (rules)
+        rivals[count++] = rules->entry;
+    for (unsigned seat = 0; seat < table->match->timeline->players; seat++) {
         if (plan->occupants[seat].entry)
             rivals[count++] = plan->occupants[seat].entry;
     }

@@ -2,6 +2,7 @@
 
 #include "common/base/name.h"
 #include "common/base/output.h"
+#include "referee/rules/source.h"
 #include "referee/runner/table_record.h"
 
 #include <stdlib.h>
@@ -44,6 +45,12 @@ struct play {
     struct error *err;
     bool succeeded;
 };
+
+static void on_begin(struct table *table)
+{
+    struct play *play = table->owner;
+    play->watcher->on_begin(play->watcher, table->match->timeline, play->names);
+}
 
 static void on_progress(struct table *table)
 {
@@ -112,9 +119,13 @@ static void on_done(struct table *table)
 
     bool saved_logs = save_logs(play, table);
     play->succeeded = save_record(play, table) && saved_logs;
-    if (result_is_void(&result))
-        play->succeeded =
-            error_set(play->err, ERROR_SYSTEM, "the match is void: %s", result.detail);
+    if (!result_is_void(&result))
+        return;
+    int sentence = (int)strcspn(result.detail, "\n");
+    play->succeeded =
+        error_set(play->err, ERROR_SYSTEM, "the match is void: %.*s", sentence, result.detail);
+    if (result.detail[sentence])
+        error_attach(play->err, result.detail + sentence + 1);
 }
 
 static void on_stop(struct loop *loop)
@@ -126,16 +137,16 @@ static void run_match(struct play *play, struct timeline *timeline)
 {
     struct match_watcher *watcher = play->watcher;
     struct table_events events = {
+        .on_begin = watcher ? on_begin : NULL,
         .on_progress = watcher ? on_progress : NULL,
         .on_output = watcher && watcher->on_output ? on_output : NULL,
         .on_done = on_done,
     };
-    if (watcher)
-        watcher->on_begin(watcher, timeline, play->names);
     const struct budget_flags *budgets = &play->config->budgets;
     const char *stored = play->config->as_stored.match;
     struct table_plan plan = {
         .match = {.id = stored ? stored : "1", .timeline = timeline, .anonymous = stored != NULL},
+        .shows_rules_output = events.on_output != NULL,
         .host = &play->host,
         .events = &events,
         .owner = play,
@@ -194,10 +205,12 @@ static bool load_entries(struct play *play, const struct game *game, char *const
     return seat_as_stored(play, play->err);
 }
 
-static bool prepare_outputs(struct play *play)
+static bool prepare_outputs(struct play *play, const struct game *game)
 {
     const struct local_match_config *config = play->config;
     struct output_plan plan = {0};
+    const struct rules_source *rules = rules_source_of(game);
+    output_plan_input(&plan, rules ? rules->entry->source : NULL);
     output_plan_input(&plan, config->origin_path);
     output_plan_input(&plan, config->settings_path);
     for (unsigned seat = 0; seat < play->players; seat++)
@@ -258,7 +271,8 @@ bool local_match_play(const struct local_match_config *config, struct timeline *
     };
     bool is_ready = budget_flags_check(&config->budgets, timeline->players, err) &&
                     host_open(&play.host, &config->host, err) &&
-                    load_entries(&play, timeline->game, bots) && prepare_outputs(&play);
+                    load_entries(&play, timeline->game, bots) &&
+                    prepare_outputs(&play, timeline->game);
     if (is_ready) {
         hide_files(&play);
         warn_of_course_bots(&play, timeline);

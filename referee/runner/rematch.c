@@ -1,6 +1,7 @@
 #include "referee/runner/rematch.h"
 
 #include "common/base/text.h"
+#include "common/base/writer.h"
 #include "protocol/fields.h"
 
 #include <stdlib.h>
@@ -168,7 +169,12 @@ bool rematch_went_the_same(const struct rematch *rematch, const struct timeline 
     char digest[DIGEST_TEXT_SIZE];
     record_digest(timeline, result, digest);
     const char *stored_digest = fields_text(rematch->record.root, "digest");
-    return stored_digest && strcmp(digest, stored_digest) == 0;
+    AUTO(buffer) hidden = {0};
+    writer_json_fields(&hidden, json_object_get(rematch->record.root, "hidden_actions"));
+    return stored_digest && strcmp(digest, stored_digest) == 0 &&
+           hidden.length == timeline->hidden_actions.length &&
+           (hidden.length == 0 ||
+            memcmp(hidden.bytes, timeline->hidden_actions.bytes, hidden.length) == 0);
 }
 
 void rematch_close(struct rematch *rematch)

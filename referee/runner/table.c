@@ -1,5 +1,7 @@
 #include "referee/runner/table.h"
 
+#include "common/games/staff/description.h"
+#include "referee/rules/process.h"
 #include "referee/runner/hosted_seat.h"
 
 #include <stdlib.h>
@@ -65,6 +67,8 @@ static void send_message(struct table *table, struct match_message message)
 static void report_progress(struct table *table)
 {
     size_t length = table->match->timeline->events.length;
+    if (table->match->phase == MATCH_NEW)
+        return;
     if (table->events->on_progress && length > table->events_reported)
         table->events->on_progress(table);
     table->events_reported = length;
@@ -72,7 +76,10 @@ static void report_progress(struct table *table)
 
 static void step(struct table *table, const struct match_input *input, int64_t now_ns)
 {
+    bool is_new = table->match->phase == MATCH_NEW;
     struct match_effects effects = match_step(table->match, input, now_ns);
+    if (is_new && table->match->phase != MATCH_NEW && table->events->on_begin)
+        table->events->on_begin(table);
     table->deadline.at_ns = effects.wake_at_ns;
     report_progress(table);
     for (size_t i = 0; i < effects.message_count; i++)
@@ -118,16 +125,34 @@ static void release_seats(struct table *table)
         if (table->places[i].seat)
             release_seat(table, table->places[i].seat);
     }
+    if (table->rules)
+        rules_process_release(table->rules);
+    table->rules = NULL;
     /* From the heartbeat, so that nobody up the stack is left holding a freed table. */
     if (table->seats_present == 0)
         table->deadline.at_ns = 0;
 }
 
+static void ask_rules(struct table *table)
+{
+    struct buffer *line = &table->loop->outgoing;
+    line->length = 0;
+    timeline_write_question(table->match->timeline, line);
+    rules_process_ask(table->rules, (struct span){line->bytes, line->length});
+}
+
+/* `input` may be NULL. */
 static void run(struct table *table, const struct match_input *input, int64_t now_ns)
 {
     if (table->match->phase == MATCH_OVER)
         return;
-    step(table, input, now_ns);
+    const struct timeline *timeline = table->match->timeline;
+    if (input)
+        step(table, input, now_ns);
+    if (table->match->phase == MATCH_NEW && !timeline->is_waiting)
+        step(table, &(struct match_input){.type = MATCH_BEGIN}, now_ns);
+    if (timeline->is_waiting && !rules_process_is_asked(table->rules))
+        ask_rules(table);
     if (table->match->phase == MATCH_CLOSING)
         close_match(table);
     if (table->match->phase == MATCH_OVER)
@@ -165,8 +190,12 @@ static struct table *new_table(struct loop *loop, struct table_plan *plan)
 {
     unsigned players = plan->match.timeline->players;
     for (unsigned i = 0; i < players; i++) {
-        plan->match.seats[i].is_metered = plan->occupants[i].entry != NULL;
-        plan->match.seats[i].lag_ms = plan->occupants[i].entry ? 0 : plan->lag_ms;
+        const struct entry *entry = plan->occupants[i].entry;
+        bool is_watching = plan->occupants[i].client || (entry && entry->is_person);
+        plan->match.timeline->watching_seats |= (uint32_t)is_watching << i;
+        plan->match.timeline->searching_seats |= (uint32_t)(entry && entry->wants_snapshot) << i;
+        plan->match.seats[i].is_metered = entry != NULL;
+        plan->match.seats[i].lag_ms = entry ? 0 : plan->lag_ms;
     }
     struct table *table = alloc_zeroed(1, sizeof *table + players * sizeof table->places[0]);
     table->loop = loop;
@@ -201,11 +230,54 @@ static const char *fill_seats(struct table *table, const struct table_plan *plan
     return failure;
 }
 
+static void on_answer(void *owner, json_t *answer)
+{
+    struct table *table = owner;
+    run(table, &(struct match_input){.type = MATCH_ANSWER, .answer = answer},
+        loop_now_ns(table->loop));
+}
+
+static void on_rules_failure(void *owner, const struct error *failure)
+{
+    struct table *table = owner;
+    struct error cause = *failure;
+    timeline_blame_step(table->match->timeline, &cause);
+    table_void(table, cause.text);
+}
+
+static void count_leaver(void *owner)
+{
+    struct table *table = owner;
+    if (--table->seats_present == 0)
+        finish(table);
+}
+
+static bool start_rules(struct table *table, const struct table_plan *plan, struct error *err)
+{
+    static const struct rules_process_events events = {on_answer, on_rules_failure, count_leaver};
+    const struct game *game = table->match->timeline->game;
+    if (!table->match->timeline->is_waiting)
+        return true;
+    struct rules_process_request request = {
+        .loop = table->loop->uv,
+        .source = rules_source_of(game),
+        .answer_seconds = staff_game(game)->answer_seconds,
+        .shows_output = plan->shows_rules_output,
+        .events = &events,
+        .owner = table,
+    };
+    table->rules = rules_process_start(&request, err);
+    table->seats_present += table->rules != NULL;
+    return table->rules != NULL;
+}
+
 struct table *table_start(struct loop *loop, struct table_plan *plan)
 {
     struct table *table = new_table(loop, plan);
     struct error err;
     const char *failure = fill_seats(table, plan, &err);
+    if (!failure && !start_rules(table, plan, &err))
+        failure = err.text;
     table->began_at_seconds = time(NULL);
     if (failure) {
         table_void(table, failure);
@@ -218,7 +290,7 @@ struct table *table_start(struct loop *loop, struct table_plan *plan)
         fault_set(&fault, plan->occupants[i].verdict, "%s", plan->occupants[i].detail);
         step_fault(table, i, &fault);
     }
-    run(table, &(struct match_input){.type = MATCH_BEGIN}, loop_now_ns(loop));
+    run(table, NULL, loop_now_ns(loop));
     return table;
 }
 
@@ -288,6 +360,5 @@ void table_release_if_forfeited(struct seat *seat)
 
 void table_seat_left(struct seat *seat)
 {
-    if (--seat->table->seats_present == 0)
-        finish(seat->table);
+    count_leaver(seat->table);
 }

@@ -11,6 +11,8 @@
 struct table;
 
 struct table_events {
+    /* Optional: the opening position is known, or never will be. Called before all the others. */
+    void (*on_begin)(struct table *table);
     /* Optional: events were added to the timeline. Called before the seats hear of them. */
     void (*on_progress)(struct table *table);
     /* Optional: this message is about to be sent. */
@@ -38,6 +40,7 @@ struct table_plan {
     struct occupant occupants[GAME_MAX_PLAYERS];
     int64_t lag_ms;      /* for the seats that are not hosted */
     const char *failure; /* NULL, or why the match is void before it begins */
+    bool shows_rules_output;
     struct host *host;
     const struct table_events *events;
     void *owner;
@@ -59,13 +62,14 @@ struct table {
     struct loop_deadline deadline;
     int64_t began_at_seconds; /* since 1970 */
     size_t events_reported;
-    unsigned seats_present;
+    struct rules_process *rules; /* NULL for a built-in game, and once they are released */
+    unsigned seats_present;      /* the rules count as one */
     struct table_place places[];
 };
 
 /*
- * Starts the entries' processes, and begins the match, which is void if one cannot be started. The
- * table frees itself after on_done.
+ * Starts the processes of the entries and of any rules, and begins the match, which is void if one
+ * cannot be started. The table frees itself after on_done.
  */
 struct table *table_start(struct loop *loop, struct table_plan *plan);
 /* Ends the match without a result. */

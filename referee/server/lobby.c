@@ -276,7 +276,7 @@ static bool read_terms(struct connection *connection, const struct client_messag
         connection_refuse(connection, REFUSAL_UNKNOWN_GAME, err.text);
     else if (!read_settings(join, terms, &err))
         connection_refuse(connection, REFUSAL_BAD_SETTINGS, err.text);
-    else if (terms->game->most_turns(&terms->settings) > MOST_TURNS)
+    else if (game_most_turns(terms->game, &terms->settings) > MOST_TURNS)
         connection_refuse(connection, REFUSAL_LIMIT,
                           "a match here may have at most 1000000 turns; lower max_rounds");
     else if (terms->game->state_size(&terms->settings) > MOST_STATE_BYTES)

@@ -2,7 +2,9 @@
 
 #include "common/base/files.h"
 #include "common/base/text.h"
+#include "common/games/registry.h"
 #include "referee/store/browse.h"
+#include "referee/store/games.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -42,7 +44,10 @@ static bool note_roster(struct lobby_store *file, const struct roster *roster, s
 static struct store *open_store(const char *path, struct error *err)
 {
     struct store *store = store_open(path, STORE_WRITE, err);
-    if (store && store_require_term(store, "kind", "serve", err))
+    bool is_open = store && store_require_term(store, "kind", "serve", err);
+    for (size_t i = 0; is_open && game_at(i); i++)
+        is_open = store_require_rules(store, game_at(i), err);
+    if (is_open)
         return store;
     store_close(store);
     return NULL;

@@ -6,6 +6,7 @@ store_library = static_library(
     'browse.c',
     'check_results.c',
     'entries.c',
+    'games.c',
     'matches.c',
     'merge.c',
     'open.c',

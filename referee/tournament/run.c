@@ -3,6 +3,8 @@
 
 #include "common/base/files.h"
 #include "common/base/text.h"
+#include "referee/rules/source.h"
+#include "referee/store/games.h"
 #include "referee/tournament/remote_entrants.h"
 
 #include <stdlib.h>
@@ -98,6 +100,8 @@ void run_add_input(struct tournament_run *run, const char *path)
 static void note_own_files(struct tournament_run *run)
 {
     const struct run_config *config = run->config;
+    const struct rules_source *rules = rules_source_of(run->game);
+    run_add_input(run, rules ? rules->entry->source : NULL);
     run_add_input(run, config->seed_path);
     run_add_input(run, config->server.roster_path);
     run_add_input(run, config->entrants.class_list);
@@ -210,7 +214,8 @@ bool run_open(struct tournament_run *run, const char *kind, struct error *err)
         return refuse_seedless_shard(err);
     run->store = open_store(run, is_new, err);
     return run->store && store_begin(run->store, err) && run_require(run, "kind", kind, err) &&
-           run_require(run, "game", run->game->name, err) && settle_seed(run, err) &&
+           run_require(run, "game", run->game->name, err) &&
+           store_require_rules(run->store, run->game, err) && settle_seed(run, err) &&
            require_hosting(run, err) && run_replace_matches(run, err);
 }
 

@@ -27,6 +27,7 @@ struct frames {
     const struct game *game;
     struct settings settings;
     char *seed;                  /* NULL for a record that has none */
+    json_t *setup;               /* or NULL */
     struct buffer seats;         /* the fields "players" and "budgets" */
     struct buffer status;        /* "open", "usage", "result", "summary" and "seed" */
     struct buffer voided_status; /* the same, should the host void it; empty until it is over */
@@ -91,8 +92,8 @@ static struct frames *frames_new(const char *id, const struct game *game,
     frames->settings = *settings;
     frames->seed = seed ? alloc_text(seed) : NULL;
     frames->state_size = game->state_size(settings);
-    frames->stride =
-        LEAST_STRIDE + game->most_turns(settings) / (1 + MOST_KEYFRAME_BYTES / frames->state_size);
+    frames->stride = LEAST_STRIDE + game_most_turns(game, settings) /
+                                        (1 + MOST_KEYFRAME_BYTES / frames->state_size);
     return frames;
 }
 
@@ -103,10 +104,14 @@ void frames_free(struct frames *frames)
     buffer_free(&frames->seats);
     buffer_free(&frames->status);
     buffer_free(&frames->voided_status);
+    for (size_t at = 0; frames->game->release && at < frames->keyframes.length;
+         at += frames->state_size)
+        frames->game->release(frames->keyframes.bytes + at);
     buffer_free(&frames->keyframes);
     json_list_free(&frames->events);
     json_list_free(&frames->times);
-    free(frames->head);
+    game_free_state(frames->game, frames->head);
+    json_decref(frames->setup);
     free(frames->seed);
     free(frames->id);
     free(frames);
@@ -135,6 +140,7 @@ struct frames *frames_of_match(const struct match *match)
     struct frames *frames =
         frames_new(match->id, timeline->game, &timeline->settings, timeline->seed);
     frames->opening_turns = match->opening_turns;
+    frames->setup = json_incref(timeline->setup);
     writer_key(&frames->seats, "players");
     writer_begin_array(&frames->seats);
     for (unsigned seat = 0; seat < timeline->players; seat++)
@@ -270,17 +276,11 @@ bool frames_follow(struct frames *frames, const struct match *match, int64_t now
     return json_list_copy(&frames->events, &match->timeline->events) && has_times;
 }
 
-/* `record` is NULL, or was verified. */
-static void set_up(struct frames *frames, const struct recorded *record)
+static void add_keyframe(struct frames *frames)
 {
-    struct timeline *opening = timeline_new(frames->game, &frames->settings, frames->seed);
-    struct error unexpected;
-    if (record)
-        recorded_read_setup(record, opening->state, &unexpected);
-    frames->head = opening->state;
-    opening->state = NULL;
-    timeline_free(opening);
     buffer_append(&frames->keyframes, frames->head, frames->state_size);
+    if (frames->game->retain)
+        frames->game->retain(frames->head);
 }
 
 static void play_event(const struct frames *frames, void *state, const json_t *event)
@@ -305,14 +305,17 @@ static bool apply_next_event(struct frames *frames)
     json_decref(event);
     json_list_mark_end(events, start + (size_t)end.position);
     if (json_list_count(events) % frames->stride == 0)
-        buffer_append(&frames->keyframes, frames->head, frames->state_size);
+        add_keyframe(frames);
     return true;
 }
 
 void frames_update(struct frames *frames)
 {
-    if (!frames->head)
-        set_up(frames, NULL);
+    if (!frames->head) {
+        frames->head =
+            timeline_first_state(frames->game, &frames->settings, frames->seed, frames->setup);
+        add_keyframe(frames);
+    }
     while (apply_next_event(frames))
         continue;
     struct json_list *times = &frames->times;
@@ -383,7 +386,7 @@ struct frames *frames_of_record(const struct recorded *record, struct audience a
     for (size_t i = 0; i < json_array_size(record->events); i++)
         writer_json(&frames->events.text, json_array_get(record->events, i));
     copy_times(record->root, &frames->times.text);
-    set_up(frames, record);
+    frames->setup = json_incref(json_object_get(record->root, "setup"));
     frames_update(frames);
     return frames;
 }
@@ -391,9 +394,8 @@ struct frames *frames_of_record(const struct recorded *record, struct audience a
 /* The caller frees it. */
 static void *copy_keyframe(const struct frames *frames, size_t index)
 {
-    void *state = alloc_resize(NULL, 1, frames->state_size);
-    memcpy(state, frames->keyframes.bytes + index * frames->state_size, frames->state_size);
-    return state;
+    return game_copy_state(frames->game, &frames->settings,
+                           frames->keyframes.bytes + index * frames->state_size);
 }
 
 void frames_write_match(const struct frames *frames, struct buffer *out)
@@ -402,6 +404,10 @@ void frames_write_match(const struct frames *frames, struct buffer *out)
     writer_begin_object(out);
     writer_string_field(out, "match", frames->id);
     writer_string_field(out, "game", frames->game->name);
+    if (frames->game->description) {
+        writer_key(out, "rules");
+        writer_json(out, frames->game->description);
+    }
     writer_key(out, "settings");
     settings_write(frames->game, &frames->settings, out);
     writer_key(out, "setup");
@@ -414,7 +420,7 @@ void frames_write_match(const struct frames *frames, struct buffer *out)
     writer_string_field(out, "warning", frames->warning);
     writer_raw(out, frames->seats.bytes, frames->seats.length);
     writer_end_object(out);
-    free(opening);
+    game_free_state(frames->game, opening);
 }
 
 static void write_caption(const struct frames *frames, const json_t *event, struct buffer *out)
@@ -456,7 +462,7 @@ static void write_frame(const struct frames *frames, const json_t *event, const 
     game_write_state(frames->game, state, out);
     writer_key(out, "scene");
     writer_begin_object(out);
-    if (event && frames->game->write_event_scene)
+    if (frames->game->write_event_scene && (event || !frames->game->rules))
         frames->game->write_event_scene(state, event, out);
     writer_end_object(out);
     writer_end_object(out);
@@ -475,11 +481,12 @@ static void write_run(const struct frames *frames, size_t from, size_t end, size
         struct span text = json_list_item(&frames->events, frame - 1);
         json_t *event = json_loadb(text.bytes, text.length, 0, NULL);
         play_event(frames, state, event);
+        json_object_del(event, "changes"); /* the frame has what they led to */
         if (frame >= from)
             write_frame(frames, event, state, out);
         json_decref(event);
     }
-    free(state);
+    game_free_state(frames->game, state);
 }
 
 void frames_write_counts(enum stored_status status, struct buffer *out)

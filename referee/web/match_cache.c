@@ -48,7 +48,8 @@ struct match_cache {
 static size_t match_bytes(const struct match *match)
 {
     const struct timeline *timeline = match->timeline;
-    return timeline->events.capacity + match->turn_times.capacity +
+    size_t copies = timeline->game->rules ? 1 : 1 + timeline->players;
+    return copies * timeline->events.capacity + match->turn_times.capacity +
            timeline->game->state_size(&timeline->settings);
 }
 
@@ -111,7 +112,7 @@ void match_cache_free(struct match_cache *cache)
 static const struct match *find_match(const struct match_cache *cache, const char *id)
 {
     for (struct table *table = table_first(cache->loop); table; table = table_next(table)) {
-        if (strcmp(table->match->id, id) == 0)
+        if (table->match->phase != MATCH_NEW && strcmp(table->match->id, id) == 0)
             return table->match;
     }
     for (size_t i = cache->recent_count; i-- > 0;) {

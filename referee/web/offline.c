@@ -40,11 +40,12 @@ bool offline_add_standings(struct offline_page *page, struct results_api *result
 {
     page->store = results_api_store(results_api, err);
     bool is_read = page->store && results_api_write_summary(results_api, 0, &page->summary, err);
-    for (const struct game *const *game = all_games; is_read && *game; game++) {
+    for (size_t i = 0; is_read && game_at(i); i++) {
         struct buffer standings = {0};
-        is_read = results_api_write_standings(results_api, *game, uv_hrtime(), &standings, err);
+        is_read =
+            results_api_write_standings(results_api, game_at(i), uv_hrtime(), &standings, err);
         if (standings.length > 0) {
-            begin_answer(&page->answers, "standings", (*game)->name, "");
+            begin_answer(&page->answers, "standings", game_at(i)->name, "");
             writer_raw(&page->answers, standings.bytes, standings.length);
         }
         buffer_free(&standings);

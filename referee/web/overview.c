@@ -73,7 +73,7 @@ static void write_live(struct loop *loop, struct buffer *out)
     const struct match *ring[MOST_LISTED];
     size_t total = 0;
     for (struct table *table = loop ? table_first(loop) : NULL; table; table = table_next(table)) {
-        if (table->match->phase != MATCH_OVER)
+        if (table->match->phase != MATCH_NEW && table->match->phase != MATCH_OVER)
             ring[total++ % MOST_LISTED] = table->match;
     }
     writer_key(out, "live");
@@ -156,6 +156,10 @@ static void write_game(const struct game *game, struct buffer *out)
     writer_begin_object(out);
     writer_string_field(out, "name", game->name);
     writer_string_field(out, "title", game->title);
+    if (game->description) {
+        writer_key(out, "rules");
+        writer_json(out, game->description);
+    }
     writer_key(out, "settings");
     writer_begin_array(out);
     for (const struct setting *setting = game->settings; setting->name; setting++) {
@@ -192,7 +196,7 @@ void overview_write(const struct overview_sources *sources, struct buffer *out)
     write_waiting(sources->server, out);
     writer_key(out, "games");
     writer_begin_array(out);
-    for (const struct game *const *game = all_games; *game; game++)
-        write_game(*game, out);
+    for (size_t i = 0; game_at(i); i++)
+        write_game(game_at(i), out);
     writer_end_array(out);
 }

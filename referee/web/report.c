@@ -2,6 +2,7 @@
 
 #include "common/base/files.h"
 #include "referee/store/browse.h"
+#include "referee/store/games.h"
 #include "referee/store/seeds.h"
 #include "referee/web/offline.h"
 
@@ -96,7 +97,7 @@ bool report_write(const char *path, const struct report_config *config, size_t *
         .page = {.path = config->out, .is_private = config->is_private, .start = "#/standings"},
     };
     struct offline_page *page = &report.page;
-    if (!offline_check_path(page, "--out", path, err))
+    if (!offline_check_path(page, "--out", path, err) || !store_offer_games(path, err))
         return false;
     struct results_api *api = results_api_new(path);
     report.store = results_api_store(api, err);

@@ -36,14 +36,14 @@ struct results_api {
     char *path;
     struct store *store;
     struct listing listings[KEPT_LISTINGS];
-    struct game_memo memos[]; /* as in all_games */
+    struct game_memo memos[]; /* as in game_at */
 };
 
 /* The number of games, for NULL. */
 static size_t index_of(const struct game *game)
 {
     size_t index = 0;
-    while (all_games[index] != game)
+    while (game_at(index) != game)
         index++;
     return index;
 }
@@ -61,7 +61,7 @@ void results_api_free(struct results_api *api)
         return;
     for (size_t i = 0; i < KEPT_LISTINGS; i++)
         buffer_free(&api->listings[i].fields);
-    for (size_t i = 0; all_games[i]; i++)
+    for (size_t i = 0; game_at(i); i++)
         buffer_free(&api->memos[i].standings);
     store_close(api->store);
     free(api->path);
@@ -88,17 +88,17 @@ static bool write_ranked_games(struct results_api *api, int64_t last, struct buf
     writer_string_field(out, "format", has_rounds ? format : NULL);
     writer_key(out, "standings");
     writer_begin_array(out);
-    for (size_t i = 0; all_games[i]; i++) {
+    for (size_t i = 0; game_at(i); i++) {
         int64_t *first = &api->memos[i].first_counting;
-        bool is_found = has_rounds && strcmp(game, all_games[i]->name) == 0;
+        bool is_found = has_rounds && strcmp(game, game_at(i)->name) == 0;
         while (!is_found && *first <= last) {
             int64_t end = *first + MATCHES_PER_QUERY < last ? *first + MATCHES_PER_QUERY : last;
-            if (!store_find_counting(api->store, all_games[i]->name, first, end, err))
+            if (!store_find_counting(api->store, game_at(i)->name, first, end, err))
                 return false;
             is_found = *first <= end;
         }
         if (is_found)
-            writer_string(out, all_games[i]->name);
+            writer_string(out, game_at(i)->name);
     }
     writer_end_array(out);
     return true;

@@ -85,7 +85,7 @@ void play_at_random(const struct game *game, void *state, unsigned turns, struct
         if (turns == 0)
             return;
         game_move moves[GAME_MAX_MOVES];
-        size_t count = game->legal_moves(state, moves);
+        size_t count = game->rules->legal_moves(state, moves);
         if (count == 0)
             game_skip(game, state, NULL);
         else
@@ -105,7 +105,7 @@ static void require_playable(const struct game *game, const struct settings *set
     void *state = game_new_state(game, settings);
     game_draw_setup(game, state, &prng.chance);
     play_at_random(game, state, PLAYOUT_TURNS, &prng);
-    REQUIRE(game_progress(state)->turns_played <= game->most_turns(settings));
+    REQUIRE(game_progress(state)->turns_played <= game_most_turns(game, settings));
     free(state);
 }
 

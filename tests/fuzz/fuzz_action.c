@@ -7,7 +7,7 @@
 static json_t *spelled(const struct game *game, game_move move)
 {
     struct buffer text = {0};
-    game->write_action(move, &text);
+    game->rules->write_action(move, &text);
     buffer_append_char(&text, '\n');
     json_t *json = require_json_line(&text);
     buffer_free(&text);
@@ -19,12 +19,12 @@ static bool check_action(const struct game *game, const void *state, const json_
 {
     game_move read = 0;
     struct error err = {0};
-    bool is_accepted = game->read_action(state, action, &read, &err);
+    bool is_accepted = game->rules->read_action(state, action, &read, &err);
     if (!is_accepted)
         require_refusal(&err);
 
     game_move moves[GAME_MAX_MOVES];
-    size_t count = game->legal_moves(state, moves);
+    size_t count = game->rules->legal_moves(state, moves);
     bool is_legal = false;
     for (size_t i = 0; i < count; i++) {
         json_t *offered = spelled(game, moves[i]);

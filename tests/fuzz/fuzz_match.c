@@ -104,9 +104,9 @@ static json_t *legal_action(const struct timeline *timeline, unsigned choice)
 {
     game_move moves[GAME_MAX_MOVES];
     struct buffer text = {0};
-    size_t count = timeline->game->legal_moves(timeline->state, moves);
+    size_t count = timeline->game->rules->legal_moves(timeline->state, moves);
     REQUIRE(count > 0);
-    timeline->game->write_action(moves[choice % count], &text);
+    timeline->game->rules->write_action(moves[choice % count], &text);
     json_t *action = json_loadb(text.bytes, text.length, JSON_DECODE_ANY, NULL);
     buffer_free(&text);
     return action;

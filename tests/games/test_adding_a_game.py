@@ -1,4 +1,4 @@
-"""The code on the page about adding a game is that of the tic-tac-toe which the C tests play."""
+"""The code on the page about built-in games is that of the tic-tac-toe which the C tests play."""
 
 import re
 
@@ -6,7 +6,7 @@ from harness.programs import ROOT
 
 
 def test_the_page_quotes_the_tested_game():
-    page = (ROOT / "docs/adding-a-game.md").read_text()
+    page = (ROOT / "docs/built-in-games.md").read_text()
     source = (ROOT / "tests/games/tictactoe/tictactoe.c").read_text()
     excerpts = re.findall(r"^```c\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
     assert excerpts

@@ -67,9 +67,9 @@ static void check_illegal(const json_t *example)
         playout_play_json(json_array_get(actions, i));
     game_move move;
     struct error err;
-    cr_assert_not(
-        cachex_game.read_action(playout.state, json_object_get(example, "illegal"), &move, &err),
-        "%s", json_string_value(json_object_get(example, "why")));
+    cr_assert_not(cachex_game.rules->read_action(playout.state, json_object_get(example, "illegal"),
+                                                 &move, &err),
+                  "%s", json_string_value(json_object_get(example, "why")));
 }
 
 Test(cachex_data, every_action_that_the_course_refuses_is_refused)
@@ -88,7 +88,7 @@ static void count_sequences(char *state, size_t state_size, size_t levels, json_
 {
     game_move moves[GAME_MAX_MOVES];
     game_roll(&cachex_game, state, NULL);
-    size_t count = cachex_game.legal_moves(state, moves);
+    size_t count = cachex_game.rules->legal_moves(state, moves);
     counts[0] += (json_int_t)count;
     for (size_t i = 0; levels > 1 && i < count; i++) {
         char *next = memcpy(state + state_size, state, state_size);

@@ -84,19 +84,20 @@ static size_t times_listed(game_move move, const game_move *moves, size_t count)
 static void check_actions(const struct run *run)
 {
     game_move moves[GAME_MAX_MOVES];
-    size_t count = playout.game->legal_moves(playout.state, moves);
+    size_t count = playout.game->rules->legal_moves(playout.state, moves);
     json_t *legal = parse_json(playout_legal());
     cr_assert_eq(json_array_size(legal), count, "%s", run->label);
     game_move move;
     struct error err;
     for (size_t i = 0; i < count; i++) {
-        cr_assert(playout.game->read_action(playout.state, json_array_get(legal, i), &move, &err),
-                  "%s: %s", run->label, err.text);
+        cr_assert(
+            playout.game->rules->read_action(playout.state, json_array_get(legal, i), &move, &err),
+            "%s: %s", run->label, err.text);
         cr_assert_eq(move, moves[i], "%s", run->label);
     }
     for (size_t i = 0; i < json_array_size(run->odd_actions); i++) {
-        if (playout.game->read_action(playout.state, json_array_get(run->odd_actions, i), &move,
-                                      &err))
+        if (playout.game->rules->read_action(playout.state, json_array_get(run->odd_actions, i),
+                                             &move, &err))
             cr_assert_eq(times_listed(move, moves, count), 1, "%s", run->label);
         else
             cr_assert_eq(err.code, ERROR_INPUT, "%s", run->label);
@@ -109,18 +110,19 @@ static void check_shortcuts(const struct run *run)
 {
     const struct game *game = playout.game;
     game_move moves[GAME_MAX_MOVES];
-    size_t count = game->legal_moves(playout.state, moves);
+    size_t count = game->rules->legal_moves(playout.state, moves);
     bool agrees = true;
-    for (size_t i = 0; game->is_legal && i < count; i++) {
+    for (size_t i = 0; game->rules->is_legal && i < count; i++) {
         const game_move nearby[] = {moves[i] - 1, moves[i], moves[i] + 1, ~moves[i]};
         for (size_t j = 0; j < COUNT_OF(nearby); j++)
-            agrees &= game->is_legal(playout.state, nearby[j]) ==
+            agrees &= game->rules->is_legal(playout.state, nearby[j]) ==
                       (times_listed(nearby[j], moves, count) > 0);
     }
     cr_assert(agrees, "%s: is_legal differs from legal_moves", run->label);
 
     const char *bytes = playout.state;
-    size_t unused_from = game->bytes_in_use ? game->bytes_in_use(bytes) : run->state_size;
+    size_t unused_from =
+        game->rules->bytes_in_use ? game->rules->bytes_in_use(bytes) : run->state_size;
     while (unused_from < run->state_size && bytes[unused_from] == 0)
         unused_from++;
     cr_assert_eq(unused_from, run->state_size, "%s: it wrote past bytes_in_use", run->label);
@@ -132,7 +134,7 @@ static void check_copy(struct run *run)
     memcpy(run->before, playout.state, run->state_size);
     struct prng same_luck = run->prng;
     game_move moves[GAME_MAX_MOVES];
-    size_t count = playout.game->legal_moves(run->before, moves);
+    size_t count = playout.game->rules->legal_moves(run->before, moves);
     if (count == 0)
         game_skip(playout.game, run->before, NULL);
     else
@@ -195,7 +197,7 @@ static void check_random_game(const struct game *game, const json_t *settings, s
     maybe_withdraw(&run);
     while (!game_is_over(playout.state)) {
         cr_assert_lt(game_progress(playout.state)->turns_played,
-                     game->most_turns(&playout.settings), "%s does not end", run.label);
+                     game_most_turns(game, &playout.settings), "%s does not end", run.label);
         check_turn(&run);
     }
     maybe_withdraw(&run);
@@ -242,7 +244,7 @@ Test(every_game, an_event_that_cannot_have_happened_is_not_followed)
     for (const struct game *const *game = all_games; *game; game++) {
         for (size_t i = 0; i < COUNT_OF(events); i++)
             assert_not_followed(*game, events[i]);
-        if ((*game)->roll)
+        if ((*game)->rules->roll)
             assert_not_followed(*game, "{'turn':1,'seat':0,'action':0,'roll':7,'dice':[1,2,3,7]}");
     }
 }

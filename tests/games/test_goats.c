@@ -84,8 +84,8 @@ static void check_claims_from(json_t *claim, json_int_t least, const json_t *leg
 {
     game_move move;
     struct error err;
-    cr_assert_eq(goats_game.read_action(playout.state, claim, &move, &err), lists(legal, claim),
-                 "roll %s", roll);
+    cr_assert_eq(goats_game.rules->read_action(playout.state, claim, &move, &err),
+                 lists(legal, claim), "roll %s", roll);
     size_t length = json_array_size(claim);
     for (json_int_t sum = least; length < GOATS_DICE && sum <= GOATS_HIGHEST_SUM; sum++) {
         json_array_append_new(claim, json_integer(sum));
@@ -121,7 +121,7 @@ static void assert_means(const char *action, const char *meaning)
     json_t *json = parse_json(action);
     game_move move;
     struct error err;
-    cr_assert(goats_game.read_action(playout.state, json, &move, &err), "%s", err.text);
+    cr_assert(goats_game.rules->read_action(playout.state, json, &move, &err), "%s", err.text);
     assert_json(playout_action(move), meaning);
     json_decref(json);
 }

@@ -19,7 +19,7 @@ static game_move choose(const struct strategy *strategy, uint64_t seed)
         .settings = &playout.settings,
         .state = playout.state,
         .legal = legal,
-        .legal_count = playout.game->legal_moves(playout.state, legal),
+        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
         .prng = &prng,
     };
     return strategy->choose(&turn);

@@ -17,7 +17,7 @@ static unsigned play_at_random(const struct measures *measures, uint64_t seed,
         game_move moves[GAME_MAX_MOVES];
         measures_read_turn(measures, state, readings);
         game_roll(game, state, &prng.chance);
-        uint32_t count = (uint32_t)game->legal_moves(state, moves);
+        uint32_t count = (uint32_t)game->rules->legal_moves(state, moves);
         if (prng_below(&prng, 300) == 0)
             game_forfeit(game, state);
         else if (count > 0)

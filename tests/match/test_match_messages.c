@@ -59,7 +59,7 @@ Test(match_messages, start_holds_a_forced_opening)
     struct match_plan plan = rig_plan("cachex", "{'size':3}", "test");
     game_move moves[GAME_MAX_MOVES];
     timeline_open_turn(plan.timeline);
-    plan.timeline->game->legal_moves(plan.timeline->state, moves);
+    plan.timeline->game->rules->legal_moves(plan.timeline->state, moves);
     timeline_play(plan.timeline, moves[0]);
     rig_open(plan);
     EXPECT_JSON(rig_last(1, "events.0.action"), "['PLACE',0,0]");

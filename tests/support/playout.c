@@ -135,7 +135,7 @@ const char *playout_play_json(const json_t *action)
     game_roll(playout.game, playout.state, &chosen_dice);
     game_move move;
     struct error err;
-    cr_assert(playout.game->read_action(playout.state, action, &move, &err), "%s", err.text);
+    cr_assert(playout.game->rules->read_action(playout.state, action, &move, &err), "%s", err.text);
     writer_begin_object(fresh_answer());
     game_play(playout.game, playout.state, move, &chosen_dice, &answer);
     writer_end_object(&answer);
@@ -172,7 +172,7 @@ const char *playout_random_turn(struct prng *prng)
     const struct progress *progress = game_progress(playout.state);
     game_roll(playout.game, playout.state, &prng->chance);
     game_move moves[GAME_MAX_MOVES];
-    size_t count = playout.game->legal_moves(playout.state, moves);
+    size_t count = playout.game->rules->legal_moves(playout.state, moves);
 
     struct buffer *event = fresh_answer();
     writer_begin_object(event);
@@ -184,7 +184,7 @@ const char *playout_random_turn(struct prng *prng)
         game_skip(playout.game, playout.state, event);
     } else {
         game_move move = moves[prng_below(prng, (uint32_t)count)];
-        playout.game->write_action(move, event);
+        playout.game->rules->write_action(move, event);
         game_play(playout.game, playout.state, move, &prng->chance, event);
     }
     writer_end_object(event);
@@ -196,7 +196,8 @@ void assert_refused(const char *action, const char *reason)
     json_t *json = parse_json(action);
     game_move move;
     struct error err;
-    cr_assert_not(playout.game->read_action(playout.state, json, &move, &err), "%s passed", action);
+    cr_assert_not(playout.game->rules->read_action(playout.state, json, &move, &err), "%s passed",
+                  action);
     cr_assert_eq(err.code, ERROR_INPUT);
     assert_contains(err.text, reason);
     json_decref(json);
@@ -204,7 +205,7 @@ void assert_refused(const char *action, const char *reason)
 
 const char *playout_action(game_move move)
 {
-    playout.game->write_action(move, fresh_answer());
+    playout.game->rules->write_action(move, fresh_answer());
     return buffer_text(&answer);
 }
 

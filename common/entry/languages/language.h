@@ -51,6 +51,9 @@ const char *submission_file_of(const struct submission *submission, const char *
 /* For a module that is named as an import would name it. `submission->path` is that name. */
 bool python_prepare_module(const struct submission *submission, struct entry *entry,
                            struct error *err);
+/* For the file that holds a staff's `class Game`. The submission has no game. */
+bool python_prepare_rules(const struct submission *submission, struct entry *entry,
+                          struct error *err);
 /* Makes one bot of a program and the sources beside it, once every language has been searched. */
 void executable_settle_ranks(struct candidates *found);
 /* Warns if the built program that `entry` runs is older than the C sources beside it. */

@@ -50,7 +50,8 @@ static bool begin_command(const struct submission *submission, const char *targe
     string_list_add(command, python);
     string_list_add(command, "-Xutf8"); /* for the entry's names, whatever the shell's locale */
     string_list_adopt(command, script);
-    string_list_adopt(command, alloc_printf("--game=%s", submission->game->name));
+    if (submission->game)
+        string_list_adopt(command, alloc_printf("--game=%s", submission->game->name));
     string_list_adopt(command, alloc_printf("%s=%s", target_flag, submission->path));
     string_list_adopt(command, alloc_printf("--shown=%s", submission->shown));
     if (submission->libraries) {
@@ -97,6 +98,14 @@ bool python_prepare_module(const struct submission *submission, struct entry *en
     if (submission->select)
         string_list_adopt(&command, alloc_printf("--class=%s", submission->select));
     return description_fetch(&command, submission, entry, err);
+}
+
+bool python_prepare_rules(const struct submission *submission, struct entry *entry,
+                          struct error *err)
+{
+    AUTO(string_list) command = {0};
+    return begin_command(submission, "--rules", &command, err) &&
+           description_fetch(&command, submission, entry, err);
 }
 
 const struct language python_language = {

@@ -76,17 +76,21 @@ static unsigned players(const struct settings *settings)
     return 2;
 }
 
-static uint64_t most_turns(const struct settings *settings)
-{
-    (void)settings;
-    return CACHEX_MAX_TURNS;
-}
-
 static unsigned default_cpu_seconds(const struct settings *settings)
 {
     unsigned size = (unsigned)settings->values[CACHEX_SETTING_SIZE];
     return size * size;
 }
+
+static const struct game_rules rules = {
+    .bytes_in_use = cachex_bytes_in_use,
+    .start = cachex_start,
+    .legal_moves = cachex_legal_moves,
+    .is_legal = cachex_is_legal,
+    .read_action = cachex_read_action,
+    .write_action = cachex_write_action,
+    .play = cachex_play,
+};
 
 const struct game cachex_game = {
     .name = "cachex",
@@ -99,16 +103,10 @@ const struct game cachex_game = {
     .move_input = &cachex_move_input,
     .settings = declared_settings,
     .players = players,
-    .most_turns = most_turns,
+    .turn_limit = CACHEX_MAX_TURNS,
     .default_cpu_seconds = default_cpu_seconds,
+    .rules = &rules,
     .state_size = cachex_state_size,
-    .bytes_in_use = cachex_bytes_in_use,
-    .start = cachex_start,
-    .legal_moves = cachex_legal_moves,
-    .is_legal = cachex_is_legal,
-    .read_action = cachex_read_action,
-    .write_action = cachex_write_action,
-    .play = cachex_play,
     .score = cachex_score,
     .write_state = cachex_write_state,
     .draw = cachex_draw,

@@ -61,11 +61,19 @@ static uint64_t most_turns(const struct settings *settings)
     return players(settings) * (uint64_t)settings->values[CHUTES_SETTING_MAX_ROUNDS];
 }
 
-static unsigned default_cpu_seconds(const struct settings *settings)
-{
-    (void)settings;
-    return 30;
-}
+static const struct game_rules rules = {
+    .roll_fields = {[CHANCE_TURN] = "roll", [CHANCE_EXTRA] = "exit_roll"},
+    .start = chutes_start,
+    .draw_setup = chutes_draw_setup,
+    .roll = chutes_roll,
+    .legal_moves = chutes_legal_moves,
+    .read_action = chutes_read_action,
+    .write_action = chutes_write_action,
+    .play = chutes_play,
+    .write_skip = chutes_write_roll,
+    .end_round = chutes_end_round,
+    .withdraw = chutes_withdraw,
+};
 
 const struct game chutes_game = {
     .name = "chutes",
@@ -76,25 +84,15 @@ const struct game chutes_game = {
     .scenarios = &chutes_scenarios,
     .move_input = &chutes_move_input,
     .measures = chutes_measures,
-    .roll_fields = {[CHANCE_TURN] = "roll", [CHANCE_EXTRA] = "exit_roll"},
     .settings = chutes_settings,
     .check_settings = chutes_check_settings,
     .players = players,
     .most_turns = most_turns,
-    .default_cpu_seconds = default_cpu_seconds,
+    .cpu_seconds = 30,
+    .rules = &rules,
     .state_size = chutes_state_size,
-    .start = chutes_start,
-    .draw_setup = chutes_draw_setup,
     .write_setup = chutes_write_setup,
     .read_setup = chutes_read_setup,
-    .roll = chutes_roll,
-    .legal_moves = chutes_legal_moves,
-    .read_action = chutes_read_action,
-    .write_action = chutes_write_action,
-    .play = chutes_play,
-    .write_skip = chutes_write_roll,
-    .end_round = chutes_end_round,
-    .withdraw = chutes_withdraw,
     .score = chutes_score,
     .write_state = chutes_write_state,
     .draw = chutes_draw,

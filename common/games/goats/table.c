@@ -76,17 +76,23 @@ static uint64_t most_turns(const struct settings *settings)
     return players(settings) * (uint64_t)settings->values[GOATS_SETTING_MAX_ROUNDS];
 }
 
-static unsigned default_cpu_seconds(const struct settings *settings)
-{
-    (void)settings;
-    return 30;
-}
-
 static size_t state_size(const struct settings *settings)
 {
     (void)settings;
     return sizeof(struct goats_state);
 }
+
+static const struct game_rules rules = {
+    .roll_fields = {[CHANCE_TURN] = "dice"},
+    .start = goats_start,
+    .roll = goats_roll,
+    .legal_moves = goats_legal_moves,
+    .read_action = goats_read_action,
+    .write_action = goats_write_action,
+    .play = goats_play,
+    .end_round = goats_end_round,
+    .withdraw = goats_withdraw,
+};
 
 const struct game goats_game = {
     .name = "goats",
@@ -96,20 +102,12 @@ const struct game goats_game = {
     .house_bots = house_bots,
     .scenarios = &goats_scenarios,
     .move_input = &goats_move_input,
-    .roll_fields = {[CHANCE_TURN] = "dice"},
     .settings = declared_settings,
     .players = players,
     .most_turns = most_turns,
-    .default_cpu_seconds = default_cpu_seconds,
+    .cpu_seconds = 30,
+    .rules = &rules,
     .state_size = state_size,
-    .start = goats_start,
-    .roll = goats_roll,
-    .legal_moves = goats_legal_moves,
-    .read_action = goats_read_action,
-    .write_action = goats_write_action,
-    .play = goats_play,
-    .end_round = goats_end_round,
-    .withdraw = goats_withdraw,
     .score = goats_score,
     .tie_break = goats_tie_break,
     .write_state = goats_write_state,

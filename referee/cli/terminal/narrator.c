@@ -18,7 +18,7 @@ static void on_begin(struct match_watcher *watcher, const struct timeline *timel
     for (unsigned seat = 0; seat < timeline->players; seat++)
         narration->outputs[seat] = (struct live_output){.name = names[seat], .seat = seat};
     viewer_open(viewer, narration->display, timeline->game, &timeline->settings, timeline->seed,
-                names);
+                timeline->setup, names);
     for (json_t *event; (event = viewer_next_event(viewer, timeline));) {
         viewer_follow(viewer, event);
         json_decref(event);

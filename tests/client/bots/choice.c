@@ -17,7 +17,7 @@ game_move choice_of(const char *name, uint64_t seed)
         .settings = &playout.settings,
         .state = playout.state,
         .legal = legal,
-        .legal_count = playout.game->legal_moves(playout.state, legal),
+        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
         .prng = &prng,
     };
     return strategy->choose(&turn);
@@ -28,7 +28,7 @@ static void assert_choices(const char *name, const char *action, bool is_expecte
     json_t *parsed = parse_json(action);
     game_move move;
     struct error err;
-    cr_assert(playout.game->read_action(playout.state, parsed, &move, &err), "%s", err.text);
+    cr_assert(playout.game->rules->read_action(playout.state, parsed, &move, &err), "%s", err.text);
     json_decref(parsed);
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         game_move chosen = choice_of(name, seed);

@@ -26,7 +26,7 @@ static void repeat_board_after(struct cachex_state *state, game_move move, unsig
 {
     struct cachex_board before = state->board;
     for (unsigned i = 0; i < times; i++) {
-        cachex_game.play(state, move, NULL, NULL);
+        cachex_game.rules->play(state, move, NULL, NULL);
         state->board = before;
     }
 }

@@ -31,7 +31,7 @@ static void repeat_board_after(struct cachex_state *state, game_move move, unsig
     struct cachex_board before = state->board;
     uint8_t last_hex = state->last_hex;
     for (unsigned i = 0; i < times; i++) {
-        cachex_game.play(state, move, NULL, NULL);
+        cachex_game.rules->play(state, move, NULL, NULL);
         state->board = before;
     }
     state->last_hex = last_hex;
@@ -45,7 +45,7 @@ static game_move choice_with(int64_t nodes, uint64_t seed)
     struct strategy_turn turn = {
         .state = playout.state,
         .legal = legal,
-        .legal_count = cachex_game.legal_moves(playout.state, legal),
+        .legal_count = cachex_game.rules->legal_moves(playout.state, legal),
         .prng = &prng,
         .options = (const int64_t[]){nodes, -1},
         .memory = cachex_expert.begin(),

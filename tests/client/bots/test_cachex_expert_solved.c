@@ -123,7 +123,7 @@ static game_move perfect_choice(const struct cachex_state *state, void *memory, 
     struct strategy_turn turn = {
         .state = state,
         .legal = legal,
-        .legal_count = cachex_game.legal_moves(state, legal),
+        .legal_count = cachex_game.rules->legal_moves(state, legal),
         .prng = &prng,
         .options = (const int64_t[]){1, -1},
         .memory = memory,
@@ -181,7 +181,7 @@ static void walk_games(struct walk *walk, const struct cachex_state *state)
     if (state->progress.seat == walk->seat)
         moves[0] = perfect_choice(state, walk->memory, walk->seed);
     else
-        count = cachex_game.legal_moves(state, moves);
+        count = cachex_game.rules->legal_moves(state, moves);
 
     struct cachex_state *next = game_new_state(&cachex_game, &settings);
     for (size_t i = 0; i < count; i++) {

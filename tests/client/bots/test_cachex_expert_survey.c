@@ -32,7 +32,8 @@ static void check_random_game(unsigned size, struct prng *prng, check *check_sea
     while (!game_is_over(state)) {
         game_move legal[GAME_MAX_MOVES];
         game_roll(&cachex_game, state, NULL);
-        game_move move = legal[prng_below(prng, (uint32_t)cachex_game.legal_moves(state, legal))];
+        game_move move =
+            legal[prng_below(prng, (uint32_t)cachex_game.rules->legal_moves(state, legal))];
         game_play(&cachex_game, state, move, NULL, NULL);
         cachex_position_play(&position, move);
         if (position.turns_played % TURNS_BETWEEN_CHECKS == 0 || game_is_over(state)) {

@@ -43,7 +43,7 @@ static game_move choice_within(struct limits limits, void *memory)
         .settings = &playout.settings,
         .state = playout.state,
         .legal = legal,
-        .legal_count = playout.game->legal_moves(playout.state, legal),
+        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
         .options = &limits.nodes,
         .cpu_left_ms = limits.cpu_left_ms,
         .wall_left_ms = NO_LIMIT,

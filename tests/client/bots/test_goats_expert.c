@@ -30,7 +30,7 @@ static const char *choice_with(int64_t nodes, int64_t cpu_left_ms)
         .settings = &playout.settings,
         .state = playout.state,
         .legal = legal,
-        .legal_count = playout.game->legal_moves(playout.state, legal),
+        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
         .options = &nodes,
         .cpu_left_ms = cpu_left_ms,
         .wall_left_ms = NO_LIMIT,

@@ -26,18 +26,6 @@ static unsigned players(const struct settings *settings)
     return 2;
 }
 
-static uint64_t most_turns(const struct settings *settings)
-{
-    (void)settings;
-    return SQUARES;
-}
-
-static unsigned default_cpu_seconds(const struct settings *settings)
-{
-    (void)settings;
-    return 5;
-}
-
 static size_t state_size(const struct settings *settings)
 {
     (void)settings;
@@ -140,20 +128,24 @@ static void describe_event(const json_t *event, struct buffer *out)
 static const char *const endings[] = {[ENDED_BY_LINE] = "line", [ENDED_FULL] = "full", NULL};
 static const struct setting no_settings[] = {{0}};
 
+static const struct game_rules rules = {
+    .start = start,
+    .legal_moves = legal_moves,
+    .read_action = read_action,
+    .write_action = write_action,
+    .play = play,
+};
+
 const struct game tictactoe_game = {
     .name = "tictactoe",
     .title = "Tic-tac-toe",
     .endings = endings,
     .settings = no_settings,
     .players = players,
-    .most_turns = most_turns,
-    .default_cpu_seconds = default_cpu_seconds,
+    .turn_limit = SQUARES,
+    .cpu_seconds = 5,
+    .rules = &rules,
     .state_size = state_size,
-    .start = start,
-    .legal_moves = legal_moves,
-    .read_action = read_action,
-    .write_action = write_action,
-    .play = play,
     .score = score,
     .write_state = write_state,
     .draw = draw,

@@ -1,4 +1,4 @@
-/* The game of docs/adding-a-game.md. Only the tests know it. */
+/* The game of docs/built-in-games.md. Only the tests know it. */
 #pragma once
 
 #include "common/games/game.h"

@@ -52,7 +52,7 @@ struct timeline *script_foretell(uint64_t seed, const char *match, const struct 
         if (!timeline_open_turn(timeline))
             continue;
         game_move moves[GAME_MAX_MOVES];
-        size_t count = record->game->legal_moves(timeline->state, moves);
+        size_t count = record->game->rules->legal_moves(timeline->state, moves);
         if (script_faults_at(&script, turn))
             timeline_forfeit(timeline, script.fault);
         else

@@ -20,7 +20,8 @@ from .tracer import Libraries
 def main(arguments: List[str], search_path: List[str]) -> None:
     options = _parse(arguments)
     try:
-        answer = (_list if options.list else _describe)(options, search_path)
+        describe = _describe_rules if options.rules else _describe
+        answer = (_list if options.list else describe)(options, search_path)
     except Refusal as refusal:
         answer = {"error": _printable(str(refusal)), "fault": refusal.fault}
     except OSError as error:
@@ -34,10 +35,11 @@ def main(arguments: List[str], search_path: List[str]) -> None:
 
 def _parse(arguments: List[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="describe.py", allow_abbrev=False)
-    parser.add_argument("--game", required=True)
+    parser.add_argument("--game")
     entry = parser.add_mutually_exclusive_group(required=True)
     entry.add_argument("--path", help="a file or a folder")
     entry.add_argument("--module", help="package.module, looked up from the working directory")
+    entry.add_argument("--rules", help="the file of a game that staff wrote, in place of a bot")
     parser.add_argument("--list", action="store_true", help="list what could play in PATH")
     parser.add_argument("--file", default="", help="the one that plays, from PATH")
     parser.add_argument("--class", default="", dest="class_name", help="none for a program")
@@ -85,13 +87,25 @@ def _describe(options: argparse.Namespace, search_path: List[str]) -> Dict[str, 
                     plan.encode(planned)],
         "folder": planned.folder or ADAPTER_FOLDER,
         "code": str(place.top),
-        "readable": interpreter.readable() + lone,
+        "readable": interpreter.readable([*planned.libraries, *planned.required]) + lone,
         "environment": interpreter.environment(),
         "interpreter": interpreter.executable,
         "interpreter_version": interpreter.version,
         "withheld": withheld,
         "course_bot": planned.kind == "course",
         "speaks_protocol": planned.kind == "program",
+    }
+
+
+def _describe_rules(options: argparse.Namespace, search_path: List[str]) -> Dict[str, Any]:
+    interpreter = Interpreter(search_path, options.rules)
+    return {
+        "command": [interpreter.executable, os.path.join(ADAPTER_FOLDER, "run_rules.py"),
+                    options.rules],
+        "folder": os.path.dirname(options.rules),
+        "code": options.rules,
+        "readable": interpreter.readable(),
+        "environment": interpreter.environment(),
     }
 
 

@@ -11,6 +11,7 @@ from .views import Match, Turn, follow
 class BotDriver(Driver):
     def start(self, bot_class: Any, message: Message) -> None:
         self._game = message["game"]
+        self._is_staffs = "rules" in message
         self._match = Match(message)
         self.doing = "in __init__()"
         # Bound now, so that an attribute such as self.end, set later, hides nothing.
@@ -20,7 +21,7 @@ class BotDriver(Driver):
     def choose(self, message: Message) -> Any:
         follow(self._match, message)
         action = self._call("choose", Turn(self._match, message))
-        return actions.encode(self._game, action, message["legal"])
+        return action if self._is_staffs else actions.encode(self._game, action, message["legal"])
 
     def end(self, message: Message) -> None:
         follow(self._match, message)

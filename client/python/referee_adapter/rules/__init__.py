@@ -1,0 +1,1 @@
+"""Runs a `class Game`, and speaks the protocol of docs/rules-protocol.md for it."""
