@@ -7,6 +7,7 @@
 #include "referee/match/viewer.h"
 #include "referee/store/browse.h"
 
+#include <assert.h>
 #include <ctype.h>
 
 enum {
@@ -35,6 +36,7 @@ struct faults {
 /* One bug comes up on different turns, with different numbers in its message. */
 static bool is_same_fault(const char *one, const char *other)
 {
+    assert(one && other);
     for (;; one++, other++) {
         while (isdigit((unsigned char)*one) || *one == '-')
             one++;

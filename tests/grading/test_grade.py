@@ -1,6 +1,5 @@
 """`referee grade`: a whole class, what a mark may depend on, and what is played again."""
 
-import html
 import json
 import re
 import shlex
