@@ -11,8 +11,11 @@ time or memory. Only the referee's wall clock applies.
 # Keep to Python 3.6's standard library, and to what Windows has. It cannot select() on a pipe, so
 # each stream has a thread, and they all report to the main thread through one queue.
 import argparse
+import base64
+import hashlib
 import importlib
 import importlib.util
+import ipaddress
 import json
 import os
 import queue
@@ -20,6 +23,7 @@ import random
 import re
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -309,6 +313,82 @@ class Match:
             self.logger.join(EXIT_SECONDS)
 
 
+def der_parts(der: bytes) -> List[bytes]:
+    """The members of a DER sequence, each with its header."""
+    def measure(at: int) -> Tuple[int, int]:
+        extra = max(der[at + 1] - 128, 0)
+        start = at + 2 + extra
+        return start, start + (int.from_bytes(der[at + 2:start], "big") if extra else der[at + 1])
+
+    parts = []
+    at, end = measure(0)
+    while at < end:
+        parts.append(der[at:measure(at)[1]])
+        at += len(parts[-1])
+    return parts
+
+
+def fingerprint_of(certificate: bytes) -> str:
+    fields = der_parts(der_parts(certificate)[0])
+    public_key = fields[6 if fields[0][0] == 0xA0 else 5]  # the first, a version, is optional
+    return "sha256//" + base64.b64encode(hashlib.sha256(public_key).digest()).decode()
+
+
+class TlsSocket(socket.socket):
+    """Unlike ssl.SSLSocket, it may be read in one thread while another writes."""
+
+    def shake_hands(self, host: str, fingerprint: Optional[str]) -> None:
+        context = ssl.create_default_context()
+        if fingerprint:
+            context.check_hostname = False
+            context.verify_mode = ssl.CERT_NONE
+        self.lock, self.incoming, self.outgoing = threading.Lock(), ssl.MemoryBIO(), ssl.MemoryBIO()
+        self.tls = context.wrap_bio(self.incoming, self.outgoing, server_hostname=host)
+        self.complete(self.tls.do_handshake)
+        if fingerprint and fingerprint != fingerprint_of(self.tls.getpeercert(True) or b""):
+            raise Stop("what answers there has another fingerprint, so nothing was sent to it; "
+                       "ask the host for the right --connect and --fingerprint", 2)
+
+    def complete(self, step: Callable[[], Any]) -> Any:
+        while True:
+            with self.lock, suppress(ssl.SSLWantReadError):
+                try:
+                    return step()
+                finally:
+                    if self.outgoing.pending:
+                        super().sendall(self.outgoing.read())
+            data = super().recv(1 << 16)
+            if not data:
+                raise ConnectionResetError("it hung up")
+            with self.lock:
+                self.incoming.write(data)
+
+    def recv(self, size: int, flags: int = 0) -> bytes:
+        return bytes(self.complete(lambda: self.tls.read(size)))
+
+    def sendall(self, data: Any, flags: int = 0) -> None:
+        self.complete(lambda: self.tls.write(data))
+
+
+def secure(link: socket.socket, flags: argparse.Namespace) -> socket.socket:
+    """Encrypts if there is a fingerprint, or a password for another machine."""
+    is_local = ipaddress.ip_address(link.getpeername()[0].split("%")[0]).is_loopback
+    if not flags.fingerprint and (flags.password is None or flags.no_tls or is_local):
+        return link
+    host, timeout = flags.connect[0], link.gettimeout()
+    secured = TlsSocket(link.family, link.type, link.proto, link.detach())
+    secured.settimeout(timeout)
+    try:
+        secured.shake_hands(host, flags.fingerprint)
+    except (ssl.SSLError, ssl.CertificateError) as error:
+        if isinstance(error, ssl.CertificateError) or "CERTIFICATE_VERIFY" in str(error):
+            raise Stop(f"this system does not trust the certificate of {host}, so nothing was sent "
+                       "to it; add the --fingerprint that the referee prints", 2)
+        raise OSError("it is full, or does not encrypt, so nothing was sent to it; leave out the "
+                      "password if it needs none, or add --no-tls to send it in the clear")
+    return secured
+
+
 class Visit:
     """The link to the referee, through all its connections and matches."""
 
@@ -354,6 +434,7 @@ class Visit:
         try:
             link = socket.create_connection(self.flags.connect, 2 if self.was_welcomed else 10)
             link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            link = secure(link, self.flags)
         except (OSError, UnicodeError) as error:
             if self.was_welcomed:
                 return
@@ -544,6 +625,12 @@ def address(text: str) -> Tuple[str, int]:
     return found[1] or found[2], int(found[3] or 7420)
 
 
+def fingerprint(text: str) -> str:
+    if not re.fullmatch(r"sha256//.{44}", text):
+        raise ValueError(text)
+    return text
+
+
 def count(text: str) -> int:
     if int(text) < 1:
         raise ValueError(text)
@@ -564,6 +651,10 @@ def plan_visit(words: List[str]) -> Visit:
     secret("--password", metavar="TEXT", help="for a roster; $REFEREE_PASSWORD is more private",
            default=os.environ.pop("REFEREE_PASSWORD", None))
     secret("--password-file", metavar="FILE", help="the same, from a file's first line")
+    tls = parser.add_mutually_exclusive_group().add_argument
+    tls("--fingerprint", metavar="HASH", type=fingerprint,
+        help="encrypt, and talk only to the referee that prints this fingerprint")
+    tls("--no-tls", action="store_true", help="send the password in the clear to another machine")
     add("--reconnect", metavar="SECONDS", type=float,
         help="how long to try again after a drop (default 40, or 600 in a tournament)")
     add("--table", metavar="NAME", help="meet only those who name the same table")

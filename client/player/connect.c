@@ -6,6 +6,7 @@
 #include "common/base/name.h"
 #include "common/entry/house.h"
 #include "common/games/registry.h"
+#include "common/io/tls.h"
 #include "protocol/setting_flags.h"
 
 #include <stdlib.h>
@@ -54,6 +55,15 @@ static const struct cli_option options[] = {
      .help = "the same, from a file's first line",
      .parse = cli_text,
      .offset = offsetof(struct connect_config, password_path)},
+    {.name = "fingerprint",
+     .value_name = "HASH",
+     .help = "encrypt, and talk only to the referee that prints this fingerprint",
+     .parse = tls_parse_fingerprint,
+     .offset = offsetof(struct connect_config, plan.fingerprint)},
+    {.name = "no-tls",
+     .help = "send the password in the clear, even to another machine",
+     .parse = cli_switch,
+     .offset = offsetof(struct connect_config, plan.no_tls)},
     {.name = "reconnect",
      .value_name = "SECONDS",
      .help = "how long to try again after a drop (default 40, or 600 in a tournament)",
@@ -151,6 +161,8 @@ static bool check_flags(const struct connect_config *config, const struct game *
 {
     if (config->name && !name_check(config->name, err))
         return error_prefix(err, "--name");
+    if (config->plan.fingerprint && config->plan.no_tls)
+        return error_set(err, ERROR_INPUT, "give --fingerprint or --no-tls, not both");
     if (config->budgets.wall_ms.count > 0)
         return error_set(err, ERROR_INPUT,
                          "--wall: the referee keeps the wall clock; give this to `referee serve`");

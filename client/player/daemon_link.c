@@ -25,6 +25,8 @@ struct link_attempt {
     struct line_stream lines;
     uv_connect_t connecting;
     bool is_connected;
+    bool needs_tls;
+    struct error tls_failure;
     size_t bytes_pending; /* of a line that is still coming */
 };
 
@@ -179,7 +181,12 @@ static void on_closed(struct line_stream *lines, enum line_stream_end end)
 {
     (void)end;
     struct link_attempt *attempt = attempt_of(lines);
-    if (attempt->link)
+    const struct error *failure = &attempt->tls_failure;
+    if (attempt->link && failure->code == ERROR_INPUT)
+        give_up(attempt->link, failure);
+    else if (attempt->link && failure->code != ERROR_NONE)
+        lose_attempt(attempt->link, failure->text);
+    else if (attempt->link)
         lose_attempt(attempt->link, "the connection to the referee was lost");
     free(attempt);
 }
@@ -198,7 +205,17 @@ static void on_connected(uv_connect_t *connecting, int status)
     link->silent_ms = 0;
     uv_tcp_nodelay(&attempt->lines.tcp, 1);
     line_stream_start(&attempt->lines);
+    if (attempt->needs_tls)
+        tls_connect(&attempt->lines, &link->trust, &attempt->tls_failure);
     say_hello(link);
+}
+
+static bool needs_tls(const struct daemon_link *link, const struct sockaddr_storage *address)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    address_format(address, text);
+    return link->trust.fingerprint ||
+           (link->hello.hello.password && !link->no_tls && !address_is_loopback(text));
 }
 
 static void start_attempt(struct daemon_link *link)
@@ -211,6 +228,7 @@ static void start_attempt(struct daemon_link *link)
     uv_tcp_init(link->ticker.loop, &attempt->lines.tcp);
     line_stream_init(&attempt->lines, DAEMON_LINE_MAX_BYTES, &events);
     const void *address = &link->resolved[link->attempts++ % link->resolved_count];
+    attempt->needs_tls = needs_tls(link, address);
     int status = uv_tcp_connect(&attempt->connecting, &attempt->lines.tcp, address, on_connected);
     if (status != 0)
         lose_attempt(link, strerror(-status));

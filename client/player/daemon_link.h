@@ -5,7 +5,7 @@
 #pragma once
 
 #include "common/io/address.h"
-#include "common/io/line_stream.h"
+#include "common/io/tls.h"
 #include "protocol/client_message.h"
 
 struct daemon_link;
@@ -23,6 +23,8 @@ struct daemon_link_events {
 struct daemon_link {
     const struct daemon_link_events *events;
     struct address address;
+    struct tls_trust trust; /* its owner frees it, once the loop has run out */
+    bool no_tls;
     struct client_message hello;
     int64_t patience_ms; /* for connecting again; below 0 for the default */
     bool quiet;

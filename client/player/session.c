@@ -260,6 +260,8 @@ bool session_daemon(const struct session_plan *plan, struct error *err)
         .loop = uv_default_loop(),
         .daemon = {.events = &events,
                    .address = plan->address,
+                   .trust = {.fingerprint = plan->fingerprint, .host = plan->address.host},
+                   .no_tls = plan->no_tls,
                    .hello = plan->hello,
                    .patience_ms = plan->patience_ms,
                    .quiet = plan->quiet},
@@ -272,6 +274,7 @@ bool session_daemon(const struct session_plan *plan, struct error *err)
 
     stop_signals_close(&session.signals);
     uv_run(session.loop, UV_RUN_DEFAULT);
+    tls_trust_free(&session.daemon.trust);
     buffer_free(&session.result);
     free(session.last_match);
     return session.succeeded;

@@ -9,6 +9,8 @@
 
 struct session_plan {
     struct address address;
+    const char *fingerprint;
+    bool no_tls;
     struct client_message hello;
     struct client_message join;
     int64_t games;       /* 0 for one, or for all of a tournament's */

@@ -71,3 +71,15 @@ char *installation_c_headers(struct error *err)
     const char *built = "../common/source-root/client/lib/include";
     return find((struct place){INCLUDE_FROM_BINDIR, built}, "referee/..", err);
 }
+
+char *installation_key_path(void)
+{
+    const char *service = getenv("STATE_DIRECTORY"); /* systemd's */
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (service && *service)
+        return path_join(service, "tls.pem");
+    if (state && *state)
+        return path_join(state, "referee/tls.pem");
+    return alloc_printf("%s/.local/state/referee/tls.pem", home ? home : "");
+}

@@ -18,3 +18,5 @@ char *installation_java_adapter(struct error *err);
 /* The C client library, and the folder that holds its referee/ folder of headers. */
 char *installation_c_library(struct error *err);
 char *installation_c_headers(struct error *err);
+/* Where this user's referee keeps its TLS key and certificate. The caller frees it. */
+char *installation_key_path(void);

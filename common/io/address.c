@@ -74,3 +74,9 @@ void address_format(const struct sockaddr_storage *address, char text[static ADD
     snprintf(text, ADDRESS_TEXT_SIZE, address->ss_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host,
              port);
 }
+
+bool address_is_loopback(const char *text)
+{
+    return text_starts_with(text, "127.") || text_starts_with(text, "[::1]") ||
+           text_starts_with(text, "[::ffff:127.");
+}

@@ -25,3 +25,5 @@ size_t address_resolve(const struct address *address,
                        struct sockaddr_storage resolved[static ADDRESS_MAX_RESOLVED],
                        struct error *err);
 void address_format(const struct sockaddr_storage *address, char text[static ADDRESS_TEXT_SIZE]);
+/* For what address_format wrote, with or without its port. */
+bool address_is_loopback(const char *text);

@@ -33,6 +33,9 @@ static void on_handle_closed(uv_handle_t *handle)
 {
     struct line_stream *stream = stream_of(handle);
     line_splitter_free(&stream->splitter);
+    if (stream->filter)
+        stream->filter->free(stream->filter);
+    stream->filter = NULL;
     stream->events->on_closed(stream, stream->end);
 }
 
@@ -51,7 +54,7 @@ void line_stream_close(struct line_stream *stream)
     close_because(stream, LINE_STREAM_CLOSED_HERE);
 }
 
-static void deliver(struct line_stream *stream, struct span input)
+void line_stream_deliver(struct line_stream *stream, struct span input)
 {
     while (!stream->is_finishing) {
         struct span line;
@@ -63,6 +66,18 @@ static void deliver(struct line_stream *stream, struct span input)
         else
             stream->events->on_long_line(stream);
     }
+}
+
+static void receive(struct line_stream *stream, struct span input)
+{
+    if (stream->on_first_byte && input.length > 0) {
+        stream->on_first_byte(stream, input.bytes[0]);
+        stream->on_first_byte = NULL;
+    }
+    if (stream->filter)
+        stream->filter->receive(stream->filter, input);
+    else
+        line_stream_deliver(stream, input);
 }
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -79,7 +94,7 @@ static void on_read(uv_stream_t *handle, ssize_t count, const uv_buf_t *buffer)
     if (count < 0)
         close_because(stream_of(handle), LINE_STREAM_HUNG_UP);
     else
-        deliver(stream_of(handle), (struct span){buffer->base, (size_t)count});
+        receive(stream_of(handle), (struct span){buffer->base, (size_t)count});
 }
 
 void line_stream_start(struct line_stream *stream)
@@ -103,7 +118,7 @@ void line_stream_drain(struct line_stream *stream)
         ssize_t count = recv(descriptor, bytes, sizeof bytes, MSG_DONTWAIT);
         if (count <= 0)
             return;
-        deliver(stream, (struct span){bytes, (size_t)count});
+        receive(stream, (struct span){bytes, (size_t)count});
     }
 }
 
@@ -146,13 +161,10 @@ static void enqueue(struct line_stream *stream, const char *bytes, size_t length
     }
 }
 
-void line_stream_send(struct line_stream *stream, struct span bytes)
+void line_stream_write(struct line_stream *stream, struct span bytes)
 {
     if (stream->is_output_closed || bytes.length == 0)
         return;
-    if (bytes.length > stream->largest_send)
-        stream->largest_send = bytes.length;
-
     uv_buf_t buffer = {.base = (char *)bytes.bytes, .len = bytes.length};
     int written = uv_try_write(&stream->stream, &buffer, 1);
     if (written == UV_EAGAIN)
@@ -161,6 +173,16 @@ void line_stream_send(struct line_stream *stream, struct span bytes)
         stream->is_output_closed = true;
     else if ((size_t)written < bytes.length)
         enqueue(stream, bytes.bytes + written, bytes.length - (size_t)written);
+}
+
+void line_stream_send(struct line_stream *stream, struct span bytes)
+{
+    if (bytes.length > stream->largest_send)
+        stream->largest_send = bytes.length;
+    if (!stream->filter)
+        line_stream_write(stream, bytes);
+    else if (!stream->is_output_closed)
+        stream->filter->send(stream->filter, bytes);
 }
 
 static void on_shut_down(uv_shutdown_t *request, int status)
@@ -173,6 +195,8 @@ void line_stream_finish(struct line_stream *stream)
 {
     if (stream->is_finishing)
         return;
+    if (stream->filter)
+        stream->filter->finish(stream->filter);
     stream->is_finishing = true;
     stream->is_output_closed = true;
     uv_shutdown_t *request = alloc_zeroed(1, sizeof *request);

@@ -23,6 +23,14 @@ struct line_stream_events {
     void (*on_closed)(struct line_stream *stream, enum line_stream_end end);
 };
 
+/* Stands between the lines and the socket, as TLS does. */
+struct line_filter {
+    void (*receive)(struct line_filter *filter, struct span bytes); /* to line_stream_deliver */
+    void (*send)(struct line_filter *filter, struct span bytes);    /* to line_stream_write */
+    void (*finish)(struct line_filter *filter);
+    void (*free)(struct line_filter *filter);
+};
+
 /* Its owner embeds it, zeroed, and initialises one of the handles. */
 struct line_stream {
     union {
@@ -32,6 +40,9 @@ struct line_stream {
         uv_pipe_t pipe;
     };
     const struct line_stream_events *events;
+    /* Optional. It is called before that byte is used, so it may set a filter. */
+    void (*on_first_byte)(struct line_stream *stream, char byte);
+    struct line_filter *filter;
     struct line_splitter splitter;
     size_t largest_send;
     enum line_stream_end end;
@@ -59,3 +70,7 @@ bool line_stream_is_in_mid_line(const struct line_stream *stream);
 void line_stream_finish(struct line_stream *stream);
 /* At once. Safe to call twice. */
 void line_stream_close(struct line_stream *stream);
+
+/* For a filter. */
+void line_stream_deliver(struct line_stream *stream, struct span input);
+void line_stream_write(struct line_stream *stream, struct span bytes);

@@ -1,3 +1,5 @@
+gnutls = dependency('gnutls', version: '>=3.7')
+
 io_library = static_library(
   'io',
   files(
@@ -6,7 +8,8 @@ io_library = static_library(
     'line_stream.c',
     'progress.c',
     'stop_signals.c',
+    'tls.c',
   ),
-  dependencies: [base, libuv],
+  dependencies: [base, gnutls, libuv],
 )
-io = declare_dependency(link_with: io_library, dependencies: [base, libuv])
+io = declare_dependency(link_with: io_library, dependencies: [base, gnutls, libuv])

@@ -294,6 +294,21 @@ static void tune_socket(uv_tcp_t *socket)
         setsockopt(descriptor, IPPROTO_TCP, TCP_USER_TIMEOUT, &patience_ms, sizeof patience_ms);
 }
 
+/* One port takes both kinds, so that a client of the wrong kind can be told what to do. */
+static void on_first_byte(struct line_stream *lines, char byte)
+{
+    struct connection *connection = connection_of(lines);
+    const struct server *server = connection->server;
+    if (byte == TLS_FIRST_BYTE && server->certificate)
+        tls_accept(lines, server->certificate->credentials);
+    else if (byte == TLS_FIRST_BYTE)
+        connection_dismiss(connection, REFUSAL_BAD_PROTOCOL, "this referee does not use TLS");
+    else if (server_needs_tls(server->config) && !address_is_loopback(connection->address))
+        connection_dismiss(connection, REFUSAL_BAD_PROTOCOL,
+                           "this referee needs TLS and a password from other machines; use the "
+                           "command that it prints, with an up-to-date `player` or guest.py");
+}
+
 void connection_accept(struct server *server)
 {
     struct connection *connection = make_connection(server);
@@ -302,6 +317,7 @@ void connection_accept(struct server *server)
         line_stream_close(&connection->lines);
         return;
     }
+    connection->lines.on_first_byte = on_first_byte;
     note_peer(connection);
     tune_socket(&connection->lines.tcp);
     await_hello(connection);

@@ -1,6 +1,7 @@
 rooms += static_library(
   'server',
   files(
+    'certificate.c',
     'client.c',
     'connection.c',
     'control.c',

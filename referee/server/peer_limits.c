@@ -50,7 +50,7 @@ void peer_leave(void **peers, struct peer *peer)
 
 bool peer_is_this_machine(const struct peer *peer)
 {
-    return text_starts_with(peer->host, "127.") || strcmp(peer->host, "[::1]") == 0;
+    return address_is_loopback(peer->host);
 }
 
 bool peer_may_guess(const struct peer *peer, const struct roster_member *member, uint64_t now_ms)

@@ -32,6 +32,20 @@ const struct cli_option server_options[] = {
      .help = "only these may play: the columns `name` and `password`",
      .parse = cli_text,
      .offset = offsetof(struct server_config, roster_path)},
+    {.name = "tls-cert",
+     .value_name = "PEM",
+     .help = "encrypt with this certificate chain (default: with a roster, one that is made and kept)",
+     .parse = cli_text,
+     .offset = offsetof(struct server_config, tls_cert_path)},
+    {.name = "tls-key",
+     .value_name = "PEM",
+     .help = "the key of --tls-cert",
+     .parse = cli_text,
+     .offset = offsetof(struct server_config, tls_key_path)},
+    {.name = "no-tls",
+     .help = "do not encrypt, and accept passwords in the clear from other machines",
+     .parse = cli_switch,
+     .offset = offsetof(struct server_config, no_tls)},
     {.name = "lag",
      .value_name = "MS",
      .help = "time in each turn that is free, for the network",
@@ -125,21 +139,61 @@ void server_announce(const struct server *server, FILE *stream)
     fflush(stream);
 }
 
-void server_print_interfaces(const char *bound, const char *prefix, unsigned port,
-                             const char *suffix, FILE *stream)
+bool server_choose_certificate(const struct server_config *config, const char *bound,
+                               struct certificate **certificate, struct error *err)
 {
+    *certificate = NULL;
+    if (!config->tls_cert_path != !config->tls_key_path)
+        return error_set(err, ERROR_INPUT, "give both --tls-cert and --tls-key");
+    if (config->tls_cert_path && config->no_tls)
+        return error_set(err, ERROR_INPUT, "give --tls-cert or --no-tls, not both");
+    if (!config->tls_cert_path && (!server_needs_tls(config) || address_is_loopback(bound)))
+        return true;
+    *certificate = certificate_load(config->tls_cert_path, config->tls_key_path, err);
+    return *certificate != NULL;
+}
+
+void server_list_addresses(const char *bound, const struct certificate *certificate,
+                           struct string_list *addresses)
+{
+    const char *port = strrchr(bound, ':');
     uv_interface_address_t *interfaces;
     int count;
-    if (!text_starts_with(bound, "0.0.0.0:") || uv_interface_addresses(&interfaces, &count) != 0)
+    if (certificate && certificate->trusted_name[0]) {
+        string_list_adopt(addresses, alloc_printf("%s%s", certificate->trusted_name, port));
         return;
-    for (int i = 0; i < count; i++) {
-        char host[ADDRESS_TEXT_SIZE];
-        const struct sockaddr_in *address = &interfaces[i].address.address4;
-        if (!interfaces[i].is_internal && address->sin_family == AF_INET &&
-            uv_ip4_name(address, host, sizeof host) == 0)
-            fprintf(stream, "%s%s:%u%s\n", prefix, host, port, suffix);
     }
-    uv_free_interface_addresses(interfaces, count);
+    bool is_everywhere = text_starts_with(bound, "0.0.0.0:") || text_starts_with(bound, "[::]:");
+    if (is_everywhere && uv_interface_addresses(&interfaces, &count) == 0) {
+        for (int i = 0; i < count; i++) {
+            char host[ADDRESS_TEXT_SIZE];
+            const struct sockaddr_in *address = &interfaces[i].address.address4;
+            if (!interfaces[i].is_internal && address->sin_family == AF_INET &&
+                uv_ip4_name(address, host, sizeof host) == 0)
+                string_list_adopt(addresses, alloc_printf("%s%s", host, port));
+        }
+        uv_free_interface_addresses(interfaces, count);
+    }
+    if (certificate && addresses->count == 0) /* the fingerprint has to be shown */
+        string_list_add(addresses, bound);
+}
+
+char *server_client_flags(const struct server *server)
+{
+    const struct certificate *certificate = server->certificate;
+    if (certificate && !certificate->trusted_name[0])
+        return alloc_printf(" --fingerprint %s", certificate->fingerprint);
+    return alloc_text(server->config->roster_path && server->config->no_tls ? " --no-tls" : "");
+}
+
+void server_give_out(const struct server *server, const char *flags, FILE *stream)
+{
+    AUTO(string_list) addresses = {0};
+    AUTO_FREE char *tls_flags = server_client_flags(server);
+    server_list_addresses(server->bound, server->certificate, &addresses);
+    for (size_t i = 0; i < addresses.count; i++)
+        fprintf(stream, "give out: player BOT --connect %s%s %s\n", addresses.items[i], tls_flags,
+                flags);
     fflush(stream);
 }
 
@@ -151,7 +205,8 @@ bool server_open(struct server *server, struct error *err)
     if (!server->log)
         return error_set(err, ERROR_SYSTEM, "cannot start a thread for the log");
     share_out_descriptors(server);
-    if (!listen_on(server, err))
+    if (!listen_on(server, err) ||
+        !server_choose_certificate(server->config, server->bound, &server->certificate, err))
         return false;
     server->control = control_open(server);
     return true;
@@ -216,4 +271,6 @@ void server_close(struct server *server)
 {
     if (server->log)
         server_log_close(server->log);
+    certificate_free(server->certificate);
+    server->certificate = NULL;
 }

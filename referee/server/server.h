@@ -6,6 +6,7 @@
 #include "protocol/client_message.h"
 #include "protocol/server_message.h"
 #include "referee/runner/loop.h"
+#include "referee/server/certificate.h"
 #include "referee/server/roster.h"
 
 #define SERVER_SHUTTING_DOWN "the referee is shutting down"
@@ -18,6 +19,9 @@ struct server_config {
     struct address address;
     bool lan;
     const char *roster_path;
+    const char *tls_cert_path;
+    const char *tls_key_path;
+    bool no_tls;
     int64_t lag_ms;
     int64_t grace_ms;
     int64_t hello_ms;
@@ -27,6 +31,16 @@ struct server_config {
 
 /* For a struct server_config. */
 extern const struct cli_option server_options[];
+
+/* Whether other machines must encrypt. */
+static inline bool server_needs_tls(const struct server_config *config)
+{
+    return config->roster_path && !config->no_tls;
+}
+
+/* Sets the certificate for a listener at `bound`, or NULL if that one does not encrypt. */
+bool server_choose_certificate(const struct server_config *config, const char *bound,
+                               struct certificate **certificate, struct error *err);
 
 struct client;
 struct match_plan;
@@ -61,6 +75,7 @@ struct server {
     uv_tcp_t listener;
     char bound[ADDRESS_TEXT_SIZE]; /* HOST:PORT */
     unsigned port;
+    struct certificate *certificate; /* NULL without TLS */
     struct control *control;
     struct server_log *log;
     bool is_draining;
@@ -80,9 +95,13 @@ struct server {
 bool server_open(struct server *server, struct error *err);
 /* Prints `listening on HOST:PORT`. */
 void server_announce(const struct server *server, FILE *stream);
-/* For a listener that is `bound` to every address: a line for each at which others reach `port`. */
-void server_print_interfaces(const char *bound, const char *prefix, unsigned port,
-                             const char *suffix, FILE *stream);
+/* Prints the command that a guest runs, which ends with `flags`. */
+void server_give_out(const struct server *server, const char *flags, FILE *stream);
+/* Adds each HOST:PORT at which other machines reach a listener. `certificate` may be NULL. */
+void server_list_addresses(const char *bound, const struct certificate *certificate,
+                           struct string_list *addresses);
+/* What a client adds to its command, with a space before it. The caller frees it. */
+char *server_client_flags(const struct server *server);
 void server_log_beginning(struct server *server, const struct match_plan *match);
 void server_log_result(struct server *server, const struct match *match);
 /* Lets nobody more join, and stops if no match is running. Call it again when the last one ends. */

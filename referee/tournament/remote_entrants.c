@@ -63,8 +63,7 @@ bool remote_entrants_open(struct remote_entrants *remote, struct tournament_run 
     if (!server_open(server, err))
         return false;
     server_announce(server, stderr);
-    server_print_interfaces(server->bound, "give out: player BOT --connect ", server->port,
-                            " --game GAME --name NAME", stderr);
+    server_give_out(server, "--game GAME --name NAME", stderr);
     server_log_line(server->log, "a remote entry that stays away for %.9g s forfeits its games",
                     wait_seconds);
     return true;

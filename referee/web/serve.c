@@ -60,8 +60,7 @@ static bool run(struct serving *serving, struct error *err)
     if (is_open) {
         server_announce(server, stdout);
         web_announce(serving->web, stdout);
-        server_print_interfaces(server->bound, "give out: player BOT --connect ", server->port,
-                                " --game GAME", stdout);
+        server_give_out(server, "--game GAME", stdout);
     } else {
         server_stop(server, REFUSAL_SHUTTING_DOWN, SERVER_SHUTTING_DOWN);
     }
