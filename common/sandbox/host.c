@@ -159,6 +159,10 @@ bool host_open(struct host *host, const struct host_config *config, struct error
     host->launcher = installation_helper("referee-launch", err);
     if (!host->launcher)
         return false;
+    AUTO_FREE char *key = installation_key_path();
+    char *resolved_key = path_destination(key); /* it may be made later */
+    if (resolved_key)
+        string_list_adopt(&host->hidden, resolved_key);
     warn_of_random_addresses();
     if (config->no_sandbox)
         return true;

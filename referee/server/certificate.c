@@ -39,11 +39,11 @@ static bool write_new(int file)
     gnutls_x509_crt_t own = NULL;
     gnutls_datum_t texts[2] = {0};
     unsigned curve = GNUTLS_CURVE_TO_BITS(GNUTLS_ECC_CURVE_SECP256R1);
-    bool is_written =
-        gnutls_x509_privkey_init(&key) == 0 && gnutls_x509_crt_init(&own) == 0 &&
-        gnutls_x509_privkey_generate(key, GNUTLS_PK_ECDSA, curve, 0) == 0 && sign(own, key) &&
-        gnutls_x509_crt_export2(own, GNUTLS_X509_FMT_PEM, &texts[0]) == 0 &&
-        gnutls_x509_privkey_export2(key, GNUTLS_X509_FMT_PEM, &texts[1]) == 0;
+    bool is_written = gnutls_x509_privkey_init(&key) == 0 && gnutls_x509_crt_init(&own) == 0 &&
+                      gnutls_x509_privkey_generate(key, GNUTLS_PK_ECDSA, curve, 0) == 0 &&
+                      sign(own, key) &&
+                      gnutls_x509_crt_export2(own, GNUTLS_X509_FMT_PEM, &texts[0]) == 0 &&
+                      gnutls_x509_privkey_export2(key, GNUTLS_X509_FMT_PEM, &texts[1]) == 0;
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         is_written = is_written && file_write_all(file, (char *)texts[i].data, texts[i].size);
         gnutls_free(texts[i].data);
@@ -110,7 +110,8 @@ static int import(struct certificate *certificate, bool is_given)
         return status;
     if (is_given)
         find_trusted_name(certificate, chain, length);
-    for (unsigned i = 0; i < length; i++)
+    certificate->own = chain[0];
+    for (unsigned i = 1; i < length; i++)
         gnutls_x509_crt_deinit(chain[i]);
     gnutls_free(chain);
 
@@ -128,7 +129,8 @@ struct certificate *certificate_load(const char *chain_path, const char *key_pat
     if (!chain_path) {
         chain_path = key_path = kept;
         if (!path_exists(kept) && !keep_new(kept, err)) {
-            error_prefix(err, "no certificate can be kept; set $XDG_STATE_HOME, or give --tls-cert");
+            error_prefix(err,
+                         "no certificate can be kept; set $XDG_STATE_HOME, or give --tls-cert");
             return NULL;
         }
     }
@@ -146,12 +148,18 @@ struct certificate *certificate_load(const char *chain_path, const char *key_pat
     return NULL;
 }
 
+bool certificate_has_name(const struct certificate *certificate, const char *host)
+{
+    return gnutls_x509_crt_check_hostname(certificate->own, host) != 0;
+}
+
 void certificate_free(struct certificate *certificate)
 {
     if (!certificate)
         return;
     if (certificate->credentials)
         gnutls_certificate_free_credentials(certificate->credentials);
+    gnutls_x509_crt_deinit(certificate->own);
     free(certificate->chain_pem);
     free(certificate->key_pem);
     free(certificate);

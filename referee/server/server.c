@@ -34,7 +34,8 @@ const struct cli_option server_options[] = {
      .offset = offsetof(struct server_config, roster_path)},
     {.name = "tls-cert",
      .value_name = "PEM",
-     .help = "encrypt with this certificate chain (default: with a roster, one that is made and kept)",
+     .help =
+         "encrypt with this certificate chain (default: with a roster, one that is made and kept)",
      .parse = cli_text,
      .offset = offsetof(struct server_config, tls_cert_path)},
     {.name = "tls-key",

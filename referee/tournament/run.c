@@ -104,6 +104,7 @@ static void note_own_files(struct tournament_run *run)
     run_add_input(run, rules ? rules->entry->source : NULL);
     run_add_input(run, config->seed_path);
     run_add_input(run, config->server.roster_path);
+    run_add_input(run, config->server.tls_key_path);
     run_add_input(run, config->entrants.class_list);
     output_plan_file(&run->outputs, "--db", config->db, OUTPUT_RESULTS);
     output_plan_list_paths(&run->outputs, &run->own_files);

@@ -11,7 +11,7 @@ bool run_open_page(struct tournament_run *run, struct error *err)
                                          run->entrants.count};
     struct web_plan plan = {
         .config = &run->config->web,
-        .lan = run->config->server.lan,
+        .network = &run->config->server,
         .store_path = store_path(run->store),
         .is_store_temporary = !run->config->db,
         .loop = run_loop(run),

@@ -173,6 +173,14 @@ static struct browser_connection *add_connection(struct browser_connections *all
     return connection;
 }
 
+static bool refuse_if_exposed(const struct browser_connections *all, struct http_call *call)
+{
+    bool is_exposed = all->server->roster->count > 0 && !http_is_secure(call);
+    if (is_exposed)
+        http_refuse(call, HTTP_FORBIDDEN, HTTP_NOT_SECURE);
+    return is_exposed;
+}
+
 void browser_connections_create(struct browser_connections *all, struct http_call *call)
 {
     int ends[2];
@@ -180,6 +188,8 @@ void browser_connections_create(struct browser_connections *all, struct http_cal
         http_refuse(call, HTTP_FORBIDDEN, "nobody can join here");
         return;
     }
+    if (refuse_if_exposed(all, call))
+        return;
     if (all->count >= browser_connections_most() ||
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, ends) != 0) {
         http_refuse(call, HTTP_TOO_MANY, "too many browsers are playing; try again in a moment");
@@ -238,6 +248,8 @@ void browser_connections_post(struct browser_connections *all, const char *id,
 {
     struct browser_connection *connection = index_find(&all->by_id, id, compare_ids);
     struct span message = http_body(call);
+    if (connection && refuse_if_exposed(all, call))
+        return;
     if (!connection)
         http_refuse(call, HTTP_NOT_FOUND, NO_SUCH_CHANNEL);
     else if (message.length == 0 || memchr(message.bytes, '\n', message.length))

@@ -1,5 +1,5 @@
 /*
- * libmicrohttpd gives us one epoll descriptor and a timeout, and does its work in MHD_run.
+ * libmicrohttpd does its work in listener_run, when a descriptor or a timeout calls for it.
  *
  * A call that has no answer yet, or a stream with nothing to say, is put to sleep. The library then
  * neither times it out nor notices a hang-up, so whoever holds the call can rely on it. It cannot
@@ -12,20 +12,18 @@
 #include "common/base/writer.h"
 #include "common/io/descriptors.h"
 #include "protocol/client_message.h"
+#include "referee/server/peer_limits.h"
 #include "referee/web/thread_cpu.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <microhttpd.h>
-#include <netinet/tcp.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#define HOST_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789-.:"
 #define JSON_TYPE "application/json"
 
 enum {
     MOST_CONNECTIONS = 4096,
-    IDLE_SECONDS = 20,
     HEADER_BYTES = 32 * 1024,
     /* Closing with input unread would destroy the refusal, so a body is read this far. */
     MOST_DISCARDED_BYTES = 1 << 20,
@@ -44,15 +42,25 @@ static const char *const common_headers[][2] = {
     {"X-Content-Type-Options", "nosniff"},
     {"Cache-Control", "no-store"},
     {"Cross-Origin-Resource-Policy", "same-origin"},
+    {"X-Accel-Buffering", "no"}, /* or nginx would hold events back */
     {"Referrer-Policy", "no-referrer"},
     {"Content-Security-Policy",
      "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
      "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
 };
 
+struct forwarding {
+    const char *address;
+    const char *scheme;
+};
+
 struct http_call {
     struct http *http;
     struct MHD_Connection *connection;
+    char peer[ADDRESS_TEXT_SIZE];
+    struct peer *visitor; /* NULL unless it came through the proxy */
+    bool is_https;        /* on the visitor's side of any proxy */
+    bool is_local;
     struct buffer body;
     size_t received_bytes;
     struct http_receiver *receiver;
@@ -206,7 +214,7 @@ const char *http_query(const struct http_call *call, const char *name)
     return MHD_lookup_connection_value(call->connection, MHD_GET_ARGUMENT_KIND, name);
 }
 
-void http_peer(const struct http_call *call, char peer[static ADDRESS_TEXT_SIZE])
+static void find_direct_peer(const struct http_call *call, char peer[static ADDRESS_TEXT_SIZE])
 {
     const struct sockaddr *given =
         MHD_get_connection_info(call->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
@@ -214,6 +222,61 @@ void http_peer(const struct http_call *call, char peer[static ADDRESS_TEXT_SIZE]
     memcpy(&address, given,
            given->sa_family == AF_INET6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in));
     address_format(&address, peer);
+}
+
+/* A proxy adds its word after whatever the visitor claimed: in the same header, or in another. */
+static enum MHD_Result note_forwarding(void *context, enum MHD_ValueKind kind, const char *name,
+                                       const char *value)
+{
+    (void)kind;
+    struct forwarding *forwarding = context;
+    const char *comma = value ? strrchr(value, ',') : NULL;
+    const char *last = comma ? comma + 1 + strspn(comma + 1, " ") : value;
+    if (strcasecmp(name, "X-Forwarded-For") == 0)
+        forwarding->address = last;
+    else if (strcasecmp(name, "X-Forwarded-Proto") == 0)
+        forwarding->scheme = last;
+    return MHD_YES;
+}
+
+/* Only a proxy on this machine is believed, and only with --public-url. */
+static void find_visitor(struct http_call *call, const char *version)
+{
+    const struct public_url *url = call->http->public_url;
+    const char *host = http_header(call, "Host");
+    struct forwarding told = {0};
+    MHD_get_connection_values(call->connection, MHD_HEADER_KIND, note_forwarding, &told);
+    find_direct_peer(call, call->peer);
+    call->is_https = MHD_get_connection_info(call->connection, MHD_CONNECTION_INFO_GNUTLS_SESSION);
+    if (!address_is_loopback(call->peer))
+        return;
+    /* One that sets no header is known by the name that it asks for, or by nginx's usual version.
+     */
+    bool has_proxy = url->origin[0] != '\0';
+    bool seems_proxy =
+        strcmp(version, MHD_HTTP_VERSION_1_0) == 0 || (host && strcasecmp(host, url->host) == 0);
+    call->is_local = !told.address && !told.scheme && !(has_proxy && seems_proxy);
+    if (call->is_local)
+        return;
+    call->is_https = has_proxy && told.scheme && strcmp(told.scheme, "https") == 0;
+    if (!has_proxy)
+        return;
+    struct sockaddr_storage address = {0};
+    if (!told.address || (uv_ip4_addr(told.address, 0, (struct sockaddr_in *)&address) != 0 &&
+                          uv_ip6_addr(told.address, 0, (struct sockaddr_in6 *)&address) != 0))
+        address = (struct sockaddr_storage){.ss_family = AF_INET}; /* all such count as one */
+    address_format(&address, call->peer);
+    call->visitor = peer_arrive(&call->http->visitors, call->peer);
+}
+
+void http_peer(const struct http_call *call, char peer[static ADDRESS_TEXT_SIZE])
+{
+    text_copy(peer, ADDRESS_TEXT_SIZE, call->peer);
+}
+
+bool http_is_secure(const struct http_call *call)
+{
+    return call->is_https || call->is_local || call->http->network->no_tls;
 }
 
 const char *http_header(const struct http_call *call, const char *name)
@@ -247,8 +310,8 @@ const char *http_session(const struct http_call *call)
 void http_set_session(struct http_call *call, const char *value, unsigned seconds)
 {
     AUTO_FREE char *name = cookie_name(call);
-    call->cookie =
-        alloc_printf("%s=%s; Max-Age=%u; HttpOnly; SameSite=Strict", name, value, seconds);
+    call->cookie = alloc_printf("%s=%s; Max-Age=%u; HttpOnly; SameSite=Strict%s", name, value,
+                                seconds, call->is_https ? "; Secure" : "");
 }
 
 char *http_fit_path(const char *pattern, const char *path)
@@ -276,19 +339,74 @@ static bool is_json(const char *type)
            strncasecmp(type, JSON_TYPE, strlen(JSON_TYPE)) == 0;
 }
 
+static bool is_our_host(const struct http *http, const char *host)
+{
+    if (origin_host_is_ours(&http->names, host))
+        return true;
+    if (!host || !http->network->tls_cert_path || host[strspn(host, HOST_CHARACTERS)])
+        return false;
+    AUTO_FREE char *name = alloc_text_part(host, strcspn(host, ":"));
+    return certificate_has_name(http->certificate, name);
+}
+
 static bool is_from_another_site(const struct http_call *call, bool is_post)
 {
     const char *site = http_header(call, "Sec-Fetch-Site");
-    return !origin_is_same(http_header(call, "Origin"), http_header(call, "Host")) ||
+    const char *origin = http_header(call, "Origin");
+    bool is_public = origin && *origin && strcmp(origin, call->http->public_url->origin) == 0;
+    return !(is_public || origin_is_same(origin, http_header(call, "Host"))) ||
            (is_post && site && strcmp(site, "same-origin") != 0);
+}
+
+static void append_escaped(struct buffer *url, const char *text)
+{
+    for (; text && *text; text++) {
+        bool is_plain = isalnum((unsigned char)*text) || strchr("/-._~", *text);
+        buffer_printf(url, is_plain ? "%c" : "%%%02X", (unsigned char)*text);
+    }
+}
+
+static enum MHD_Result append_argument(void *url, enum MHD_ValueKind kind, const char *name,
+                                       const char *value)
+{
+    (void)kind;
+    buffer_append_char(url, strchr(buffer_text(url), '?') ? '&' : '?');
+    append_escaped(url, name);
+    buffer_append_char(url, '=');
+    append_escaped(url, value);
+    return MHD_YES;
+}
+
+static void redirect_to_https(struct http_call *call, const char *path)
+{
+    AUTO(buffer) url = {0};
+    buffer_printf(&url, "https://%s/", http_header(call, "Host"));
+    append_escaped(&url, path + (*path == '/'));
+    MHD_get_connection_values(call->connection, MHD_GET_ARGUMENT_KIND, append_argument, &url);
+    http_refuse(call, HTTP_REDIRECT, "this referee encrypts; use https:// in place of http://");
+    if (call->response)
+        MHD_add_response_header(call->response, "Location", buffer_text(&url));
+}
+
+/* A proxy may pass its sub-path on, or take it off. */
+static const char *below_public_path(const struct http *http, const char *path)
+{
+    const char *prefix = http->public_url->path;
+    bool has_prefix = *prefix && text_starts_with(path, prefix) && strcmp(prefix, "/api/") != 0;
+    return has_prefix ? path + strlen(prefix) - 1 : path;
 }
 
 static void look_at_headers(struct http_call *call, const char *method, const char *path)
 {
     struct http *http = call->http;
     bool is_post = strcmp(method, "POST") == 0;
-    if (!origin_host_is_ours(&http->names, http_header(call, "Host")))
+    if (!is_our_host(http, http_header(call, "Host")))
         http_refuse(call, HTTP_FORBIDDEN, "the referee does not go by that name; use its address");
+    else if (http->certificate && !call->is_https && !call->visitor &&
+             !address_is_loopback(call->peer))
+        redirect_to_https(call, path);
+    else if (call->visitor && call->visitor->connections > http->listener.most_connections / 2)
+        http_refuse(call, HTTP_TOO_MANY, "too many requests from your address are open");
     else if (!is_post && strcmp(method, "GET") != 0)
         http_refuse(call, HTTP_BAD_METHOD, "only GET and POST are answered");
     else if (is_from_another_site(call, is_post))
@@ -350,13 +468,14 @@ static enum MHD_Result on_progress(void *context, struct MHD_Connection *connect
                                    const char *path, const char *method, const char *version,
                                    const char *bytes, size_t *length, void **slot)
 {
-    (void)version;
     struct http_call *call = *slot;
+    path = below_public_path(context, path);
     if (!call) {
         *slot = call = alloc_zeroed(1, sizeof *call);
         call->http = context;
         call->connection = connection;
         call->http->calls++;
+        find_visitor(call, version);
         look_at_headers(call, method, path);
     }
     if (!call->is_past_headers)
@@ -386,6 +505,8 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
         call->stream->on_gone(call->stream);
     if (call->response)
         MHD_destroy_response(call->response);
+    if (call->visitor)
+        peer_leave(&http->visitors, call->visitor);
     http->calls--;
     http->unsent_bytes -= call->unsent_bytes;
     buffer_free(&call->body);
@@ -398,8 +519,9 @@ static void close_server(struct http *http)
 {
     uv_close((uv_handle_t *)&http->poll, NULL);
     uv_close((uv_handle_t *)&http->timer, NULL);
-    MHD_stop_daemon(http->daemon);
-    http->daemon = NULL;
+    listener_close(&http->listener);
+    certificate_free(http->certificate);
+    http->certificate = NULL;
     own_names_free(&http->names);
 }
 
@@ -413,9 +535,7 @@ static void plan_next_run(struct http *http)
         uv_poll_start(&http->poll, UV_READABLE, on_readable);
     http->is_resting = rest_ms > 0;
 
-    MHD_UNSIGNED_LONG_LONG wait_ms;
-    if (MHD_get_timeout(http->daemon, &wait_ms) != MHD_YES)
-        wait_ms = (uint64_t)IDLE_SECONDS * MS_PER_SECOND;
+    uint64_t wait_ms = listener_wait_ms(&http->listener);
     if (http->is_stopping && wait_ms > STOPPING_POLL_MS)
         wait_ms = STOPPING_POLL_MS;
     /* Never 0: libuv would run such a timer again at once, before any player's input. */
@@ -426,7 +546,7 @@ static void plan_next_run(struct http *http)
 static void run(struct http *http)
 {
     uint64_t began_ns = thread_cpu_ns();
-    MHD_run(http->daemon);
+    listener_run(&http->listener);
     http->rest_owed_ns += (thread_cpu_ns() - began_ns) * REST_PER_WORK;
     bool is_overdue = uv_now(http->timer.loop) >= http->stop_by_ms;
     if (http->is_stopping && http->calls_asleep == 0 && (http->calls == 0 || is_overdue))
@@ -453,57 +573,51 @@ size_t http_most_connections(void)
     return share < MOST_CONNECTIONS ? share : MOST_CONNECTIONS;
 }
 
-/* The listening socket, or -1. */
-static int listen_on(struct http *http, const struct address *address, struct error *err)
+static struct MHD_Daemon *start_daemon(struct http *http, const struct certificate *certificate)
 {
-    struct sockaddr_storage resolved[ADDRESS_MAX_RESOLVED];
-    if (address_resolve(address, resolved, err) == 0)
-        return -1;
-    struct sockaddr *wanted = (struct sockaddr *)&resolved[0];
-    socklen_t size = sizeof resolved[0];
-    int yes = 1;
-    /* Connections inherit it, so a reader whose link is cut is dropped. */
-    unsigned patience_ms = IDLE_SECONDS * MS_PER_SECOND;
-    int listener = socket(wanted->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (listener >= 0 && setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) == 0 &&
-        bind(listener, wanted, size) == 0 && listen(listener, MOST_CONNECTIONS) == 0 &&
-        getsockname(listener, wanted, &size) == 0) {
-        setsockopt(listener, IPPROTO_TCP, TCP_USER_TIMEOUT, &patience_ms, sizeof patience_ms);
-        address_format(&resolved[0], http->bound);
-        http->port = (unsigned)strtoul(strrchr(http->bound, ':') + 1, NULL, 10);
-        return listener;
-    }
-    error_set(err, errno == EADDRNOTAVAIL ? ERROR_INPUT : ERROR_SYSTEM,
-              "cannot serve the page on %s:%u: %s; choose another with --web PORT", address->host,
-              address->port, strerror(errno));
-    if (listener >= 0)
-        close(listener);
-    return -1;
+    unsigned most = (unsigned)http->listener.most_connections;
+    bool is_only_for_proxy =
+        http->public_url->origin[0] && address_is_loopback(http->listener.bound);
+    unsigned most_per_address = is_only_for_proxy ? 0 : most / (http->certificate ? 4 : 2);
+    struct MHD_OptionItem tls[] = {
+        {MHD_OPTION_HTTPS_MEM_CERT, 0, certificate ? certificate->chain_pem : NULL},
+        {MHD_OPTION_HTTPS_MEM_KEY, 0, certificate ? certificate->key_pem : NULL},
+        {MHD_OPTION_HTTPS_PRIORITIES, 0, TLS_PRIORITIES},
+        {MHD_OPTION_END, 0, NULL},
+    };
+    // clang-format off
+    return MHD_start_daemon(
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET |
+            (certificate ? MHD_USE_TLS : 0),
+        0, NULL, NULL, on_progress, http,
+        MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
+        MHD_OPTION_CONNECTION_LIMIT, most,
+        MHD_OPTION_PER_IP_CONNECTION_LIMIT, most_per_address,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)LISTENER_IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_BYTES,
+        MHD_OPTION_ARRAY, certificate ? tls : &tls[COUNT_OF(tls) - 1],
+        MHD_OPTION_END);
+    // clang-format on
 }
 
 bool http_open(struct http *http, uv_loop_t *loop, const struct address *address, struct error *err)
 {
-    int listener = listen_on(http, address, err);
-    if (listener < 0)
+    struct listener *listener = &http->listener;
+    if (!listener_bind(listener, address, http_most_connections(), err) ||
+        !server_choose_certificate(http->network, listener->bound, &http->certificate, err) ||
+        !listener_add(listener, start_daemon(http, NULL), err) ||
+        (http->certificate &&
+         !listener_add(listener, start_daemon(http, http->certificate), err))) {
+        listener_close(listener);
+        certificate_free(http->certificate);
         return false;
-    unsigned most = (unsigned)http_most_connections();
-    // clang-format off
-    http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_progress, http,
-        MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
-        MHD_OPTION_CONNECTION_LIMIT, most,
-        MHD_OPTION_PER_IP_CONNECTION_LIMIT, most / 2,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_BYTES,
-        MHD_OPTION_END);
-    // clang-format on
-    if (!http->daemon)
-        return error_set(err, ERROR_SYSTEM, "cannot start the web server");
+    }
+    http->port = (unsigned)strtoul(strrchr(listener->bound, ':') + 1, NULL, 10);
     own_names_find(&http->names, address->host);
+    if (http->public_url->host[0])
+        string_list_add(&http->names.list, http->public_url->host);
     uv_timer_init(loop, &http->timer);
-    uv_poll_init(loop, &http->poll,
-                 MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
+    uv_poll_init(loop, &http->poll, listener->events);
     uv_poll_start(&http->poll, UV_READABLE, on_readable);
     uv_timer_start(&http->timer, on_timer, 0, 0);
     return true;

@@ -6,14 +6,20 @@
 #pragma once
 
 #include "common/base/lines.h"
-#include "common/io/address.h"
+#include "referee/server/server.h"
+#include "referee/web/listener.h"
 #include "referee/web/origin.h"
 
 #include <uv.h>
 
+#define HTTP_NOT_SECURE                                                                    \
+    "a password is accepted only over https; a proxy must set X-Forwarded-Proto, and the " \
+    "referee needs its --public-url"
+
 enum http_status {
     HTTP_OK = 200,
     HTTP_ACCEPTED = 202,
+    HTTP_REDIRECT = 307,
     HTTP_BAD_REQUEST = 400,
     HTTP_UNAUTHORIZED = 401,
     HTTP_FORBIDDEN = 403,
@@ -48,11 +54,14 @@ struct http {
     /* Only GET and POST come here, and none from another site. */
     void (*on_request)(struct http *http, struct http_call *call, const char *path, bool is_post);
     struct http_routes *routes; /* may be NULL */
+    const struct server_config *network;
+    const struct public_url *public_url;
 
-    char bound[ADDRESS_TEXT_SIZE]; /* HOST:PORT */
+    struct listener listener;
+    struct certificate *certificate; /* NULL without TLS */
+    void *visitors;                  /* who come through the proxy: see peer_limits.h */
     unsigned port;
     struct own_names names;
-    struct MHD_Daemon *daemon;
     uv_poll_t poll;
     uv_timer_t timer;
     size_t calls;
@@ -93,7 +102,10 @@ void http_set_session(struct http_call *call, const char *value, unsigned second
 /* What the * in `pattern` stands for, which the caller frees; or NULL if the path does not fit. */
 char *http_fit_path(const char *pattern, const char *path);
 void http_receive(struct http_call *call, struct http_receiver *receiver);
+/* HOST:PORT. Behind the proxy, it is the visitor's. */
 void http_peer(const struct http_call *call, char peer[static ADDRESS_TEXT_SIZE]);
+/* Whether a password may be accepted. If not, refuse with HTTP_NOT_SECURE. */
+bool http_is_secure(const struct http_call *call);
 
 /* Each call must get one of these answers. Only one with a stream is still valid afterwards. */
 void http_answer(struct http_call *call, struct buffer *json); /* takes its bytes */

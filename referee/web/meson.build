@@ -14,6 +14,7 @@ rooms += static_library(
     'browser_connections.c',
     'frames.c',
     'http.c',
+    'listener.c',
     'match_cache.c',
     'offline.c',
     'origin.c',

@@ -3,8 +3,40 @@
 #include "common/base/text.h"
 
 #include <arpa/inet.h>
+#include <ctype.h>
+#include <regex.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+bool public_url_parse(const char *text, void *field, struct error *err)
+{
+    struct public_url *url = field;
+    regex_t form;
+    regmatch_t parts[5];
+    bool fits = regcomp(&form,
+                        "^(https?://)([a-z0-9._-]+|\\[[a-f0-9:]+])(:[0-9]{1,5})?"
+                        "((/[a-z0-9._~-]+)*)/?$",
+                        REG_EXTENDED | REG_ICASE) == 0 &&
+                strlen(text) < sizeof url->path &&
+                regexec(&form, text, COUNT_OF(parts), parts, 0) == 0;
+    regfree(&form);
+    if (!fits)
+        return error_set(err, ERROR_INPUT,
+                         "give an address such as https://example.org/games/, not \"%.100s\"",
+                         text);
+    const char *usual_port = tolower(text[4]) == 's' ? ":443" : ":80";
+    int host_end = parts[2].rm_eo;
+    int path_start = parts[4].rm_so;
+    bool is_usual = path_start - host_end == (int)strlen(usual_port) &&
+                    text_starts_with(text + host_end, usual_port);
+    snprintf(url->origin, sizeof url->origin, "%.*s", is_usual ? host_end : path_start, text);
+    for (char *letter = url->origin; *letter; letter++)
+        *letter = (char)tolower(*letter);
+    snprintf(url->host, sizeof url->host, "%.*s", host_end - parts[2].rm_so, text + parts[2].rm_so);
+    snprintf(url->path, sizeof url->path, "%.*s/", parts[4].rm_eo - path_start, text + path_start);
+    return true;
+}
 
 void own_names_find(struct own_names *names, const char *chosen)
 {

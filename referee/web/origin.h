@@ -4,7 +4,18 @@
  */
 #pragma once
 
+#include "common/base/error.h"
 #include "common/base/string_list.h"
+
+/* Where visitors find the page, behind a proxy. All are empty without one. */
+struct public_url {
+    char origin[288]; /* as a browser writes it: https://HOST[:PORT] */
+    char host[256];
+    char path[256]; /* with a / at both ends */
+};
+
+/* For cli_option.parse. */
+bool public_url_parse(const char *text, void *url, struct error *err);
 
 struct own_names {
     struct string_list list;

@@ -42,7 +42,7 @@ static bool open_web(struct serving *serving, struct error *err)
     const struct serve_config *config = serving->config;
     struct web_plan plan = {
         .config = &config->web,
-        .lan = config->server.lan,
+        .network = &config->server,
         .store_path = serving->store_path,
         .is_store_temporary = !config->db,
         .loop = &serving->loop,
@@ -85,6 +85,7 @@ static bool choose_store(struct serving *serving, struct error *err)
     const struct serve_config *config = serving->config;
     struct output_plan plan = {0};
     output_plan_input(&plan, config->server.roster_path);
+    host_hide(serving->lobby.host, config->server.tls_key_path);
     output_plan_file(&plan, "--db", config->db, OUTPUT_RESULTS);
     if (!output_plan_check(&plan, err))
         return false;
@@ -134,7 +135,7 @@ static bool show_file(const struct serve_config *config, struct error *err)
     struct serving serving = {0};
     struct web_plan plan = {
         .config = &config->web,
-        .lan = config->server.lan,
+        .network = &config->server,
         .store_path = config->db,
         .loop = &serving.loop,
         .phase = PHASE_FILE,

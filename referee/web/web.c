@@ -32,6 +32,8 @@ enum {
 struct web {
     struct http http;
     char *title;
+    char *curl_flags;
+    char *player_flags;
     struct overview_sources sources;
     uint32_t first_revision; /* random, so that an open page notices a restart */
     struct buffer overview;
@@ -66,6 +68,11 @@ const struct cli_option web_options[] = {
      .value_name = "[HOST:]PORT",
      .help = "serve a page for watching and playing, to others too with --lan; 0 picks a free port",
      .parse = parse_address},
+    {.name = "public-url",
+     .value_name = "URL",
+     .help = "where visitors find the page, through a proxy on this machine",
+     .parse = public_url_parse,
+     .offset = offsetof(struct web_config, public_url)},
     {0},
 };
 
@@ -91,6 +98,8 @@ static void prepare_overview(void *context, struct work_job *job)
         web->overview.length = 0;
         web->overview_at_ms = now_ms;
         overview_write(&web->sources, &web->overview);
+        writer_string_field(&web->overview, "curl_flags", web->curl_flags);
+        writer_string_field(&web->overview, "player_flags", web->player_flags);
     }
     writer_begin_object(&job->answer);
     writer_raw(&job->answer, web->overview.bytes, web->overview.length);
@@ -271,17 +280,26 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
     }
     struct audience audience = {.are_seeds_public = seeds == PUBLIC_SEEDS_ALL};
     struct address address = plan->config->address;
-    if (plan->lan && !plan->config->names_host)
+    if (plan->network->lan && !plan->config->names_host)
         text_copy(address.host, sizeof address.host, "0.0.0.0");
     uv_loop_t *loop = plan->loop->uv;
     struct web *web = alloc_zeroed(1, sizeof *web);
     web->http.on_request = on_request;
     web->http.routes = plan->contest;
+    web->http.network = plan->network;
+    web->http.public_url = &plan->config->public_url;
     if (!http_open(&web->http, loop, &address, err)) {
         store_close(store);
         free(web);
         return NULL;
     }
+    /* -k sets aside the authorities, and not the fingerprint. */
+    const struct certificate *certificate = web->http.certificate;
+    web->curl_flags =
+        certificate && !certificate->trusted_name[0] && !plan->config->public_url.origin[0]
+            ? alloc_printf(" -k --pinnedpubkey %s", certificate->fingerprint)
+            : alloc_text("");
+    web->player_flags = plan->server ? server_client_flags(plan->server) : alloc_text("");
     web->title = plan->is_store_temporary ? NULL : path_last_part(plan->store_path);
     web->sources = (struct overview_sources){web->title, plan->loop, plan->server, plan->tournament,
                                              plan->phase};
@@ -304,9 +322,30 @@ void web_announce(const struct web *web, FILE *stream)
 {
     if (!web)
         return;
-    fprintf(stream, "web on http://%s/\n", web->http.bound);
+    const struct certificate *certificate = web->http.certificate;
+    const struct public_url *public = web->http.public_url;
+    const char *scheme = certificate ? "https" : "http";
+    fprintf(stream, "web on %s://%s/\n", scheme, web->http.listener.bound);
+    AUTO(string_list) addresses = {0};
+    if (public->origin[0])
+        fprintf(stream, "give out: %s%s\n", public->origin, public->path);
+    else
+        server_list_addresses(web->http.listener.bound, certificate, &addresses);
+    for (size_t i = 0; i < addresses.count; i++) {
+        fprintf(stream, "give out: %s://%s/\n", scheme, addresses.items[i]);
+        if (certificate && web->sources.server)
+            fprintf(stream, "give out: curl%s -O https://%s/guest.py\n", web->curl_flags,
+                    addresses.items[i]);
+    }
+    if (web->curl_flags[0])
+        fprintf(stream, "a browser will warn of the certificate, whose SHA-256 is %s\n",
+                certificate->browser_fingerprint);
     fflush(stream);
-    server_print_interfaces(web->http.bound, "give out: http://", web->http.port, "/", stream);
+}
+
+const char *web_curl_flags(const struct web *web)
+{
+    return web->curl_flags;
 }
 
 void web_stop(struct web *web)
@@ -357,5 +396,7 @@ void web_close(struct web *web)
     results_api_free(web->for_standings);
     buffer_free(&web->overview);
     free(web->title);
+    free(web->curl_flags);
+    free(web->player_flags);
     free(web);
 }

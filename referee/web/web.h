@@ -1,11 +1,13 @@
 /* The page and its API, served from a command's loop. docs/web-api.md specifies them. */
 #pragma once
 
+#include "referee/web/origin.h"
 #include "referee/web/overview.h"
 
 struct web_config {
     struct address address; /* its host is empty without --web */
     bool names_host;
+    struct public_url public_url;
 };
 
 /* For a struct web_config. */
@@ -26,7 +28,7 @@ struct http_routes;
 
 struct web_plan {
     const struct web_config *config;
-    bool lan;
+    const struct server_config *network; /* for --lan, the roster and TLS */
     const char *store_path;
     bool is_store_temporary;
     struct loop *loop;
@@ -40,8 +42,10 @@ struct web;
 
 /* NULL on failure. The other functions accept that. */
 struct web *web_open(const struct web_plan *plan, struct error *err);
-/* Prints `web on http://HOST:PORT/`, and the addresses to give out. */
+/* Prints `web on URL`, and the addresses to give out. */
 void web_announce(const struct web *web, FILE *stream);
+/* What follows `curl` for a URL that is given out, with a space before it; often empty. */
+const char *web_curl_flags(const struct web *web);
 void web_set_phase(struct web *web, enum phase phase);
 /* Lets go of the loop. Stop the server first, so that browsers hear why. Safe to call twice. */
 void web_stop(struct web *web);

@@ -3,13 +3,13 @@
 
 BUILD_PACKAGES=(
     gcc libc6-dev meson ninja-build pkg-config python3
-    libarchive-dev libjansson-dev libmicrohttpd-dev libseccomp-dev libsodium-dev libsqlite3-dev
-    libutf8proc-dev libuv1-dev libyaml-dev tzdata
+    libarchive-dev libgnutls28-dev libjansson-dev libmicrohttpd-dev libseccomp-dev libsodium-dev
+    libsqlite3-dev libutf8proc-dev libuv1-dev libyaml-dev tzdata
 )
 # Without these, the build leaves out the Java adapter, the man pages and the unit tests.
 OPTIONAL_BUILD_PACKAGES=(default-jdk-headless help2man libcriterion-dev)
 TEST_PACKAGES=(
-    gdb iproute2 r-base-core
+    curl gdb iproute2 openssl r-base-core
     chromium chromium-driver fonts-dejavu-core python3-selenium
     libwrap0 man-db openssh-client parallel rsync strace
     python3-jsonschema python3-numpy python3-pytest python3-pytest-xdist python3-scipy

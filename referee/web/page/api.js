@@ -10,12 +10,20 @@ const embedded = byId('embedded') && JSON.parse(byId('embedded').textContent || 
 /** The referee answered, and said no. Asking again will not help. */
 class Refusal extends Error {}
 
+/**
+ * Behind a proxy, the page may lie below the root.
+ * @param {string} path
+ */
+function pageRelative(path) {
+    return `.${path}`;
+}
+
 /** @type {(path: string, options?: RequestInit) => Promise<any>} */
 async function request(path, options = {}) {
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
     try {
-        const response = await fetch(path, {...options, signal: patience.signal});
+        const response = await fetch(pageRelative(path), {...options, signal: patience.signal});
         const answer = await response.json();
         if (response.ok)
             return answer;

@@ -37,6 +37,9 @@ interface Overview {
     finished: number;
     revision: number;
     standings: string[];
+    /** Each flag has a space before it. A page on disk has neither. */
+    curl_flags?: string;
+    player_flags?: string;
     play: {port: number, roster: boolean} | null;
     paused: string | null;
     tournament: {game: string, played: number, total: number, absent: string[]} | null;

@@ -50,6 +50,6 @@ function recordLinks({match, status: {result, seed}}) {
     return result !== null && parts.length > 0 && html('details', {},
         html('summary', {}, parts.length > 1 ? 'Seed and record' : parts[0]),
         seed !== null && html('p', {}, html('code', {}, seed)),
-        !embedded && html('a', {href: `${matchPath(match.match)}/record`, download},
+        !embedded && html('a', {href: `.${matchPath(match.match)}/record`, download},
             'Download the record'));
 }

@@ -28,7 +28,8 @@ class Connection {
         while (!this.isClosed) {
             const patience = new AbortController();
             setTimeout(() => patience.abort(), PATIENCE_MS);
-            const response = await fetch(`${this.path}?brief=1`, {signal: patience.signal});
+            const response = await fetch(pageRelative(`${this.path}?brief=1`),
+                {signal: patience.signal});
             if (!response.ok)
                 throw new Error('the channel is closed');
             for (const line of (await response.text()).split('\n')) {
@@ -52,7 +53,7 @@ class Connection {
      */
     sendLast(message) {
         const body = new Blob([JSON.stringify(message)], {type: 'application/json'});
-        navigator.sendBeacon(this.path, body);
+        navigator.sendBeacon(pageRelative(this.path), body);
         this.lose();
     }
 

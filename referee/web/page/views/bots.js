@@ -32,7 +32,7 @@ function botsView(root) {
     if (!play)
         return;
     const words = [
-        `my_bot.py --connect ${location.hostname}:${play.port}`,
+        `my_bot.py --connect ${location.hostname}:${play.port}${overview.now.player_flags}`,
         `--game ${tournament ? tournament.game : games[0].name}`,
         ...play.roster ? ['--name NAME --password-file FILE'] : [],
         ...tournament ? [] : ['--against random'],
@@ -47,7 +47,7 @@ function botsView(root) {
         card('2. Connect it',
             html('p', {}, 'On any system with Python, put guest.py beside your bot, and run:'),
             command(`python3 guest.py ${words}`),
-            downloadButton('/guest.py', 'guest.py'),
+            downloadButton('guest.py', 'guest.py'),
             html('p', {}, 'Or on Linux, with the referee installed:'),
             command(`player ${words}`),
             play.roster && remark('FILE holds the password that the host gave you.'),
