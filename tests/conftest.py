@@ -7,7 +7,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import bots, programs  # noqa: E402
+from harness import bots, network, programs  # noqa: E402
 from harness.daemon import Daemon  # noqa: E402
 
 
@@ -68,3 +68,12 @@ def serve():
 @pytest.fixture
 def daemon(serve):
     return serve()
+
+
+@pytest.fixture
+def hosts(tmp_path, monkeypatch):
+    """A referee that these can reach may make a key, which is kept out of the user's home."""
+    monkeypatch.delenv("STATE_DIRECTORY", raising=False)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    with network.three_hosts() as made:
+        yield made

@@ -53,12 +53,12 @@ install_missing() {
         apt-get install -qq --yes --no-install-recommends "${missing[@]}"
 }
 
-# unpack_sshd FOLDER: not installed, because that would start a server on the machine's own port 22.
-unpack_sshd() (
-    mkdir -p "$1" && cd "$1" || exit
-    if ! apt-get download -qq openssh-server; then
+# unpack_server PACKAGE FOLDER: not installed, because that would start it on the machine's ports.
+unpack_server() (
+    mkdir -p "$2" && cd "$2" || exit
+    if ! apt-get download -qq "$1"; then
         apt-get update -qq
-        apt-get download -qq openssh-server || exit
+        apt-get download -qq "$1" || exit
     fi
-    dpkg --extract openssh-server_*.deb .
+    dpkg --extract "$1"_*.deb .
 )

@@ -2,7 +2,7 @@
 #include "common/base/cli.h"
 #include "common/base/prng.h"
 #include "common/io/descriptors.h"
-#include "common/io/line_stream.h"
+#include "common/io/tls.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -22,6 +22,7 @@ struct crowd_config {
     int64_t floor_bytes;
     const char *game;
     const char *settings;
+    const char *fingerprint;
     bool first;
 };
 
@@ -40,6 +41,7 @@ static const struct cli_option options[] = {
     OPTION("floor", cli_positive, floor_bytes, "talk to bench-floor, in lines of so many bytes"),
     OPTION("game", cli_text, game, "what to join"),
     OPTION("settings", cli_text, settings, "as JSON"),
+    OPTION("fingerprint", tls_parse_fingerprint, fingerprint, "use TLS"),
     {.name = "first",
      .help = "play the first legal action, not a random one",
      .parse = cli_switch,
@@ -59,6 +61,8 @@ static struct {
     struct crowd_config config;
     struct member *members;
     struct prng prng;
+    struct tls_trust trust;
+    struct error tls_failure;
     int64_t moves;
     int64_t ends;
     int64_t errors;
@@ -170,6 +174,9 @@ static void on_connected(uv_connect_t *connecting, int status)
         on_closed(&member->lines, LINE_STREAM_HUNG_UP);
     uv_tcp_nodelay(&member->lines.tcp, 1);
     line_stream_start(&member->lines);
+    crowd.trust.fingerprint = crowd.config.fingerprint;
+    if (crowd.trust.fingerprint)
+        tls_connect(&member->lines, &crowd.trust, &crowd.tls_failure);
     if (crowd.config.floor_bytes == 0) {
         buffer_printf(&member->line, "{\"type\":\"hello\",\"protocol\":1,\"name\":\"%d-%u\"}\n",
                       uv_os_getpid(), member->number);

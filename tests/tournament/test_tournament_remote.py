@@ -2,14 +2,13 @@
 
 import contextlib
 import json
-import os
-import shutil
 import subprocess
 import time
 
 import pytest
 from harness import bots
 from harness.client import Client
+from harness.network import read_until, started
 from harness.programs import PATIENCE_SECONDS, PLAYER, REFEREE, referee, run, verdicts
 from harness.tournaments import names, records, running, stored, wait_for
 
@@ -26,26 +25,9 @@ def roster(write_bot):
     return write_bot("roster.csv", "name,password\nada,ada-secret\nbob,bob-secret\n")
 
 
-@contextlib.contextmanager
-def started(*command, **options):
-    with subprocess.Popen([str(word) for word in command], stdin=subprocess.DEVNULL, text=True,
-                          stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-def guest(bot, name, address, *before):
+def guest(bot, name, address, *before, flags=()):
     return started(*before, PLAYER, bot, "--connect", address, "--game", "goats", "--name", name,
-                   "--password", f"{name}-secret")
-
-
-def read_until(stream, words):
-    for line in stream:
-        if words in line:
-            return line
-    raise AssertionError(f"{words!r} never came")
+                   "--password", f"{name}-secret", *flags)
 
 
 def address_of(tournament):
@@ -115,41 +97,6 @@ def test_listening_needs_a_roster():
     assert "--roster" in done.stderr
 
 
-class Hosts:
-    """Three network namespaces on a bridge in the first. Nothing else can reach them."""
-
-    def __init__(self):
-        self.names = [f"referee-test-{os.getpid()}-{number}" for number in range(3)]
-
-    def prefix(self, host):
-        return ["ip", "netns", "exec", self.names[host]]
-
-    def ip(self, host, words):
-        run("ip", "-n", self.names[host], *words.split())
-
-    def wire(self):
-        self.ip(0, "link add lan type bridge")
-        self.ip(0, "address add 192.0.2.1/24 dev lan")
-        self.ip(0, "link set lan up")
-        for host in (1, 2):
-            self.ip(0, f"link add to{host} type veth peer name wire netns {self.names[host]}")
-            self.ip(0, f"link set to{host} master lan up")
-            self.ip(host, f"address add 192.0.2.{host + 1}/24 dev wire")
-            self.ip(host, "link set wire up")
-
-
-@pytest.fixture
-def hosts():
-    hosts = Hosts()
-    with contextlib.ExitStack() as stack:
-        for name in hosts.names:
-            if not shutil.which("ip") or run("ip", "netns", "add", name, status=None).returncode:
-                pytest.skip("network namespaces need root and iproute2")
-            stack.callback(run, "ip", "netns", "delete", name)
-        hosts.wire()
-        yield hosts
-
-
 def test_three_hosts_lose_no_game_when_a_link_is_cut(hosts, roster, write_bot, tmp_path):
     db = tmp_path / "lan.db"
     bot = write_bot("bot/slow.py", SLOW)
@@ -157,9 +104,10 @@ def test_three_hosts_lose_no_game_when_a_link_is_cut(hosts, roster, write_bot, t
         tournament = stack.enter_context(started(
             *hosts.prefix(0), REFEREE, "tournament", "goats", "greedy", "--roster", roster, "--lan",
             "--db", db))
-        assert "192.0.2.1:7420" in read_until(tournament.stderr, "give out")
-        ada = stack.enter_context(guest(bot, "ada", "192.0.2.1:7420", *hosts.prefix(1)))
-        bob = stack.enter_context(guest("greedy", "bob", "192.0.2.1:7420", *hosts.prefix(2)))
+        address, *flags = read_until(tournament.stderr, "give out").split()[5:8]
+        assert address == "192.0.2.1:7420"
+        ada = stack.enter_context(guest(bot, "ada", address, *hosts.prefix(1), flags=flags))
+        bob = stack.enter_context(guest("greedy", "bob", address, *hosts.prefix(2), flags=flags))
 
         read_until(ada.stderr, "asked")
         hosts.ip(0, "link set to1 nomaster")

@@ -1,0 +1,116 @@
+"""The page behind a proxy: a real nginx, with the lines that the manual shows."""
+
+import contextlib
+import http.client
+import os
+import re
+import socket
+import ssl
+
+import pytest
+from harness.network import make_certificate, started
+from harness.programs import PATIENCE_SECONDS, ROOT, referee
+from harness.site import AS_JSON, Site
+from harness.tournaments import wait_for
+
+NGINX = os.environ.get("REFEREE_TEST_NGINX", "/usr/sbin/nginx")
+CONFIG = """
+daemon off; master_process off; pid nginx.pid; events {{}}
+http {{
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .;
+    scgi_temp_path .;
+    server {{
+        listen 127.0.0.1:{secure} ssl; listen 127.0.0.1:{plain};
+        ssl_certificate {certificate}; ssl_certificate_key {key};
+        {location}
+        location /bare/ {{ proxy_pass http://127.0.0.1:8080/; }}
+    }}
+}}
+"""
+
+
+@pytest.fixture
+def roster(write_bot):
+    return write_bot("roster.csv", "name,password\nada,ada-secret\nbob,bob-secret\n")
+
+
+def free_ports():
+    with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
+        return a.getsockname()[1], b.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Visitor(Site):
+    def __init__(self, port, source, prefix="/games", certificate=None):
+        self.port, self.source, self.prefix, self.certificate = port, source, prefix, certificate
+
+    def _open(self):
+        options = {"timeout": PATIENCE_SECONDS, "source_address": (self.source, 0)}
+        kind, origin = http.client.HTTPConnection, f"http://localhost:{self.port}"
+        if self.certificate:
+            kind, origin = http.client.HTTPSConnection, f"https://localhost:{self.port}"
+            options["context"] = ssl.create_default_context(cafile=self.certificate)
+        connection = kind("localhost", self.port, **options)
+        send = connection.request
+        claims = {"X-Forwarded-For": "192.0.2.99"}
+        if self.prefix == "/games":
+            claims["X-Forwarded-Proto"] = "https"
+        if self.certificate:
+            claims["Origin"] = origin
+        connection.request = lambda method, path, body=None, headers={}: send(
+            method, self.prefix + path, body, {**headers, **claims})
+        return contextlib.closing(connection)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not os.path.exists(NGINX), reason="there is no nginx: set REFEREE_TEST_NGINX")
+def test_behind_nginx(serve, roster, tmp_path, write_bot):
+    secure, plain = free_ports()
+    certificate, key = make_certificate(tmp_path, "localhost")
+    daemon = serve("--web", 0, "--roster", roster, "--max-per-address", 1,
+                   "--public-url", f"https://localhost:{secure}/games/")
+    location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/lan.md").read_text(), re.S)[1]
+    text = CONFIG.format(secure=secure, plain=plain, certificate=certificate, key=key,
+                         location=location)
+    config = write_bot("nginx.conf", text.replace(":8080/", f":{Site.of(daemon).port}/"))
+    ada, bob = (Visitor(secure, f"127.0.0.{n}", certificate=certificate) for n in (2, 3))
+    with started(NGINX, "-p", tmp_path, "-c", config, "-e", "stderr"):
+        wait_for(lambda: is_listening(plain))
+        assert b'src="page.js"' in ada.request("GET", "/")[1]
+        with ada.channel() as first, ada.channel() as second, bob.channel() as other:
+            first.hello("ada", password="ada-secret")  # its answer comes on a stream that is open
+            assert second.receive()["code"] == "limit"
+            other.hello("bob", password="bob-secret")
+            for prefix in ("/games", "/bare"):
+                exposed = Visitor(plain, "127.0.0.4", prefix)
+                assert exposed.get("/api/overview")["play"]["roster"]
+                for path in ("/api/channels", first.path):
+                    assert "https" in exposed.post(path, "{}", status=403)["error"]
+    log = daemon.stop()
+    assert "ada connected from 127.0.0.2" in log and "bob connected from 127.0.0.3" in log
+
+
+def test_forwarding_is_believed_only_with_a_public_url(serve, roster):
+    def status(site, path="/api/channels", **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        return site.request("POST", path, "{}", {**AS_JSON, **headers})[0].status
+
+    direct = Site.of(serve("--web", 0, "--roster", roster))
+    assert status(direct) == 200 and status(direct, X_Forwarded_Proto="https") == 403
+    site = Site.of(serve("--web", 0, "--roster", roster,
+                         "--public-url", "https://Games.test:443/cup"))
+    assert status(site) == 200 and status(site, Host="games.test") == 403
+    assert status(site, X_Forwarded_Proto="https, http") == 403
+    for origin, expected in [("https://games.test", 200), ("https://other.test", 403)]:
+        assert status(site, "/cup/api/channels", X_Forwarded_Proto="https",
+                      Origin=origin) == expected
+
+
+@pytest.mark.parametrize("url", ["games.test", "https://", "https://games.test/?a"])
+def test_a_public_url_must_be_whole(url):
+    assert "give an address such as" in referee("serve", "--public-url", url, status=2).stderr
