@@ -3,7 +3,9 @@ subdir('store')
 
 room_dependencies = [dependency('threads'), hosting, libm, match, store]
 rooms = []
-foreach room : ['course', 'grading', 'ratings', 'rules', 'runner', 'server', 'tournament', 'web']
+foreach room : [
+  'contest', 'course', 'grading', 'ratings', 'rules', 'runner', 'server', 'tournament', 'web',
+]
   subdir(room)
 endforeach
 referee_rooms = declare_dependency(link_with: rooms, dependencies: [room_dependencies, microhttpd])
@@ -15,6 +17,7 @@ referee_program = executable(
     'cli/check.c',
     'cli/check_game.c',
     'cli/chutes.c',
+    'cli/contest.c',
     'cli/control.c',
     'cli/entries.c',
     'cli/export.c',

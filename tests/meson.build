@@ -81,6 +81,9 @@ unit_tests = {
     'grading/test_marks.c',
     'grading/test_scheme.c',
   ],
+  'contest': [
+    'contest/test_ladder.c',
+  ],
   'bots': [
     'client/bots/choice.c',
     'client/bots/test_cachex.c',

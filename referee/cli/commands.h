@@ -5,6 +5,7 @@ int command_play(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_tournament(int argc, char **argv);
 int command_grade(int argc, char **argv);
+int command_contest(int argc, char **argv);
 int command_entries(int argc, char **argv);
 int command_export(int argc, char **argv);
 int command_merge(int argc, char **argv);

@@ -23,6 +23,7 @@ static const struct command {
     {"entries", "GAME DOWNLOAD", "draft the class list of a download", command_entries},
     {"tournament", "GAME BOT...", "play many entries against each other", command_tournament},
     {"grade", "GAME BOT...", "mark each entry against fixed opponents", command_grade},
+    {"contest", "GAME [BOT...]", "take uploads, and rank them on a ladder", command_contest},
     {"standings", "DB", "rank the entries in a results file", command_standings},
     {"report", "DB", "write the standings and replays as one page", command_report},
     {"export", "DB", "print the stored records", command_export},

@@ -29,6 +29,7 @@ struct slot {
     bool is_playing;
     int busy;
     unsigned games;
+    unsigned handicap;
     double weight; /* e to its strength */
     double information;
     double crowding;    /* where many are near, the same error costs more places */
@@ -41,6 +42,7 @@ struct ladder {
     unsigned games_in_set;
     struct slot *slots;
     uint32_t count;
+    bool is_restoring;
 };
 
 struct ladder *ladder_new(unsigned seats, unsigned games_in_set)
@@ -117,6 +119,16 @@ void ladder_reset(struct ladder *ladder, uint32_t entry, bool is_playing)
     estimate(ladder, own);
 }
 
+void ladder_set_playing(struct ladder *ladder, uint32_t entry, bool is_playing)
+{
+    ladder->slots[entry].is_playing = is_playing;
+}
+
+void ladder_set_handicap(struct ladder *ladder, uint32_t entry, unsigned games)
+{
+    ladder->slots[entry].handicap = games;
+}
+
 static int compare_digests(const void *left, const void *right)
 {
     uint64_t a = *(const uint64_t *)left;
@@ -149,13 +161,19 @@ bool ladder_add_game(struct ladder *ladder, const uint32_t *entries, const unsig
                 pair->half_points += (ranks[own] <= ranks[other]) + (ranks[own] < ranks[other]);
         }
     }
-    for (unsigned seat = 0; is_new && seat < ladder->seats; seat++)
+    for (unsigned seat = 0; is_new && !ladder->is_restoring && seat < ladder->seats; seat++)
         estimate(ladder, &ladder->slots[entries[seat]]);
     return is_new;
 }
 
+void ladder_begin_restoring(struct ladder *ladder)
+{
+    ladder->is_restoring = true;
+}
+
 void ladder_settle(struct ladder *ladder)
 {
+    ladder->is_restoring = false;
     for (unsigned sweep = 0; sweep < SETTLING_SWEEPS; sweep++) {
         for (uint32_t entry = 0; entry < ladder->count; entry++)
             estimate(ladder, &ladder->slots[entry]);
@@ -182,6 +200,7 @@ static double need_of(const struct ladder *ladder, const struct slot *slot)
     if (!slot->is_playing || games >= LADDER_MOST_GAMES ||
         error * RATINGS_ELO_PER_UNIT <= LADDER_SETTLED_ELO)
         return 0;
+    games += slot->handicap;
     return (games == 0 ? 1 : slot->crowding) * error / (1 + games);
 }
 
@@ -250,6 +269,8 @@ static int compare_needs(const void *left, const void *right)
 bool ladder_choose(const struct ladder *ladder, uint64_t lot,
                    uint32_t table[static GAME_MAX_PLAYERS])
 {
+    if (ladder->count == 0)
+        return false;
     struct prng prng = prng_seeded(lot);
     struct candidate *candidates = alloc_zeroed(ladder->count, sizeof *candidates);
     for (uint32_t entry = 0; entry < ladder->count; entry++)

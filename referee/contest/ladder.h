@@ -23,13 +23,18 @@ void ladder_free(struct ladder *ladder);
 
 /* Gives the slot a new version, or none, and forgets its games. Any slot may be named. */
 void ladder_reset(struct ladder *ladder, uint32_t entry, bool is_playing);
+/* Takes it out of the choice for a while, or puts it back, with its games. */
+void ladder_set_playing(struct ladder *ladder, uint32_t entry, bool is_playing);
+/* Until its next reset, it waits its turn as if it had played so many more games. */
+void ladder_set_handicap(struct ladder *ladder, uint32_t entry, unsigned games);
 /*
  * Adds a game, with an entry and a rank for each seat. `digest` covers the versions and the events.
  * A game that has been seen before teaches nothing: then it returns false, and should not count.
  */
 bool ladder_add_game(struct ladder *ladder, const uint32_t *entries, const unsigned *ranks,
                      uint64_t digest);
-/* Brings the estimate up to date, once stored games have been added again. */
+/* Around adding stored games again, which is quicker if the estimate is made once, at the end. */
+void ladder_begin_restoring(struct ladder *ladder);
 void ladder_settle(struct ladder *ladder);
 
 /* False if nothing is left to learn. */

@@ -5,6 +5,7 @@
 #include "common/entry/archives.h"
 #include "common/entry/contents.h"
 #include "common/entry/entry.h"
+#include "referee/course/download_contest.h"
 #include "referee/course/download_layout.h"
 
 #include <stdlib.h>
@@ -335,8 +336,13 @@ bool download_read(const char *path, const struct string_list *own_files,
     if (!download.path)
         return error_from_errno(err, ERROR_INPUT, "cannot read %s", path);
     download.is_archive = !path_is_folder(path);
-    bool is_read = download.is_archive ? read_archive(&download, workspace, err)
-                                       : read_folder(&download, download.path, false, err);
+    bool is_read;
+    if (!download.is_archive)
+        is_read = read_folder(&download, download.path, false, err);
+    else if (contest_file_is_likely(download.path))
+        is_read = contest_file_read(download.path, 0, workspace, uploads, err);
+    else
+        is_read = read_archive(&download, workspace, err);
     free_items(&download);
     string_list_free(&download.refusals);
     free(download.path);

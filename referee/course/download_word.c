@@ -5,6 +5,7 @@
 #include "common/base/name.h"
 #include "common/base/text.h"
 #include "common/entry/bot_word.h"
+#include "referee/course/download_contest.h"
 
 #include <stdlib.h>
 
@@ -56,9 +57,12 @@ bool download_add_word(struct download_cache *cache, const char *word, struct up
     char *given = alloc_text_part(bot, (size_t)(key - bot));
     char *path = path_destination(given);
     char *wanted = alloc_printf("%s%s", path, key);
-    bool is_read =
-        string_list_has(&cache->paths, path) ||
-        download_read(given, &(struct string_list){0}, cache->workspace, &cache->uploads, err);
+    int64_t submission = contest_file_is_likely(path) ? strtoll(key + 1, NULL, 10) : 0;
+    bool is_read = submission
+                       ? contest_file_read(path, submission, cache->workspace, &cache->uploads, err)
+                       : string_list_has(&cache->paths, path) ||
+                             download_read(given, &(struct string_list){0}, cache->workspace,
+                                           &cache->uploads, err);
     string_list_adopt(&cache->paths, path);
     size_t earlier = uploads->count;
     for (size_t i = 0; is_read && uploads->count == earlier && i < cache->uploads.count; i++) {

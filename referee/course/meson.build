@@ -7,6 +7,7 @@ rooms += static_library(
     'deadline.c',
     'download.c',
     'download_canvas.c',
+    'download_contest.c',
     'download_gradescope.c',
     'download_moodle.c',
     'download_word.c',

@@ -2,8 +2,7 @@
  */
 #include "referee/grading/grade.h"
 
-#include "common/base/writer.h"
-#include "referee/grading/check.h"
+#include "referee/grading/check_job.h"
 #include "referee/store/check_results.h"
 
 #include <stdlib.h>
@@ -17,102 +16,54 @@ struct checking {
     unsigned next;
 };
 
-struct check_job {
-    struct job job;
-    struct checking *checking;
+struct student_check {
+    struct check_job check;
+    struct grading *grading;
     unsigned student;
-    struct entrant *entrant;
-    struct check *check;
-    struct buffer results;
-    bool has_failure;
 };
 
-static struct check_job *check_in(struct job *job)
+static void on_given_up(struct check_job *job, const char *detail)
 {
-    return CONTAINER_OF(job, struct check_job, job);
+    const struct student_check *own = CONTAINER_OF(job, struct student_check, check);
+    entrant_hold(&own->grading->run.entrants.items[own->student], detail);
 }
 
-static void on_check_result(void *owner, const struct check_result *result)
+static void on_end(struct check_job *job, bool counts)
 {
-    struct check_job *job = owner;
-    job->has_failure |= !result->passed;
-    grade_checks_write(result, &job->results);
-}
-
-static void on_done(void *owner, const char *void_detail)
-{
-    struct check_job *job = owner;
-    writer_end_array(&job->results);
-    if (void_detail)
-        job_void(&job->job, void_detail);
-    else
-        job_finish(&job->job, job->has_failure);
-}
-
-static bool begin(struct job *base)
-{
-    struct check_job *job = check_in(base);
-    struct tournament_run *run = &job->checking->grading->run;
-    struct check_request request = {
-        .loop = base->queue->loop,
-        .host = &run->host,
-        .game = run->game,
-        .entry = job->entrant->entry,
-        .budgets = &job->checking->budgets,
-        .on_check_result = on_check_result,
-        .on_done = on_done,
-        .owner = job,
-    };
-    job->has_failure = false;
-    job->results.length = 0;
-    writer_begin_array(&job->results);
-    struct error unused;
-    job->check = check_begin(&request, &unused);
-    return true;
-}
-
-static void stop(struct job *job)
-{
-    check_stop(check_in(job)->check, LOOP_STOPPED);
-}
-
-static void on_void(struct job *job, const char *detail, bool was_last_try)
-{
-    if (was_last_try)
-        entrant_hold(check_in(job)->entrant, detail);
-}
-
-static void end(struct job *base, bool counts)
-{
-    struct check_job *job = check_in(base);
-    struct grading *grading = job->checking->grading;
+    struct student_check *own = CONTAINER_OF(job, struct student_check, check);
+    struct tournament_run *run = &own->grading->run;
     if (counts) {
         char key[DIGEST_TEXT_SIZE];
-        grade_checks_key(grading, job->student, job->has_failure, key);
-        store_writer_add(
-            grading->run.writer,
-            store_job_for_check_results(key, job->entrant->name, buffer_text(&job->results)));
-        grading->run.progress.done++;
+        grade_checks_key(own->grading, own->student, job->has_failure, key);
+        store_writer_add(run->writer,
+                         store_job_for_check_results(key, run->entrants.items[own->student].name,
+                                                     buffer_text(&job->results)));
+        run->progress.done++;
     }
     buffer_free(&job->results);
-    free(job);
+    free(own);
 }
 
 static enum job_supply next_job(void *owner, struct job **given)
 {
-    static const struct job_type kind = {begin, stop, on_void, end};
     struct checking *checking = owner;
     struct tournament_run *run = &checking->grading->run;
     if (store_writer_has_failed(run->writer))
         return JOB_BREAK_OFF;
     if (checking->next == checking->pending_count)
         return JOB_NO_MORE;
-    struct check_job *job = alloc_zeroed(1, sizeof *job);
-    job->job.kind = &kind;
-    job->checking = checking;
-    job->student = checking->pending[checking->next++];
-    job->entrant = &run->entrants.items[job->student];
-    *given = &job->job;
+    struct student_check *own = alloc_zeroed(1, sizeof *own);
+    own->grading = checking->grading;
+    own->student = checking->pending[checking->next++];
+    own->check = (struct check_job){
+        .request = {.host = &run->host,
+                    .game = run->game,
+                    .entry = run->entrants.items[own->student].entry,
+                    .budgets = &checking->budgets},
+        .on_given_up = on_given_up,
+        .on_end = on_end,
+    };
+    *given = check_job_ready(&own->check);
     return JOB_GIVEN;
 }
 

@@ -2,6 +2,7 @@ rooms += static_library(
   'grading',
   files(
     'check.c',
+    'check_job.c',
     'check_result_text.c',
     'grade.c',
     'grade_best.c',

@@ -7,6 +7,7 @@ store_library = static_library(
     'check_results.c',
     'entries.c',
     'games.c',
+    'ladder_games.c',
     'matches.c',
     'merge.c',
     'open.c',
@@ -17,6 +18,7 @@ store_library = static_library(
     'seeds.c',
     'sql.c',
     'store_writer.c',
+    'submissions.c',
   ),
   dependencies: [match, libuv, sqlite],
 )

@@ -1,5 +1,7 @@
 #include "referee/store/sql.h"
 
+#include "common/base/writer.h"
+
 #include <assert.h>
 #include <errno.h>
 
@@ -110,6 +112,15 @@ bool query_end(struct query *query, struct error *err)
         sql_fail(query->store, err);
     sqlite3_reset(query->statement);
     return succeeded;
+}
+
+bool query_write_json(struct query *query, struct buffer *out, struct error *err)
+{
+    while (query_next(query)) {
+        struct span value = query_span(query, 0);
+        writer_raw(out, value.bytes, value.length);
+    }
+    return query_end(query, err);
 }
 
 bool query_run(struct query *query, struct error *err)

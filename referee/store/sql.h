@@ -41,6 +41,8 @@ const char *query_text(const struct query *query, int column);
 struct span query_span(const struct query *query, int column);
 int64_t query_integer(const struct query *query, int column);
 bool query_end(struct query *query, struct error *err);
+/* Appends each row's first column, which is JSON, as the next value; and ends the query. */
+bool query_write_json(struct query *query, struct buffer *out, struct error *err);
 /* Runs a statement that gives no rows, and ends it. */
 bool query_run(struct query *query, struct error *err);
 

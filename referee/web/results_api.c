@@ -7,6 +7,7 @@
 #include "referee/ratings/standings_view.h"
 #include "referee/ratings/standings_write.h"
 #include "referee/store/browse.h"
+#include "referee/store/submissions.h"
 #include "referee/web/frames.h"
 
 #include <stdlib.h>
@@ -80,18 +81,21 @@ static bool write_ranked_games(struct results_api *api, int64_t last, struct buf
 {
     AUTO_FREE char *format = NULL;
     AUTO_FREE char *game = NULL;
+    AUTO_FREE char *kind = NULL;
     if (!store_get_term(api->store, "format", &format, err) ||
+        !store_get_term(api->store, "kind", &kind, err) ||
         !store_get_term(api->store, "game", &game, err))
         return false;
     /* Its first pairings are worth showing before any match counts. */
     bool has_rounds = format && game && (!strcmp(format, "swiss") || !strcmp(format, "knockout"));
+    bool is_contest = kind && game && strcmp(kind, STORE_CONTEST_KIND) == 0;
     writer_string_field(out, "format", has_rounds ? format : NULL);
     writer_key(out, "standings");
     writer_begin_array(out);
     for (size_t i = 0; game_at(i); i++) {
         int64_t *first = &api->memos[i].first_counting;
-        bool is_found = has_rounds && strcmp(game, game_at(i)->name) == 0;
-        while (!is_found && *first <= last) {
+        bool is_found = (has_rounds || is_contest) && strcmp(game, game_at(i)->name) == 0;
+        while (!is_found && !is_contest && *first <= last) {
             int64_t end = *first + MATCHES_PER_QUERY < last ? *first + MATCHES_PER_QUERY : last;
             if (!store_find_counting(api->store, game_at(i)->name, first, end, err))
                 return false;

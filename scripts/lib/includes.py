@@ -9,7 +9,7 @@ SHARED = ["common/base", "common/io", "common/games", "common/sandbox", "common/
 PROGRAMS = [
     SHARED + ["referee/match", "referee/store", "referee/ratings", "referee/course",
               "referee/rules", "referee/runner", "referee/server", "referee/web", "referee/tournament",
-              "referee/grading", "referee/cli"],
+              "referee/grading", "referee/contest", "referee/cli"],
     SHARED + ["client/c", "client/lib", "client/bots", "client/study", "client/player",
               "client/house"],
 ]

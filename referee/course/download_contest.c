@@ -1,0 +1,117 @@
+#include "referee/course/download_contest.h"
+
+#include "common/base/files.h"
+#include "common/entry/contents.h"
+#include "referee/course/download.h"
+#include "referee/store/submissions.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#define DATABASE_MARK "SQLite format 3"
+
+struct reading {
+    const char *path;
+    struct store *store;
+    struct workspace *workspace;
+    struct uploads *uploads;
+    struct upload *upload; /* the one that was added last */
+};
+
+bool contest_file_is_likely(const char *path)
+{
+    char bytes[sizeof DATABASE_MARK + 1] = {0};
+    contents_peek(path, bytes, sizeof bytes);
+    return strcmp(bytes, DATABASE_MARK) == 0;
+}
+
+static void describe(void *context, const struct stored_submission *submission)
+{
+    struct reading *reading = context;
+    struct upload *upload = reading->upload = uploads_add(reading->uploads, submission->team);
+    upload->team = alloc_text(submission->team);
+    upload->tag = alloc_printf("%" PRId64, submission->number);
+    upload->place = alloc_printf("%s%c%s", reading->path, DOWNLOAD_KEY_MARK, upload->tag);
+    upload->choice = submission->choice ? alloc_text(submission->choice) : NULL;
+    upload->submitted = submission->time;
+    string_list_adopt(&upload->names, path_last_part(submission->name));
+}
+
+static bool write_piece(void *descriptor, struct span piece)
+{
+    return file_write_all(*(int *)descriptor, piece.bytes, piece.length);
+}
+
+static bool add_submission(struct reading *reading, int64_t number, struct error *err)
+{
+    reading->upload = NULL;
+    if (!store_visit_submission(reading->store, number, describe, reading, err))
+        return false;
+    if (!reading->upload)
+        return error_set(err, ERROR_INPUT, "it has no submission %" PRId64, number);
+    AUTO_FREE char *folder = workspace_new_folder(reading->workspace, "upload", err);
+    if (!folder)
+        return false;
+    char *copy = path_join(folder, reading->upload->names.items[0]);
+    string_list_adopt(&reading->upload->paths, copy);
+    int descriptor = open(copy, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700);
+    if (descriptor < 0)
+        return error_from_errno(err, ERROR_SYSTEM, "cannot write %s", copy);
+    bool is_copied = store_read_submission(reading->store, number, write_piece, &descriptor, err);
+    close(descriptor);
+    return is_copied;
+}
+
+/* A team that handed something in, but has no bot, needs a person: it must not just be missing. */
+static bool add_team(struct reading *reading, const char *team, const json_t *members,
+                     struct error *err)
+{
+    struct team_summary summary;
+    if (!store_get_team(reading->store, team, &summary, err))
+        return false;
+    if (summary.uploads == 0 || json_array_size(members) == 0)
+        return true;
+    if (!add_submission(reading, summary.playing ? summary.playing : summary.last, err))
+        return false;
+    struct upload *upload = reading->upload;
+    if (summary.last_unchecked > summary.playing)
+        upload->problem =
+            alloc_printf("its submission %" PRId64 " is still to be checked; let the contest run",
+                         summary.last_unchecked);
+    else if (!summary.playing)
+        upload->problem = alloc_printf("its bot was withdrawn, or none passed the check; name its "
+                                       "last one as the BOT \"%s=%s\" to take it anyway",
+                                       team, upload->place);
+    for (size_t i = 0; i < json_array_size(members); i++) {
+        const char *name = json_string_value(json_array_get(members, i));
+        upload_add_student(upload, name ? name : team, "", "");
+    }
+    return true;
+}
+
+static bool add_teams(struct reading *reading, struct error *err)
+{
+    AUTO(string_list) teams = {0};
+    bool is_read = store_list_teams(reading->store, &teams, err);
+    for (size_t i = 0; is_read && i < teams.count; i += 2) {
+        json_auto_t *members = json_loads(teams.items[i + 1], 0, NULL);
+        is_read = add_team(reading, teams.items[i], members, err);
+    }
+    return is_read;
+}
+
+bool contest_file_read(const char *path, int64_t number, struct workspace *workspace,
+                       struct uploads *uploads, struct error *err)
+{
+    struct reading reading = {path, store_open(path, STORE_READ, err), workspace, uploads, NULL};
+    AUTO_FREE char *kind = NULL;
+    bool is_read = reading.store && store_get_term(reading.store, "kind", &kind, err) &&
+                   ((kind && strcmp(kind, STORE_CONTEST_KIND) == 0) ||
+                    error_set(err, ERROR_INPUT, "only a contest's results file holds entries")) &&
+                   (number ? add_submission(&reading, number, err) : add_teams(&reading, err));
+    if (is_read && number)
+        upload_add_student(reading.upload, reading.upload->team, "", "");
+    store_close(reading.store);
+    return is_read;
+}
