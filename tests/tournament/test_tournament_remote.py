@@ -2,14 +2,13 @@
 
 import contextlib
 import json
-import subprocess
 import time
 
 import pytest
 from harness import bots
 from harness.client import Client
 from harness.network import read_until, started
-from harness.programs import PATIENCE_SECONDS, PLAYER, REFEREE, referee, run, verdicts
+from harness.programs import PATIENCE_SECONDS, PLAYER, REFEREE, referee, verdicts
 from harness.tournaments import names, records, running, stored, wait_for
 
 SLOW = bots.program("""
