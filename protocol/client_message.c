@@ -1,7 +1,7 @@
 #include "protocol/client_message.h"
 
 #include "protocol/fields.h"
-#include "protocol/plain_action.h"
+#include "protocol/plain_json.h"
 
 static bool read_hello(const json_t *root, struct client_message *message, struct error *err)
 {

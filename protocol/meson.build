@@ -5,7 +5,7 @@ protocol_library = static_library(
     'client_message.c',
     'client_message_write.c',
     'fields.c',
-    'plain_action.c',
+    'plain_json.c',
     'result.c',
     'server_message.c',
     'setting_flags.c',

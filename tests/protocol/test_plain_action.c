@@ -1,6 +1,6 @@
 #include "common/base/prng.h"
 #include "protocol/fields.h"
-#include "protocol/plain_action.h"
+#include "protocol/plain_json.h"
 
 #include <criterion/criterion.h>
 
@@ -9,11 +9,17 @@ static const char *const usual_lines[] = {
     "{\"type\": \"action\", \"turn\": 12, \"action\": [5, 9]}",
     "{\"type\":\"action\",\"action\":[]}",
     "{\"type\":\"action\",\"turn\":1,\"action\":2}",
+    "{\"type\":\"action\",\"action\":{\"A\":-10,\"e\":null}}",
 };
 
 /* Returns whether the quick reader took the line. */
 static bool agrees_with_jansson(struct span line)
 {
+    json_auto_t *plain = plain_json_parse(line);
+    json_auto_t *general =
+        json_loadb(line.bytes, line.length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, NULL);
+    cr_assert(!plain || json_equal(plain, general), "%.*s", (int)line.length, line.bytes);
+
     struct client_message quick;
     if (!plain_action_parse(line, &quick))
         return false;
