@@ -3,6 +3,7 @@
 #include "common/base/name.h"
 #include "common/base/text.h"
 #include "protocol/fields.h"
+#include "referee/runner/queue.h"
 
 #include <stdlib.h>
 
@@ -11,22 +12,33 @@ enum {
     MOST_MATCHES_IN_A_SCENARIO = 60,
 };
 
-struct check {
-    struct check_request request;
-    unsigned scenario_index;
+/* One scenario's matches, played one after another. */
+struct trial {
+    struct check *check;
     struct scenario scenario;
     struct situations situations;
     struct check_result check_result;
     struct check_result course_rule;
-    char *stop_detail;
+    bool is_finished;
 
     /* The match in progress. */
-    struct table *table;
+    struct table *table; /* NULL if there is none */
     struct entry *opponent;
     unsigned number;
     unsigned seat;
     void *asked_state; /* when the bot was last asked; NULL once that turn has passed */
     struct buffer answer;
+};
+
+/* Trials begin, and are reported, in the game's order, whichever ends first. */
+struct check {
+    struct check_request request;
+    struct trial *trials;
+    unsigned count;
+    unsigned begun;
+    unsigned running;
+    unsigned reported;
+    char *stop_detail;
 };
 
 static void free_check_result(struct check_result *check_result)
@@ -44,157 +56,193 @@ static void open_check_result(struct check_result *check_result, const char *tit
     text_copy(check_result->title, sizeof check_result->title, title ? title : "");
 }
 
-static void fail_check_result(const struct check *check, struct check_result *check_result,
+static void fail_check_result(const struct trial *trial, struct check_result *check_result,
                               const char *rule)
 {
     check_result->passed = false;
     buffer_append_text(&check_result->rule, rule);
-    buffer_printf(&check_result->match, "%s/%u", check->scenario.name, check->number);
+    buffer_printf(&check_result->match, "%s/%u", trial->scenario.name, trial->number);
 }
 
-static void note_position(const struct check *check, struct check_result *check_result)
+static void note_position(const struct trial *trial, struct check_result *check_result)
 {
-    const struct match *match = check->table->match;
+    const struct match *match = trial->table->match;
     const char *names[GAME_MAX_PLAYERS];
     for (unsigned seat = 0; seat < match->timeline->players; seat++)
         names[seat] = match->seats[seat].name;
     struct text_style style = {
         .out = &check_result->position,
         .names = names,
-        .colour = check->request.colour,
+        .colour = trial->check->request.colour,
     };
-    if (check->asked_state)
-        check->request.game->draw(check->asked_state, &style);
-    buffer_append(&check_result->answer, check->answer.bytes, check->answer.length);
+    if (trial->asked_state)
+        trial->check->request.game->draw(trial->asked_state, &style);
+    buffer_append(&check_result->answer, trial->answer.bytes, trial->answer.length);
 }
 
 static void on_server_message(struct table *table, struct match_message message)
 {
-    struct check *check = table->owner;
+    struct trial *trial = table->owner;
     const struct timeline *timeline = table->match->timeline;
-    if (message.seat != check->seat || message.type != MESSAGE_TURN)
+    if (message.seat != trial->seat || message.type != MESSAGE_TURN)
         return;
-    game_free_state(timeline->game, check->asked_state);
-    check->asked_state = game_copy_state(timeline->game, &timeline->settings, timeline->state);
-    check->answer.length = 0;
-    scenario_note_situation(&check->scenario, timeline->state, &check->situations);
+    game_free_state(timeline->game, trial->asked_state);
+    trial->asked_state = game_copy_state(timeline->game, &timeline->settings, timeline->state);
+    trial->answer.length = 0;
+    scenario_note_situation(&trial->scenario, timeline->state, &trial->situations);
 }
 
 static void on_client_message(struct table *table, unsigned seat,
                               const struct client_message *message)
 {
-    struct check *check = table->owner;
-    const struct game *game = check->request.game;
-    if (seat != check->seat || message->type != CLIENT_ACTION || !check->asked_state)
+    struct trial *trial = table->owner;
+    const struct game *game = trial->check->request.game;
+    if (seat != trial->seat || message->type != CLIENT_ACTION || !trial->asked_state)
         return;
-    check->answer.length = 0;
-    fields_quote_json(&check->answer, message->action.value);
+    trial->answer.length = 0;
+    fields_quote_json(&trial->answer, message->action.value);
 
     game_move move;
     struct error err;
-    if (check->course_rule.title[0] && check->course_rule.passed &&
-        game->rules->read_action(check->asked_state, message->action.value, &move, &err) &&
-        !game->scenarios->course_rule(check->asked_state, message->action.value, &err)) {
-        fail_check_result(check, &check->course_rule, err.text);
-        note_position(check, &check->course_rule);
+    if (trial->course_rule.title[0] && trial->course_rule.passed &&
+        game->rules->read_action(trial->asked_state, message->action.value, &move, &err) &&
+        !game->scenarios->course_rule(trial->asked_state, message->action.value, &err)) {
+        fail_check_result(trial, &trial->course_rule, err.text);
+        note_position(trial, &trial->course_rule);
     }
 }
 
 static void on_output(struct table *table, unsigned seat, struct span output)
 {
-    const struct check *check = table->owner;
-    if (seat == check->seat && check->request.on_output)
-        check->request.on_output(check->request.owner, output);
+    const struct trial *trial = table->owner;
+    if (seat == trial->seat && trial->check->request.on_output)
+        trial->check->request.on_output(trial->check->request.owner, output);
 }
 
-static void note_result(struct check *check, const struct result *result)
+static void note_result(struct trial *trial, const struct result *result)
 {
-    const struct seat_result *bot = &result->seats[check->seat];
-    struct check_result *check_result = &check->check_result;
+    const struct seat_result *bot = &result->seats[trial->seat];
+    struct check_result *check_result = &trial->check_result;
     check_result->matches++;
     budget_raise_peak(&check_result->peak, bot->usage);
     if (bot->verdict == VERDICT_OK)
         return;
     char *rule = alloc_printf("%s, %s", verdict_name(bot->verdict), bot->detail);
-    fail_check_result(check, check_result, rule);
-    note_position(check, check_result);
+    fail_check_result(trial, check_result, rule);
+    note_position(trial, check_result);
     free(rule);
 }
 
-static void finish(struct check *check, const char *void_detail)
+static const struct check_result *judge_course_rule(const struct check *check)
+{
+    for (unsigned i = 0; i < check->count; i++) {
+        if (!check->trials[i].course_rule.passed)
+            return &check->trials[i].course_rule;
+    }
+    return &check->trials[0].course_rule;
+}
+
+static void finish(struct check *check)
 {
     const struct check_request *request = &check->request;
-    if (!void_detail && check->course_rule.title[0])
-        request->on_check_result(request->owner, &check->course_rule);
-    request->on_done(request->owner, void_detail);
+    if (!check->stop_detail && check->trials[0].course_rule.title[0])
+        request->on_check_result(request->owner, judge_course_rule(check));
+    request->on_done(request->owner, check->stop_detail);
 
-    free_check_result(&check->check_result);
-    free_check_result(&check->course_rule);
-    buffer_free(&check->answer);
+    for (unsigned i = 0; i < check->count; i++) {
+        free_check_result(&check->trials[i].check_result);
+        free_check_result(&check->trials[i].course_rule);
+        buffer_free(&check->trials[i].answer);
+    }
+    free(check->trials);
     free(check->stop_detail);
     free(check);
 }
 
-static void begin_match(struct check *check, unsigned number);
+static void begin_match(struct trial *trial, unsigned number);
 
-static void begin_scenario(struct check *check)
+static void begin_next_match(struct trial *trial)
 {
-    check->situations = (struct situations){0};
-    open_check_result(&check->check_result, check->scenario.title);
-    begin_match(
-        check, scenario_choose_match(check->request.game, &check->scenario, 0, &check->situations));
+    begin_match(trial, scenario_choose_match(trial->check->request.game, &trial->scenario,
+                                             trial->check_result.matches, &trial->situations));
+}
+
+static void begin_trial(struct check *check)
+{
+    const struct game_scenarios *scenarios = check->request.game->scenarios;
+    struct trial *trial = &check->trials[check->begun++];
+    check->running++;
+    trial->check = check;
+    open_check_result(&trial->check_result, trial->scenario.title);
+    open_check_result(&trial->course_rule, scenarios ? scenarios->course_rule_title : NULL);
+    if (check->request.only_match)
+        begin_match(trial, trial->number);
+    else
+        begin_next_match(trial);
+}
+
+/* Returns whether it has begun another match. */
+static bool continue_trial(struct trial *trial)
+{
+    struct check_result *check_result = &trial->check_result;
+    if (trial->check->stop_detail)
+        return false;
+    bool has_more_to_meet = trial->situations.count < trial->scenario.situations;
+    if (!trial->check->request.only_match && check_result->passed && has_more_to_meet) {
+        if (check_result->matches < MOST_MATCHES_IN_A_SCENARIO) {
+            begin_next_match(trial);
+            return true;
+        }
+        snprintf(check_result->title, sizeof check_result->title, "%.70s (only %u came up)",
+                 trial->scenario.title, trial->situations.count);
+    }
+    trial->is_finished = true;
+    return false;
 }
 
 static void go_on(struct check *check)
 {
     const struct check_request *request = &check->request;
-    struct check_result *check_result = &check->check_result;
-    bool has_more_to_meet = check->situations.count < check->scenario.situations;
-    if (!request->only_match && check_result->passed && has_more_to_meet) {
-        if (check_result->matches < MOST_MATCHES_IN_A_SCENARIO) {
-            begin_match(check, scenario_choose_match(request->game, &check->scenario,
-                                                     check_result->matches, &check->situations));
-            return;
-        }
-        snprintf(check_result->title, sizeof check_result->title, "%.70s (only %u came up)",
-                 check->scenario.title, check->situations.count);
-    }
-    request->on_check_result(request->owner, check_result);
-    if (!request->only_match &&
-        scenario_at(request->game, ++check->scenario_index, &check->scenario))
-        begin_scenario(check);
-    else
-        finish(check, NULL);
+    while (check->reported < check->count && check->trials[check->reported].is_finished)
+        request->on_check_result(request->owner, &check->trials[check->reported++].check_result);
+    unsigned slots = request->slots > 0 ? request->slots : 1;
+    while (!check->stop_detail && check->begun < check->count && check->running < slots)
+        begin_trial(check);
+    if (check->running == 0)
+        finish(check);
 }
 
-static const char *find_our_failure(const struct check *check, const struct result *result)
+static const char *find_our_failure(const struct trial *trial, const struct result *result)
 {
     for (unsigned seat = 0; seat < result->players && !result->detail; seat++) {
-        if (seat != check->seat && result->seats[seat].verdict != VERDICT_OK)
+        if (seat != trial->seat && result->seats[seat].verdict != VERDICT_OK)
             return "a house bot forfeited, so the trial shows nothing";
     }
-    return check->stop_detail ? check->stop_detail : result->detail;
+    return result->detail;
 }
 
 static void on_done(struct table *table)
 {
-    struct check *check = table->owner;
+    struct trial *trial = table->owner;
     struct result result;
     match_result(table->match, &result);
-    const char *failure = find_our_failure(check, &result);
+    const char *failure = find_our_failure(trial, &result);
     if (!failure)
-        note_result(check, &result);
-    entry_free(check->opponent);
-    game_free_state(check->request.game, check->asked_state);
-    check->asked_state = NULL;
-    check->answer.length = 0;
+        note_result(trial, &result);
+    entry_free(trial->opponent);
+    game_free_state(trial->check->request.game, trial->asked_state);
+    trial->asked_state = NULL;
+    trial->answer.length = 0;
+    trial->table = NULL;
     if (failure)
-        finish(check, failure);
-    else
-        go_on(check);
+        check_stop(trial->check, failure);
+    if (!continue_trial(trial)) {
+        trial->check->running--;
+        go_on(trial->check);
+    }
 }
 
-static void begin_match(struct check *check, unsigned number)
+static void begin_match(struct trial *trial, unsigned number)
 {
     static const struct table_events events = {
         .on_server_message = on_server_message,
@@ -202,48 +250,49 @@ static void begin_match(struct check *check, unsigned number)
         .on_output = on_output,
         .on_done = on_done,
     };
-    const struct check_request *request = &check->request;
+    const struct check_request *request = &trial->check->request;
     const struct game *game = request->game;
     struct error err;
-    check->number = number;
-    check->seat = scenario_bot_seat(game, &check->scenario, number);
-    check->opponent = entry_load_house(game, check->scenario.opponent, &err);
+    trial->number = number;
+    trial->seat = scenario_bot_seat(game, &trial->scenario, number);
+    trial->opponent = entry_load_house(game, trial->scenario.opponent, &err);
 
     struct table_plan plan = {
-        .match = {.id = "1", .timeline = scenario_timeline(game, &check->scenario, number)},
-        .failure = check->opponent ? NULL : err.text,
+        .match = {.id = "1", .timeline = scenario_timeline(game, &trial->scenario, number)},
+        .failure = trial->opponent ? NULL : err.text,
         .host = request->host,
         .events = &events,
-        .owner = check,
+        .owner = trial,
     };
     struct string_list names = {0};
     const char *own_name = name_claim(&names, request->entry->name);
     for (unsigned seat = 0; seat < plan.match.timeline->players; seat++) {
-        bool is_bot = seat == check->seat;
+        bool is_bot = seat == trial->seat;
         const struct budget_flags *flags = is_bot ? request->budgets : &(struct budget_flags){0};
-        plan.occupants[seat].entry = is_bot ? request->entry : check->opponent;
+        plan.occupants[seat].entry = is_bot ? request->entry : trial->opponent;
         plan.match.seats[seat] = (struct seat_plan){
-            .name = is_bot ? own_name : name_claim(&names, check->scenario.opponent),
-            .budget = budget_flags_resolve(flags, 0, game, &check->scenario.settings),
+            .name = is_bot ? own_name : name_claim(&names, trial->scenario.opponent),
+            .budget = budget_flags_resolve(flags, 0, game, &trial->scenario.settings),
         };
     }
-    check->table = table_start(request->loop, &plan);
+    trial->table = table_start(request->loop, &plan);
     string_list_free(&names);
 }
 
-static bool find_match(struct check *check, const char *text, unsigned *number, struct error *err)
+static bool find_match(const struct game *game, const char *text, struct trial *trial,
+                       struct error *err)
 {
     size_t name_length = strcspn(text, "/");
     char *end = NULL;
     unsigned long parsed = text[name_length] ? strtoul(text + name_length + 1, &end, 10) : 0;
-    *number = (unsigned)parsed;
+    trial->number = (unsigned)parsed;
     struct buffer known = {0};
     bool found = false;
-    for (unsigned i = 0; !found && scenario_at(check->request.game, i, &check->scenario); i++) {
-        text_list_add(&known, check->scenario.name);
-        found = strlen(check->scenario.name) == name_length &&
-                strncmp(check->scenario.name, text, name_length) == 0 && (!end || !*end) &&
-                parsed == *number;
+    for (unsigned i = 0; !found && scenario_at(game, i, &trial->scenario); i++) {
+        text_list_add(&known, trial->scenario.name);
+        found = strlen(trial->scenario.name) == name_length &&
+                strncmp(trial->scenario.name, text, name_length) == 0 && (!end || !*end) &&
+                parsed == trial->number;
     }
     if (!found)
         error_set(err, ERROR_INPUT, "there is no case \"%.64s\"; give TRIAL/NUMBER, with one of %s",
@@ -255,29 +304,40 @@ static bool find_match(struct check *check, const char *text, unsigned *number, 
 struct check *check_begin(const struct check_request *request, struct error *err)
 {
     struct check *check = alloc_zeroed(1, sizeof *check);
-    const struct game_scenarios *scenarios = request->game->scenarios;
-    unsigned number = 0;
     check->request = *request;
-    if (request->only_match && !find_match(check, request->only_match, &number, err)) {
+    struct trial trial = {0};
+    if (request->only_match && !find_match(request->game, request->only_match, &trial, err)) {
         free(check);
         return NULL;
     }
-    open_check_result(&check->course_rule, scenarios ? scenarios->course_rule_title : NULL);
-    if (request->only_match) {
-        open_check_result(&check->check_result, check->scenario.title);
-        begin_match(check, number);
-    } else {
-        scenario_at(request->game, 0, &check->scenario);
-        begin_scenario(check);
+    while (request->only_match ? check->count == 0
+                               : scenario_at(request->game, check->count, &trial.scenario)) {
+        check->trials = alloc_resize(check->trials, check->count + 1, sizeof trial);
+        check->trials[check->count++] = trial;
     }
+    go_on(check);
     return check;
+}
+
+unsigned check_fit_slots(unsigned wanted, const struct game *game,
+                         const struct budget_flags *budgets)
+{
+    unsigned most_players = 1;
+    int64_t memory_kb = 0;
+    struct scenario scenario;
+    for (unsigned i = 0; scenario_at(game, i, &scenario); i++) {
+        unsigned players = game->players(&scenario.settings);
+        most_players = players > most_players ? players : most_players;
+        memory_kb = budget_flags_resolve(budgets, 0, game, &scenario.settings).memory_kb;
+    }
+    return queue_fit_slots(wanted, most_players, memory_kb);
 }
 
 static void stop_running_check(struct loop *loop)
 {
     struct table *table = table_first(loop);
     if (table)
-        check_stop(table->owner, LOOP_STOPPED);
+        check_stop(((struct trial *)table->owner)->check, LOOP_STOPPED);
 }
 
 bool check_run(struct check_request request, struct error *err)
@@ -294,5 +354,8 @@ void check_stop(struct check *check, const char *detail)
 {
     if (!check->stop_detail)
         check->stop_detail = alloc_text(detail);
-    table_void(check->table, detail);
+    for (unsigned i = 0; i < check->begun; i++) {
+        if (check->trials[i].table)
+            table_void(check->trials[i].table, detail);
+    }
 }

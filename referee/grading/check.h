@@ -1,4 +1,4 @@
-/* Puts one entry through its game's scenarios, a match at a time, on the loop. */
+/* Puts one entry through its game's scenarios, on the loop. */
 #pragma once
 
 #include "common/entry/entry.h"
@@ -29,6 +29,7 @@ struct check_request {
     const struct budget_flags *budgets;
     const char *only_match; /* a result's `match`, or NULL for all scenarios */
     bool colour;
+    unsigned slots; /* how many scenarios are played at once; 0 for one */
 
     void (*on_check_result)(void *owner, const struct check_result *check_result);
     /* Optional: what the bot prints. */
@@ -38,6 +39,9 @@ struct check_request {
     void *owner;
 };
 
+/* How many of a check's matches the machine can play at once: `wanted`, or the cores for 0. */
+unsigned check_fit_slots(unsigned wanted, const struct game *game,
+                         const struct budget_flags *budgets);
 /* NULL if `only_match` names none. No callback comes from within this call. */
 struct check *check_begin(const struct check_request *request, struct error *err);
 /* The same on a loop of its own, where a signal stops it. It returns after on_done. */
