@@ -11,6 +11,7 @@ install_data(
   '../protocol/goats.schema.json',
   '../protocol/record.schema.json',
   '../protocol/shared.schema.json',
+  '../protocol/staff-game.schema.json',
   '../protocol/to-referee.schema.json',
   install_dir: doc_dir / 'protocol',
 )

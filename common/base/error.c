@@ -69,6 +69,11 @@ void error_attach(struct error *err, const char *lines)
     err->attached_length = strlen(err->text) - sentence_length;
 }
 
+void error_attach_rest(struct error *err)
+{
+    err->attached_length = strlen(err->text) - strcspn(err->text, "\n");
+}
+
 static void print_line(const char *label, const char *text, size_t attached_length)
 {
     AUTO(buffer) line = {0};
@@ -83,6 +88,11 @@ int error_report(const struct error *err)
 {
     print_line("", err->text, err->attached_length);
     return err->code == ERROR_INPUT ? 2 : 1;
+}
+
+void error_warn_of(const struct error *err)
+{
+    print_line("warning: ", err->text, err->attached_length);
 }
 
 void error_warn(const char *format, ...)

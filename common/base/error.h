@@ -28,7 +28,12 @@ bool error_prefix(struct error *err, const char *format, ...) PRINTF_LIKE(2);
 /* Adds what a tool printed, which is shown with its own line breaks below the sentence. */
 void error_attach(struct error *err, const char *lines);
 
+/* Takes all that follows the first line of its text as such lines. */
+void error_attach_rest(struct error *err);
+
 /* Prints one line on standard error, and returns the exit status: 2 for bad input, else 1. */
 int error_report(const struct error *err);
 /* Prints one line on standard error, marked as a warning. */
 void error_warn(const char *format, ...) PRINTF_LIKE(1);
+/* The same for an error, with what is attached to it. */
+void error_warn_of(const struct error *err);

@@ -10,6 +10,9 @@
 #include "common/base/dice.h"
 #include "protocol/server_message.h"
 
+/* In the cause of every match that is void through the fault of rules that staff wrote. */
+#define RULES_FAILED "the rules failed"
+
 struct timeline_forfeit {
     enum verdict verdict; /* VERDICT_OK while the seat plays */
     uint32_t turn;

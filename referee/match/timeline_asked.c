@@ -379,7 +379,7 @@ bool timeline_take_answer(struct timeline *timeline, const json_t *answer, struc
     json_decref(seen);
     if (!is_sound) {
         json_decref(view.seen);
-        error_prefix(err, "the rules break their contract");
+        error_prefix(err, RULES_FAILED);
         return timeline_blame_step(timeline, err);
     }
     accept(asked, &view, answer);

@@ -3,6 +3,7 @@
 #include "common/sandbox/hosted_bot.h"
 #include "common/sandbox/live_output.h"
 #include "protocol/fields.h"
+#include "referee/match/timeline.h"
 
 #include <stdlib.h>
 
@@ -30,7 +31,7 @@ static void fail(struct rules_process *process, const char *cause, const char *t
         return;
     process->is_done = true;
     struct error failure;
-    error_set(&failure, ERROR_INPUT, "the rules failed: %s", cause);
+    error_set(&failure, ERROR_INPUT, RULES_FAILED ": %s", cause);
     if (traceback && *traceback)
         error_attach(&failure, traceback);
     process->request.events->on_failure(process->request.owner, &failure);

@@ -121,11 +121,8 @@ static void on_done(struct table *table)
     play->succeeded = save_record(play, table) && saved_logs;
     if (!result_is_void(&result))
         return;
-    int sentence = (int)strcspn(result.detail, "\n");
-    play->succeeded =
-        error_set(play->err, ERROR_SYSTEM, "the match is void: %.*s", sentence, result.detail);
-    if (result.detail[sentence])
-        error_attach(play->err, result.detail + sentence + 1);
+    play->succeeded = error_set(play->err, ERROR_SYSTEM, "the match is void: %s", result.detail);
+    error_attach_rest(play->err);
 }
 
 static void on_stop(struct loop *loop)

@@ -292,6 +292,12 @@ static void on_join(struct client *client, const struct client_message *join)
     struct match_terms terms;
     if (!read_terms(client->connection, join, &terms))
         return;
+    if (!terms.game->rules &&
+        lobby_of(client->server)->house_bots >= client->server->most_hosted_bots) {
+        connection_refuse(client->connection, REFUSAL_LIMIT,
+                          "too many matches are being played; join again in a moment");
+        return;
+    }
     buffer_free(&client->last_end);
     if (join->join.against)
         play_against_house(client, &terms, join);

@@ -58,6 +58,7 @@ static void on_done(struct table *table)
         lobby->house_bots -= served->house_bots[seat] != NULL;
         entry_free(served->house_bots[seat]);
     }
+    lobby->house_bots -= !table->match->timeline->game->rules;
     free(served);
     if (lobby->server.is_draining && !table_first(table->loop))
         server_drain(&lobby->server);
@@ -93,6 +94,7 @@ void served_match_begin(struct lobby *lobby, const struct match_terms *terms,
     struct served_match *served =
         alloc_zeroed(1, sizeof *served + players * sizeof(struct entry *));
     served->lobby = lobby;
+    lobby->house_bots += !terms->game->rules; /* their process counts as one */
     served->is_rated = !terms->untimed;
     struct table_plan plan = {
         .match = {.id = id,

@@ -236,6 +236,9 @@ void server_log_result(struct server *server, const struct match *match)
     }
     result_summarise(&result, match->timeline->game, &summary);
     server_log_line(server->log, "match %s ended: %s", match->id, buffer_text(&summary));
+    AUTO(string_list) cause = string_list_split(result.detail ? result.detail : "", '\n');
+    for (size_t i = 1; i < cause.count && *cause.items[i]; i++)
+        server_log_line(server->log, "match %s: %s", match->id, cause.items[i]);
     buffer_free(&summary);
 }
 

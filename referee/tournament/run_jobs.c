@@ -81,6 +81,7 @@ struct job *run_new_match(struct tournament_run *run, struct match_owner *owner,
 
 void run_hold(struct tournament_run *run, struct entrant *entrant, const char *void_detail)
 {
-    error_set(&run->last_void, ERROR_SYSTEM, "%s", void_detail);
+    error_set(&run->last_void, ERROR_SYSTEM, "%.*s", (int)strcspn(void_detail, "\n"),
+              void_detail);
     entrant_hold(entrant, void_detail);
 }

@@ -72,11 +72,14 @@ static void on_counted(struct match_job *job, const struct outcome *outcome)
 static void on_void(struct match_job *job, const char *detail, bool was_last_try)
 {
     struct tournament_run *run = playing_of(job)->run;
-    error_warn("match %s is void, and %s: %s", job->id,
-               was_last_try ? "is left for the next run" : "will be played again", detail);
+    struct error warning;
+    error_set(&warning, ERROR_SYSTEM, "match %s is void, and %s: %s", job->id,
+              was_last_try ? "is left for the next run" : "will be played again", detail);
+    error_attach_rest(&warning);
+    error_warn_of(&warning);
     if (!was_last_try)
         return;
-    error_set(&run->last_void, ERROR_SYSTEM, "%s", detail);
+    error_set(&run->last_void, ERROR_SYSTEM, "%.*s", (int)strcspn(detail, "\n"), detail);
     run->unplayed_count++;
     playing_of(job)->abandoned_in_a_row++;
     /* Its mark cannot be given now, so its other games need not be tried. */

@@ -1,11 +1,17 @@
 """Speed, each figure as a ratio to a baseline that is measured in turn with it."""
 
 import json
+import random
 import resource
+import runpy
 import statistics
 import subprocess
+import sys
 import tempfile
+import time
 from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 from bench_rig import Counts, Rig
 
@@ -14,6 +20,17 @@ REPEATS = 5
 MOVES = 40_000
 TOURNAMENT_GAMES = 600
 STUDY_GAMES = 40_000
+RULES_MOVES = 10_000
+FOUR = Path(__file__).resolve().parents[2] / "common/games/examples/four.py"
+ENDLESS = """
+class Game(Game):
+    most_turns = {turns}
+
+    def play(self, column):
+        super().play(column)
+        if self.to_move() is None:
+            self.__init__(2, {{"width": 7, "height": 6}}, None)
+"""
 
 
 def daemon_cost(rig: Rig, *flags: object) -> tuple[float, Counts]:
@@ -81,6 +98,40 @@ def games(rig: Rig) -> None:
     rates = sorted(1e3 / game for game, _ in pairs)
     print(f"  {statistics.median(rates):.0f} games a CPU-second "
           f"({rates[0]:.0f} to {rates[-1]:.0f})")
+
+
+def bare_move_seconds(game_class: Any) -> float:
+    """The rules' own cost: random games in a loop that makes the JSON that a match needs."""
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    dice = random.Random(1)
+    began, count = time.process_time(), 0
+    while count < RULES_MOVES:
+        game = game_class(2, {"width": 7, "height": 6}, dice)
+        while (seat := game.to_move()) is not None:
+            legal = game.legal()
+            action = dice.choice(legal)
+            encode([legal, game.state(seat), game.state(None), game.board(), game.describe(action)])
+            game.play(action)
+            count += 1
+    return (time.process_time() - began) / count
+
+
+def rules(rig: Rig) -> None:
+    """The grid example starts over within one match, so that starting processes is left out."""
+    def match_cpu(path: Path, turns: int) -> float:
+        path.write_text(FOUR.read_text() + ENDLESS.format(turns=turns))
+        return children_cpu([str(rig.referee), "play", str(path), "random", "random", "--json",
+                             "--python", sys.executable, "--wall", "100000"])
+
+    print("A move of Four in a Row: the CPU of referee, rules and bots, over the bare rules'")
+    game_class = runpy.run_path(str(FOUR))["Game"]
+    pairs = []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "endless.py")
+        for _ in range(REPEATS):
+            seconds = match_cpu(path, RULES_MOVES + 1) - match_cpu(path, 1)
+            pairs.append((seconds / RULES_MOVES * 1e6, bare_move_seconds(game_class) * 1e6))
+    report("a move, with `random` in both seats", pairs, "µs")
 
 
 def study(rig: Rig) -> None:

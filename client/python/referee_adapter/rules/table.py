@@ -102,7 +102,8 @@ class Table:
     def _snapshot(self, seat: int) -> str:
         from . import snapshot  # pickle is slow to import
 
-        if self._game.state(seat) != self._game.state(None):
+        public = self._game.state(None)
+        if any(value not in (public.get(key), seat) for key, value in self._game.state(seat).items()):
             raise Breach("a house bot that searches would see what state() hides; say "
                          "`hidden = True` in class Game, and choose another opponent")
         return snapshot.take(self._game)
