@@ -160,12 +160,12 @@ def test_a_message_may_span_many_records(serve, client, tmp_path, write_bot):
     certificate, key = make_certificate(tmp_path, "games.test")
     daemon = serve("--tls-cert", certificate, "--tls-key", key)
     connect = read_until(map(os.fsdecode, daemon.process.stdout), "give out").split()[4:8]
-    config = write_bot("large.txt", "board 10 100 30\n")
+    config = write_bot("large.txt", "board 10 100 30\ntreasurePotA 15 5 50\n")
     bot = write_bot("bot/first.py", BOT.replace(
         "return", "assert len(str([turn.setup, turn.state])) > 3 * 16384\n        return"))
     done = run(*client, bot, *connect, "--game", "chutes", "--config",
                config, "--max-rounds", 3, "--against", "random", "--json")
-    assert set(verdicts(json.loads(done.stdout))) == {"ok"}
+    assert set(verdicts(json.loads(done.stdout))) == {"ok"}, done.stdout
 
 
 def test_a_certificate_with_the_wrong_key_is_refused(tmp_path):
