@@ -80,6 +80,7 @@ foreach folder : [
   'starters/cachex',
   'starters/chutes',
   'starters/goats',
+  'starters/staff',
 ]
   python_caches += folder / '__pycache__'
 endforeach

@@ -15,7 +15,6 @@ executable(
   files(
     '../../common/entry/house.c',
     '../player/house_player.c',
-    '../player/legal_player.c',
     'main.c',
   ),
   objects: [

@@ -9,6 +9,7 @@ client_library = static_library(
     'luck.c',
     'misuse.c',
     'run.c',
+    'run_json.c',
     'standing.c',
     'streams.c',
     'texts.c',

@@ -53,6 +53,11 @@ static bool on_start(struct session *session, const json_t *message, struct erro
     if (!server_message_read_start(message, &start, err))
         return false;
     const struct game *game = start.game;
+    if (!game->rules)
+        return give_up(session, VERDICT_RESIGNED,
+                       "referee_run() plays only the built-in games; use referee_run_json(), from "
+                       "<referee/json.h>",
+                       err);
     session->match = (struct referee_match){
         .game = game,
         .settings = start.settings,

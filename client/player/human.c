@@ -2,8 +2,11 @@
 
 #include "common/base/files.h"
 #include "common/base/text.h"
+#include "common/base/writer.h"
 #include "common/games/follow.h"
 #include "common/games/move_input.h"
+#include "common/games/staff/description.h"
+#include "common/games/staff/view.h"
 #include "common/sandbox/launcher/report.h"
 #include "protocol/client_message.h"
 #include "protocol/fields.h"
@@ -15,6 +18,7 @@
 
 enum {
     TYPED_MAX_BYTES = 1000,
+    LISTED_UNASKED = 40, /* legal actions */
 };
 
 struct person {
@@ -70,7 +74,8 @@ static bool follow(struct person *person, const json_t *message, struct error *e
 {
     const json_t *events = json_object_get(message, "events");
     for (size_t i = 0; i < json_array_size(events); i++) {
-        if (!game_follow_event(person->game, person->state, json_array_get(events, i), err))
+        if (person->game->rules &&
+            !game_follow_event(person->game, person->state, json_array_get(events, i), err))
             return false;
         if (person->narrates)
             narrate(person, json_array_get(events, i));
@@ -113,13 +118,21 @@ static void prompt(struct person *person, const json_t *turn)
     show(person);
 }
 
-static void help(struct person *person)
+static void list_legal(struct person *person, const json_t *turn)
 {
     AUTO(buffer) legal = {0};
-    game_write_legal(person->game, person->state, &legal);
-    buffer_printf(&person->screen, "Legal: %s", buffer_text(&legal));
-    buffer_append_text(&person->screen,
-                       "\nBrackets, commas and quotes may be left out. `resign` gives up.\n");
+    writer_json(&legal, json_object_get(turn, "legal"));
+    buffer_append_text(&person->screen, "Legal: ");
+    text_append_printable(&person->screen, legal.bytes, legal.length, TEXT_ONE_LINE);
+    buffer_append_char(&person->screen, '\n');
+}
+
+static enum typed_kind read_move(const struct person *person, const json_t *turn, const char *text,
+                                 json_t **action, struct error *slip)
+{
+    return person->game->rules
+               ? move_input_read(person->game, person->state, text, action, slip)
+               : move_input_pick(json_object_get(turn, "legal"), text, action, slip);
 }
 
 /* A new reference to a legal action, or NULL to give up. */
@@ -131,12 +144,14 @@ static json_t *ask(struct person *person, const json_t *turn)
         prompt(person, turn);
         struct error slip;
         goes_on = read_typed(&typed);
-        switch (move_input_read(person->game, person->state, buffer_text(&typed), &action, &slip)) {
+        switch (read_move(person, turn, buffer_text(&typed), &action, &slip)) {
         case TYPED_RESIGN:
             goes_on = false;
             break;
         case TYPED_HELP:
-            help(person);
+            list_legal(person, turn);
+            buffer_append_text(&person->screen,
+                               "Brackets, commas and quotes may be left out. `resign` gives up.\n");
             break;
         case TYPED_SLIP:
             buffer_append_text(&person->screen, "No: ");
@@ -154,19 +169,37 @@ static json_t *ask(struct person *person, const json_t *turn)
     return action;
 }
 
-static void draw(struct person *person)
+/* A board is what everybody sees, so a seat's own secrets are shown beside it. */
+static void draw_told(struct person *person, const json_t *message)
+{
+    struct staff_view view = {*game_progress(person->state), (json_t *)message};
+    person->game->draw(&view, &person->style);
+    if (json_object_get(message, "board") && staff_game(person->game)->is_hidden) {
+        json_auto_t *state = json_pack("{s:O}", "state", json_object_get(message, "state"));
+        view.seen = state;
+        person->game->draw(&view, &person->style);
+    }
+}
+
+static void draw(struct person *person, const json_t *message)
 {
     buffer_append_char(&person->screen, '\n');
-    person->game->draw(person->state, &person->style);
+    if (person->game->rules)
+        person->game->draw(person->state, &person->style);
+    else
+        draw_told(person, message);
     buffer_append_char(&person->screen, '\n');
 }
 
 static bool on_turn(struct person *person, const json_t *turn, struct error *err)
 {
     if (!follow(person, turn, err) ||
-        !game_follow_roll(person->game, person->state, json_object_get(turn, "state"), err))
+        (person->game->rules &&
+         !game_follow_roll(person->game, person->state, json_object_get(turn, "state"), err)))
         return false;
-    draw(person);
+    draw(person, turn);
+    if (!person->game->rules && json_array_size(json_object_get(turn, "legal")) <= LISTED_UNASKED)
+        list_legal(person, turn);
     json_auto_t *action = ask(person, turn);
     struct client_message answer = client_message_of_type(action ? CLIENT_ACTION : CLIENT_FORFEIT);
     if (action)
@@ -186,7 +219,7 @@ static bool on_message(struct person *person, const json_t *message, struct erro
     else if (strcmp(type, "turn") == 0)
         understood = on_turn(person, message, err);
     else if (strcmp(type, "end") == 0 && person->narrates && follow(person, message, err))
-        draw(person);
+        draw(person, message);
     show(person);
     return understood;
 }
@@ -204,7 +237,7 @@ int human_run(bool narrates)
         json_auto_t *message = fields_parse_message((struct span){line, (size_t)length}, &err);
         going = message && on_message(&person, message, &err);
     }
-    free(person.state);
+    game_free_state(person.game, person.state);
     string_list_free(&person.names);
     buffer_free(&person.screen);
     return going ? 0 : error_report(&err);

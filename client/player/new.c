@@ -7,6 +7,7 @@
 #include "common/base/text.h"
 #include "common/entry/contents.h"
 #include "common/games/registry.h"
+#include "common/games/staff/description.h"
 
 #include <strings.h>
 
@@ -55,19 +56,24 @@ static bool copy_file(const char *starter, const char *file, const char *folder,
     return copied;
 }
 
-static void print_next_steps(const struct game *game, const char *folder)
+static void print_next_steps(const struct game *game, const char *word, const char *folder)
 {
     /* With a slash, so that a folder called greedy is not taken for the house bot. */
     AUTO_FREE char *path = alloc_printf("%s%s", strchr(folder, '/') ? "" : "./", folder);
-    AUTO(buffer) bot = {0};
-    text_append_shell_word(&bot, path);
-    printf("\nPlay it:   referee play %s%s greedy\n", game->name, buffer_text(&bot));
-    printf("Check it:  referee check %s%s\n", game->name, buffer_text(&bot));
+    AUTO(buffer) words = {0};
+    text_append_shell_word(&words, word);
+    text_append_shell_word(&words, path);
+    const char *both = buffer_text(&words);
+    printf("\nPlay it:   referee play%s %s\n", both, game->rules ? "greedy" : "random");
+    printf("Check it:  referee check%s\n", both);
 }
 
 static bool write_starter(const struct string_list *words, struct error *err)
 {
-    const struct game *game = game_find(words->items[0], err);
+    const char *word = words->items[0];
+    const struct game *game = game_find(word, err);
+    if (!game && path_exists(word))
+        game = staff_game_by_name("any", NULL, err);
     const char *language = game ? find_language(words->items[1], err) : NULL;
     const char *folder = words->items[2];
     if (!language || !check_vacant(folder, err))
@@ -77,14 +83,14 @@ static bool write_starter(const struct string_list *words, struct error *err)
     if (!output_plan_check(&plan, err))
         return false;
 
-    AUTO_FREE char *name = alloc_printf("%s/starters/%s", language, game->name);
+    AUTO_FREE char *name = alloc_printf("%s/starters/%s", language, game_family(game));
     AUTO_FREE char *starter = installation_data(name, err);
     AUTO(string_list) files = {0};
     bool written = starter && contents_list(starter, &files, err);
     for (size_t i = 0; written && i < files.count; i++)
         written = copy_file(starter, files.items[i], folder, err);
     if (written)
-        print_next_steps(game, folder);
+        print_next_steps(game, word, folder);
     return written;
 }
 
@@ -94,7 +100,7 @@ int command_new(int argc, char **argv)
         .command = "player new",
         .arguments = "GAME LANGUAGE DIR",
         .summary = "Writes a bot that plays at once into a new folder. LANGUAGE is python, r, java "
-                   "or c.",
+                   "or c.\nGAME is a built-in game, or the path of one that staff wrote.",
         .example = "player new cachex python my_team",
     };
     AUTO(string_list) words = {0};

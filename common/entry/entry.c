@@ -10,27 +10,39 @@
 #include "common/entry/choice.h"
 #include "common/entry/contents.h"
 #include "common/entry/house.h"
+#include "common/entry/rules_entry.h"
 
 #include <stdlib.h>
+
+static bool prepare_house_player(const struct game *game, const char *word, struct entry *entry,
+                                 struct error *err)
+{
+    char *player = installation_house_player(err);
+    if (!player)
+        return false;
+    string_list_add(&entry->readable, player);
+    string_list_adopt(&entry->command, player);
+    string_list_adopt(&entry->command, alloc_printf(HOUSE_PREFIX "%s", word));
+    if (!game->rules)
+        string_list_add(&entry->command, "--from-legal");
+    return true;
+}
 
 static bool prepare_house(const struct game *game, struct entry *entry, struct error *err)
 {
     struct house_choice choice;
-    char *player =
-        house_parse(game, entry->spelled, &choice, err) ? installation_house_player(err) : NULL;
-    if (!player)
+    if (!house_parse(game, entry->spelled, &choice, err))
         return false;
     bool has_prefix = text_starts_with(entry->spelled, HOUSE_PREFIX);
     const char *bare = entry->spelled + (has_prefix ? strlen(HOUSE_PREFIX) : 0);
+    bool is_mcts = !game->rules && choice.bot == game->house_bots;
+    if (!(is_mcts ? rules_entry_prepare_mcts(game, choice.options[0], entry, err)
+                  : prepare_house_player(game, bare, entry, err)))
+        return false;
     entry->language = "house";
     entry->house_version = choice.bot->version;
     if (!entry->name)
         entry->name = alloc_text(choice.bot->name);
-    string_list_add(&entry->readable, player);
-    string_list_adopt(&entry->command, player);
-    string_list_adopt(&entry->command, alloc_printf(HOUSE_PREFIX "%s", bare));
-    if (!game->rules)
-        string_list_add(&entry->command, "--from-legal");
 
     AUTO_FREE char *identity = alloc_printf("%s/%s/%u", game->name, bare, entry->house_version);
     struct digest digest;

@@ -4,6 +4,8 @@
 #include "common/base/string_list.h"
 #include "common/base/text.h"
 
+#include <ctype.h>
+
 static const struct house_bot random_bot = {
     .name = "random",
     .help = "any legal move, all equally likely",
@@ -57,13 +59,16 @@ static bool refuse_option(const struct house_bot *bot, const char *setting, stru
 static bool parse_option(const char *setting, struct house_choice *choice, struct error *err)
 {
     const struct house_option *options = choice->bot->options;
+    /* A bot's only option needs no name: mcts:500. */
+    bool is_bare = options && !options[1].name && isdigit((unsigned char)*setting);
     size_t key_length = strcspn(setting, "=");
+    const char *number = is_bare ? setting : setting + key_length + (setting[key_length] != '\0');
     for (size_t i = 0; options && options[i].name; i++) {
-        if (!is_spelled(options[i].name, setting, key_length))
+        if (!is_bare && !is_spelled(options[i].name, setting, key_length))
             continue;
         int64_t *value = &choice->options[i];
-        if (setting[key_length] && number_parse(setting + key_length + 1, 0, value) == NUMBER_OK &&
-            *value >= options[i].least && *value <= options[i].most)
+        if (number_parse(number, 0, value) == NUMBER_OK && *value >= options[i].least &&
+            *value <= options[i].most)
             return true;
         return error_set(err, ERROR_INPUT, "%s takes %s=N, with N from %lld to %lld",
                          choice->bot->name, options[i].name, (long long)options[i].least,

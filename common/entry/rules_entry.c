@@ -3,13 +3,16 @@
 #include "common/base/files.h"
 #include "common/base/text.h"
 #include "common/entry/contents.h"
+#include "common/entry/house.h"
 #include "common/entry/languages/language.h"
+#include "common/games/staff/description.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
     LONGEST_ANSWER = 8 << 20,
+    USUAL_PLAYOUTS = 100,
 };
 
 /* FOLDER/game.py stands for its folder, which has its modules and gives the name. */
@@ -96,4 +99,34 @@ struct entry *rules_entry_load(struct host *host, const char *path, struct error
     }
     entry_free(entry);
     return NULL;
+}
+
+static void add_all(struct string_list *list, const struct string_list *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        string_list_add(list, more->items[i]);
+}
+
+bool rules_entry_prepare_mcts(const struct game *game, int64_t playouts, struct entry *entry,
+                              struct error *err)
+{
+    const struct entry *rules = staff_game(game)->process;
+    if (staff_game(game)->is_hidden)
+        return error_set(err, ERROR_INPUT,
+                         "mcts cannot play %s, because it would see what the game hides; choose "
+                         "random, or a bot of your own",
+                         game->name);
+    if (!rules || !text_ends_with(rules->code, ".py"))
+        return error_set(err, ERROR_INPUT, "mcts plays only at a referee that has rules in Python");
+    add_all(&entry->command, &rules->command);
+    add_all(&entry->environment, &rules->environment);
+    add_all(&entry->readable, &rules->readable);
+    string_list_add(&entry->readable, rules->folder);
+    long long count = playouts == HOUSE_OPTION_UNSET ? USUAL_PLAYOUTS : playouts;
+    string_list_adopt(&entry->command, alloc_printf("%lld", count));
+    if (!entry->name)
+        entry->name = alloc_printf("mcts-%lld", count);
+    entry->is_staged = true;
+    entry->wants_snapshot = true;
+    return true;
 }

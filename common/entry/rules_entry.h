@@ -8,3 +8,6 @@
  * frozen, and the entry is named after it. `code` is then the file that runs.
  */
 struct entry *rules_entry_load(struct host *host, const char *path, struct error *err);
+/* The house bot that runs a copy of those rules. `playouts` may be HOUSE_OPTION_UNSET. */
+bool rules_entry_prepare_mcts(const struct game *game, int64_t playouts, struct entry *entry,
+                              struct error *err);

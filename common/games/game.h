@@ -160,6 +160,12 @@ struct game {
     void (*write_event_scene)(const void *state, const json_t *event, struct buffer *out);
 };
 
+/* What its starters and its adapters' code go by: all games that staff write share theirs. */
+static inline const char *game_family(const struct game *game)
+{
+    return game->rules ? game->name : "staff";
+}
+
 static inline const struct progress *game_progress(const void *state)
 {
     return state;

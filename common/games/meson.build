@@ -48,6 +48,7 @@ games_library = static_library(
 games = declare_dependency(link_with: games_library, dependencies: base)
 
 install_data('examples/auction.py', 'examples/four.py', install_dir: data_dir / 'games/examples')
-foreach game : ['cachex', 'chutes', 'goats']
+install_data('staff/marking-no-search.ini', install_dir: data_dir / 'games/staff')
+foreach game : ['cachex', 'chutes', 'goats', 'staff']
   install_data(game / 'marking.ini', install_dir: data_dir / 'games' / game)
 endforeach

@@ -31,6 +31,9 @@ enum typed_kind {
 /* For TYPED_ACTION, *action is a new reference to a legal one. For TYPED_SLIP, `slip` says why. */
 enum typed_kind move_input_read(const struct game *game, const void *state, const char *text,
                                 json_t **action, struct error *slip);
+/* The same for a game without `rules`, from a turn's list of legal actions. */
+enum typed_kind move_input_pick(const json_t *legal, const char *text, json_t **action,
+                                struct error *slip);
 const char *move_input_example(const struct game *game);
 /* Whether the word that was typed is `word`, or a beginning of it. */
 bool typed_is(const struct typed *typed, const char *word);

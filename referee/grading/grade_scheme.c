@@ -3,11 +3,26 @@
 
 #include "common/base/files.h"
 #include "common/base/installation.h"
+#include "common/entry/entry.h"
 
 #include <stdlib.h>
 
+static char *find_staff_scheme(const struct game *game, struct error *err)
+{
+    char *own = path_join(game->folder, "marking.ini");
+    if (path_exists(own))
+        return own;
+    free(own);
+    struct entry *mcts = entry_load_house(game, "mcts", err);
+    const char *name = mcts ? "staff/marking.ini" : "staff/marking-no-search.ini";
+    entry_free(mcts);
+    return installation_game_data(name, err);
+}
+
 char *grade_default_scheme(const struct game *game, struct error *err)
 {
+    if (!game->rules)
+        return find_staff_scheme(game, err);
     char *name = path_join(game->name, "marking.ini");
     char *path = installation_game_data(name, err);
     free(name);

@@ -36,7 +36,10 @@ static bool describe(struct rules_source *source, struct error *err)
         json_object_set_new(description, "title", json_string(entry->name));
     source->game = staff_game_of(entry->name, description, err);
     json_decref(description);
-    return source->game && game_offer(source->game, entry->folder, entry->code, err);
+    if (!source->game || !game_offer(source->game, entry->folder, entry->code, err))
+        return false;
+    ((struct staff_game *)staff_game(source->game))->process = entry;
+    return true;
 }
 
 static void unload(struct rules_source *source)

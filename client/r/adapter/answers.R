@@ -66,6 +66,29 @@ show_value <- function(value) {
   shorten(paste(deparse(value, nlines = 3, control = control), collapse = " "), 120)
 }
 
+# In the form that json_read() gives: a vector of several items becomes a list.
+as_plain <- function(value) {
+  if (is.null(value)) return(NULL)
+  if (is.factor(value)) value <- as.character(value)
+  if (is.list(value) || is.atomic(value) && length(value) != 1) return(lapply(value, as_plain))
+  if (is.numeric(value) && is.finite(value)) return(as.double(value))
+  if (!is.character(value) && !is.logical(value) || is.na(value)) stop("no JSON")
+  as.vector(value)
+}
+
+# For a game that staff wrote. `line` is the message that `legal` came in.
+plain_action_from <- function(value, legal, line, name) {
+  plain <- tryCatch(as_plain(value), error = function(error) NULL)
+  if (is.null(plain)) {
+    forfeit("illegal-action", c(
+      paste0(name, "() returned ", show_value(value), ", which is no action."),
+      "Return one item of turn$legal, as in turn$legal[[1]]."
+    ))
+  }
+  index <- Position(function(action) identical(action, plain), legal)
+  if (is.na(index)) plain else json_item(line, "legal", index)
+}
+
 action_from <- function(value, game, name) {
   if (game == "goats" && is_pass(value)) return(list())
   judge <- switch(game, cachex = cachex_problem, goats = numbers_problem, chutes = number_problem)

@@ -34,7 +34,8 @@ play_turns <- function(plan, start, statements, report_packages) {
   note_silence <- silence_watcher(plan$name)
   channel_send(type = "ready", legal = plan$takes_turn)
   repeat {
-    message <- json_read(channel_await("turn"))
+    line <- channel_await("turn")
+    message <- json_read(line, exact = is_staff_game(start))
     arguments <- if (plan$takes_turn) {
       list(turn_for_r(start, message))
     } else {
@@ -45,7 +46,11 @@ play_turns <- function(plan, start, statements, report_packages) {
     report_packages()
     if (!is.null(outcome$error)) forfeit_for_error(outcome, definition, statements)
     check_globals()
-    action <- action_from(outcome$value$value, start$game, plan$name)
+    action <- if (is_staff_game(start)) {
+      plain_action_from(outcome$value$value, message$legal, line, plan$name)
+    } else {
+      action_from(outcome$value$value, start$game, plan$name)
+    }
     note_silence(outcome$value)
     channel_send(type = "action", action = action)
   }

@@ -16,7 +16,12 @@ read_tiles <- function(text) {
   scan(connection, columns, sep = ",", fill = TRUE, quiet = TRUE)
 }
 
+is_staff_game <- function(start) {
+  !is.null(start[["rules"]])
+}
+
 read_start <- function(line) {
+  if (grepl('"rules":{', line, fixed = TRUE)) return(json_read(line, exact = TRUE))
   opening <- '"setup":{"tiles":['
   found <- regexpr(paste0("\\Q", opening, "\\E\\K[^]]*"), line, perl = TRUE)
   if (found < 0) return(json_read(line))
@@ -46,7 +51,7 @@ turn_for_r <- function(start, message) {
     setup = start$setup,
     seat = start$seat + 1,
     number = message$turn,
-    state = state_for_r(message$state),
+    state = if (is_staff_game(start)) message$state else state_for_r(message$state),
     legal = as.list(message$legal),
     events = lapply(c(as.list(start$events), as.list(message$events)), event_for_r),
     cpu_left = if (is.null(message$cpu_left_ms)) Inf else message$cpu_left_ms / 1000

@@ -9,7 +9,7 @@ enum {
 };
 
 #define DEFINES_MAIN "(^|[;}])[ \t]*((int|void|signed)[ \t]+)?main[ \t]*\\("
-#define CALLS_LIBRARY "referee_run[ \t]*\\("
+#define CALLS_LIBRARY "referee_run(_json)?[ \t]*\\("
 #define SAYS_READY "\\\\\"ready\\\\\""
 #define READS_INPUT "stdin|STDIN|[^[:alpha:]](scanf|getchar) *\\(|read *\\( *0"
 

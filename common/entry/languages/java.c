@@ -16,7 +16,8 @@ static bool claims(const char *path)
 
 static bool may_be_bot(const char *path)
 {
-    return text_ends_with(path, ".jar") || contents_match(path, "(Cachex|Goats|Chutes)Strategy");
+    return text_ends_with(path, ".jar") ||
+           contents_match(path, "(Cachex|Goats|Chutes|Json)Strategy");
 }
 
 /* Steps into a folder's only item, if that is a folder. */
@@ -78,7 +79,7 @@ static bool run_intake(const struct java_kit *kit, const struct submission *subm
     string_list_add(&command, "-cp");
     string_list_add(&command, kit->adapter);
     string_list_add(&command, "referee.adapter.intake.Main");
-    string_list_add(&command, submission->game->name);
+    string_list_add(&command, game_family(submission->game));
     string_list_add(&command, submission->path);
     string_list_add(&command, submission->shown);
     string_list_adopt(&command, working_folder(submission));
@@ -113,7 +114,8 @@ static void fill_entry(const struct java_kit *kit, const struct submission *subm
     string_list_adopt(&entry->command, path_join(kit->home, "bin/java"));
     string_list_add(&entry->command, "-jar");
     string_list_add(&entry->command, kit->adapter);
-    string_list_add(&entry->command, entry->speaks_protocol ? "program" : submission->game->name);
+    string_list_add(&entry->command,
+                    entry->speaks_protocol ? "program" : game_family(submission->game));
     string_list_add(&entry->command, text_at(outcome, "class"));
     const json_t *class_path = json_object_get(outcome, "class_path");
     for (size_t i = 0; i < json_array_size(class_path); i++)

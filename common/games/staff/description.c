@@ -21,6 +21,15 @@ enum {
 
 static _Atomic(struct staff_game *) described;
 
+static const struct house_bot house_bots[] = {
+    {.name = "mcts",
+     .help = "Monte Carlo tree search",
+     .version = 1,
+     .options =
+         (const struct house_option[]){{"playouts", "for each move (100)", 1, 1000000}, {0}}},
+    {0},
+};
+
 static const char *text_at(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));
@@ -211,6 +220,7 @@ const struct game *staff_game_of(const char *name, const json_t *description, st
     staff->game.description = json_deep_copy(description);
     staff->game.settings = staff->settings;
     staff->game.players = players;
+    staff->game.house_bots = house_bots;
     if (!read_description(staff, staff->game.description, err)) {
         discard(staff);
         return NULL;
@@ -219,4 +229,18 @@ const struct game *staff_game_of(const char *name, const json_t *description, st
     while (!atomic_compare_exchange_weak(&described, &staff->next, staff))
         continue;
     return &staff->game;
+}
+
+const struct game *staff_game_by_name(const char *name, const char *folder, struct error *err)
+{
+    if (!staff_game_check_name(name, err))
+        return NULL;
+    char hash[HASH_LENGTH + 1] = {0};
+    memset(hash, '0', HASH_LENGTH);
+    json_auto_t *blank =
+        json_pack("{s:s, s:s, s:[i,i], s:{}, s:i, s:i, s:i}", "hash", hash, "title", name,
+                  "players", 2, GAME_MAX_PLAYERS, "settings", "most_turns", MOST_TURNS,
+                  "cpu_seconds", MOST_SECONDS, "answer_seconds", MOST_SECONDS);
+    const struct game *game = staff_game_of(name, blank, err);
+    return game && game_offer(game, folder, NULL, err) ? game : NULL;
 }

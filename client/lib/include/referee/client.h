@@ -13,7 +13,8 @@
  *         return referee_run(&(referee_bot){.choose = choose});
  *     }
  *
- * This header serves every game. cachex.h, goats.h and chutes.h look into positions and moves.
+ * This header serves the built-in games. cachex.h, goats.h and chutes.h look into positions and
+ * moves. For any other game, see json.h.
  *
  * No function returns an error. One that is misused (a null or freed position, an illegal move, an
  * index out of range, a position of another game) says so on standard error and calls abort(), so

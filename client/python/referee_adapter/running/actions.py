@@ -4,6 +4,7 @@ Only Python's own slips are named here. An action of the right shape goes to the
 not, since that knows the rules.
 """
 
+import json
 from typing import Any, List
 
 from .mistakes import MAX_NUMBER, IllegalAction, show, type_name
@@ -13,10 +14,23 @@ _MAX_ITEMS = 100
 
 
 def encode(game: str, action: Any, legal: List[Any]) -> Any:
-    flaw = _flaw(game, action, legal)
+    return _unless(_flaw(game, action, legal), action, legal)
+
+
+def check_json(action: Any, legal: List[Any]) -> Any:
+    """For a game that staff wrote, whose actions may have any shape."""
+    flaw = "so perhaps a return statement is missing" if action is None else ""
+    try:
+        json.dumps(action, allow_nan=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        flaw = f"which is not JSON ({error})"
+    return _unless(flaw, action, legal)
+
+
+def _unless(flaw: str, action: Any, legal: List[Any]) -> Any:
     if flaw:
         raise IllegalAction(f"choose() returned {show(action)}, {flaw}: return one of turn.legal, "
-                            f"such as {as_action(legal[-1])!r}")
+                            f"such as {as_action(legal[-1])!r:.200}")
     return action
 
 

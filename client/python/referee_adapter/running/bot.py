@@ -21,7 +21,9 @@ class BotDriver(Driver):
     def choose(self, message: Message) -> Any:
         follow(self._match, message)
         action = self._call("choose", Turn(self._match, message))
-        return action if self._is_staffs else actions.encode(self._game, action, message["legal"])
+        if self._is_staffs:
+            return actions.check_json(action, message["legal"])
+        return actions.encode(self._game, action, message["legal"])
 
     def end(self, message: Message) -> None:
         follow(self._match, message)

@@ -3,13 +3,15 @@ package referee.adapter.games;
 import referee.CachexStrategy;
 import referee.ChutesStrategy;
 import referee.GoatsStrategy;
+import referee.JsonStrategy;
 import referee.adapter.json.Json;
 
 /** The games that have a Java interface. */
 public enum Game {
     CACHEX("cachex", CachexStrategy.class),
     GOATS("goats", GoatsStrategy.class),
-    CHUTES("chutes", ChutesStrategy.class);
+    CHUTES("chutes", ChutesStrategy.class),
+    STAFF("a game that staff wrote", JsonStrategy.class);
 
     private final String word;
     private final Class<?> strategy;
@@ -19,10 +21,10 @@ public enum Game {
         this.strategy = strategy;
     }
 
-    /** Null for a game that has no interface, which only a program can play. */
+    /** Null for "program". */
     public static Game named(String word) {
         for (Game game : values()) {
-            if (game.word.equals(word)) {
+            if (game.name().equalsIgnoreCase(word)) {
                 return game;
             }
         }
@@ -43,6 +45,7 @@ public enum Game {
             case CACHEX -> new CachexSeat(start);
             case GOATS -> new GoatsSeat(start);
             case CHUTES -> new ChutesSeat(start);
+            case STAFF -> new JsonSeat(start);
         };
     }
 }

@@ -11,7 +11,7 @@ final class CompileErrors {
     private static final int MOST_ERROR_LENGTH = 500;
     private static final Pattern API_NAME = Pattern.compile("symbol: +(class|variable) "
             + "((Cachex|Goats|Chutes)(Strategy|Turn|Action|Option|Event|Settings|State|Board|Tile"
-            + "|Token|Hex|Colour)|Match|Clocks|Turn)\\b");
+            + "|Token|Hex|Colour)|JsonStrategy|JsonTurn|Match|Clocks|Turn)\\b");
     private static final Pattern CURLY_QUOTE = Pattern.compile("u201[89cd]");
 
     private CompileErrors() {

@@ -22,7 +22,6 @@ final class Finder {
     private final List<Class<?>> classes = new ArrayList<>();
     private String loadingTrouble;
 
-    /** The game is null if it has no Java interface. */
     Finder(Entry entry, Game game, Path folder, Set<String> names) throws IOException {
         this.entry = entry;
         this.game = game;
@@ -82,7 +81,7 @@ final class Finder {
                     + "and sources that import JUnit are left out";
         }
         List<Class<?>> unfinished =
-                where(type -> game != null && game.strategy().isAssignableFrom(type));
+                where(type -> game.strategy().isAssignableFrom(type));
         if (!unfinished.isEmpty()) {
             return entry.shown() + ": " + unfinished.get(0).getName()
                     + " is abstract, so no object of it can be made to play";
@@ -110,8 +109,7 @@ final class Finder {
     }
 
     private String sought() {
-        return game == null ? "a class that speaks the protocol"
-                : "a class that implements " + game.strategy().getName();
+        return "a class that implements " + game.strategy().getName();
     }
 
     private List<Class<?>> where(Predicate<Class<?>> test) {
@@ -124,7 +122,7 @@ final class Finder {
     }
 
     private static boolean plays(Class<?> type, Game game) {
-        return game != null && game.strategy().isAssignableFrom(type)
+        return game.strategy().isAssignableFrom(type)
                 && !Modifier.isAbstract(type.getModifiers());
     }
 

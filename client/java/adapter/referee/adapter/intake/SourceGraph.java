@@ -20,7 +20,7 @@ final class SourceGraph {
     private static final Pattern EXTENDED = Pattern.compile("\\bextends\\s+(?:\\w+\\.)*(\\w+)");
     private static final Pattern CLASS_NAME = Pattern.compile("\\b(\\w+)");
     private static final Pattern STRATEGY =
-            Pattern.compile("\\bimplements\\b[^{]*\\b((?:Cachex|Goats|Chutes)Strategy)\\b");
+            Pattern.compile("\\bimplements\\b[^{]*\\b((?:Cachex|Goats|Chutes|Json)Strategy)\\b");
 
     private final List<SourceFile> sources;
     private final Map<String, List<SourceFile>> declarers = new HashMap<>();

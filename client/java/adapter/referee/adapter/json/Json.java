@@ -1,7 +1,9 @@
 package referee.adapter.json;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** A JSON value that was read. A field that is missing reads as null. */
@@ -45,6 +47,22 @@ public final class Json {
             list.add(convert.apply(item));
         }
         return list;
+    }
+
+    /** With a Map for each object, and a List for each array. */
+    public Object plain() {
+        if (keys != null) {
+            return fields();
+        }
+        return value instanceof Json[] ? map(Json::plain) : value;
+    }
+
+    public Map<String, Object> fields() {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        for (int i = 0; i < keys.length; i++) {
+            fields.put(keys[i], get(i).plain());
+        }
+        return fields;
     }
 
     public List<Integer> integers() {

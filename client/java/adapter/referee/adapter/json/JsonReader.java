@@ -16,6 +16,7 @@ import java.util.Map;
  */
 public final class JsonReader {
     private static final Json[] SMALL_NUMBERS = new Json[1024];
+    private static final int MOST_SHARED = 4096;
 
     private final InputStream input;
     private final byte[] buffer = new byte[8192];
@@ -37,6 +38,10 @@ public final class JsonReader {
 
     /** Throws EOFException once the input has ended. */
     public Json read() throws IOException {
+        if (knownTexts.size() + knownKeys.size() > MOST_SHARED) {
+            knownTexts.clear();
+            knownKeys.clear();
+        }
         return switch (peekPastSeparators()) {
             case '{' -> readObject();
             case '[' -> readArray();
@@ -110,14 +115,24 @@ public final class JsonReader {
             whole = whole * 10 + next() - '0';
         }
         if ("-.eE".indexOf(peek()) < 0) {
-            return whole < SMALL_NUMBERS.length ? SMALL_NUMBERS[(int) whole]
-                    : new Json(whole, null);
+            return wholeNumber(whole);
         }
         StringBuilder text = new StringBuilder(peek() == '-' ? "" : Long.toString(whole));
         while ("0123456789+-.eE".indexOf(peek()) >= 0) {
             text.append((char) next());
         }
-        return new Json(Double.valueOf(text.toString()), null);
+        String number = text.toString();
+        boolean isWhole = number.indexOf('.') < 0 && number.indexOf('e') < 0
+                && number.indexOf('E') < 0;
+        return isWhole ? wholeNumber(Long.parseLong(number))
+                : new Json(Double.valueOf(number), null);
+    }
+
+    private static Json wholeNumber(long whole) {
+        if (whole >= 0 && whole < SMALL_NUMBERS.length) {
+            return SMALL_NUMBERS[(int) whole];
+        }
+        return whole == (int) whole ? new Json((int) whole, null) : new Json(whole, null);
     }
 
     private Json skip(String literal, Json value) throws IOException {

@@ -11,6 +11,7 @@ import referee.CachexAction;
 import referee.CachexStrategy;
 import referee.ChutesStrategy;
 import referee.GoatsStrategy;
+import referee.JsonStrategy;
 import referee.adapter.games.Game;
 import referee.adapter.games.IllegalAction;
 import referee.adapter.json.Json;
@@ -64,9 +65,10 @@ final class WarmUp {
             case CACHEX -> (CachexStrategy) turn -> turn.legal().get(0);
             case GOATS -> (GoatsStrategy) turn -> turn.legal().get(0);
             case CHUTES -> (ChutesStrategy) turn -> turn.legal().get(0);
+            case STAFF -> (JsonStrategy) turn -> turn.legal().get(0);
         };
         String action = switch (game) {
-            case CACHEX -> "[\"PLACE\",0,0]";
+            case CACHEX, STAFF -> "[\"PLACE\",0,0]";
             case GOATS -> "[5,6]";
             case CHUTES -> "0";
         };

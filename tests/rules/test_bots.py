@@ -1,0 +1,81 @@
+"""Bots in each language, people and the house bots, in games that staff wrote."""
+
+import pytest
+from harness.games import AUCTION, FOUR, write_game
+from harness.programs import play, player, referee, verdicts
+
+# Each is the only legal action of one turn, and most have a neighbour that they may be taken for.
+SHAPES = """
+most_turns = 200
+shapes = [[1], [[1], [2]], [1, "a", None], [], {}, {"": [], "a b": {}}, [{}], "", "é\\u0001\\"],", -3,
+          0.1 + 0.2, 1e300, 2 ** 62 + 1, -2 ** 62 - 1, True, False, [True], {"legal": [-1, 2]}]
+def to_move(self):
+    return 0 if self.turn < len(self.shapes) else None
+def legal(self):
+    return [self.shapes[self.turn]] * 3
+def state(self, seat):
+    return {"legal": self.shapes, "board": 1, "cells": [[1], []]}
+"""
+LANGUAGES = pytest.mark.parametrize("language", ["python", "r", "java", "c"])
+
+
+def actions(record):
+    return [event["action"] for event in record["events"]]
+
+
+@pytest.mark.slow(keep=1)
+@LANGUAGES
+def test_a_starter_returns_any_action_as_it_came(tmp_path, language):
+    game = write_game(tmp_path, SHAPES)
+    player("new", game, language, tmp_path / "bot")
+    record = play(game, tmp_path / "bot", "random")
+    assert verdicts(record) == ["ok", "ok"]
+    assert actions(record) == record["state"]["legal"]
+
+
+@pytest.mark.slow
+@LANGUAGES
+def test_a_starter_passes_check(tmp_path, language):
+    player("new", AUCTION, language, tmp_path / "bot")
+    referee("check", AUCTION, tmp_path / "bot")
+
+
+@pytest.mark.slow(keep=1)
+@pytest.mark.parametrize("file, source, cause", [
+    ("bot.py", "class Bot:\n    def choose(self, turn):\n        return {1}\n", "not JSON"),
+    ("bot.R", "choose_action <- function(turn) NA\n", "which is no action"),
+    ("Bot.java", "public class Bot implements referee.JsonStrategy {\n"
+     "public Object choose(referee.JsonTurn turn) { return new int[1]; } }\n", "type int[]"),
+], ids=["python", "r", "java"])
+def test_what_is_not_json_is_an_illegal_action(write_bot, file, source, cause):
+    seat = play(FOUR, write_bot(file, source), "random")["result"]["seats"][0]
+    assert seat["verdict"] == "illegal-action" and cause in seat["detail"]
+
+
+def test_a_person_types_actions_without_their_punctuation(tmp_path):
+    game = write_game(tmp_path, 'def legal(self): return [["Take", 1], {"n": 2}, [3], [[3]]]')
+    done = referee("play", game, "human", "random", input="take 1\n9\n3\n[[3]]\nn 2\n")
+    shown = done.stdout + done.stderr
+    for text in ('human plays ["Take",1]', "not a legal action", "could be several",
+                 "human plays [[3]]", 'human plays {"n":2}', "points: [0,0]"):
+        assert text in shown
+
+
+def test_mcts_takes_the_better_action_and_repeats(tmp_path):
+    game = write_game(tmp_path, "def scores(self): return [self.points[0], 5.5]")
+    first, again = (play(game, "mcts:300", "mcts:1", "--seed", "s") for _ in range(2))
+    assert actions(first)[::2] == [2, 2, 2] and actions(first) == actions(again)
+
+
+def test_mcts_is_refused_where_it_would_see_secrets():
+    assert "hides" in referee("play", AUCTION, "mcts:5", "random", status=2).stderr
+
+
+def test_the_default_scheme_fits_the_game(tmp_path):
+    assert "mcts:" in referee("grade", FOUR, "--print-scheme").stdout
+    assert "mcts:" not in referee("grade", AUCTION, "--print-scheme").stdout
+    game = tmp_path / "mine"
+    game.mkdir()
+    write_game(game, name="game")
+    (game / "marking.ini").write_text("# its own\n")
+    assert referee("grade", game, "--print-scheme").stdout == "# its own\n"
