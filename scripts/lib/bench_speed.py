@@ -74,6 +74,27 @@ def moves(rig: Rig) -> None:
                 pairs.append((seconds / counts["moves"] * 1e6,
                               floor_microseconds(rig, tables, counts)))
             report(f"{game}, {tables} at once", pairs, "µs")
+    encrypted_moves(rig)
+
+
+def encrypted_moves(rig: Rig) -> None:
+    def cost(pem: str, tables: int, encrypts: bool) -> float:
+        with rig.daemon("--cpu", "none", "--wall", 100_000,
+                        "--tls-cert", pem, "--tls-key", pem) as daemon:
+            fingerprint = daemon.read_line().split()[6:8]
+            before = daemon.cpu_seconds()
+            counts = rig.crowd(daemon, "--game", "goats", "--tables", tables, "--moves", MOVES,
+                               *(fingerprint if encrypts else []))
+            return (daemon.cpu_seconds() - before) / counts["moves"] * 1e6
+
+    print("An encrypted move, over a plain one, with the handshakes")
+    with tempfile.NamedTemporaryFile() as pem:
+        subprocess.run(["openssl", "req", "-x509", "-nodes", "-subj", "/CN=bench", "-newkey", "ec",
+                        "-pkeyopt", "ec_paramgen_curve:P-256", "-keyout", "-"],
+                       stdout=pem, stderr=subprocess.DEVNULL, check=True)
+        for tables in (1, 64):
+            compare(f"goats, {tables} at once", lambda: cost(pem.name, tables, True),
+                    lambda: cost(pem.name, tables, False), "µs")
 
 
 def children_cpu(command: list[str]) -> float:
