@@ -91,6 +91,7 @@ bool settings_check(const struct game *game, const struct settings *settings, st
 bool settings_from_json(const struct game *game, const json_t *json, struct settings *settings,
                         struct error *err);
 void settings_write(const struct game *game, const struct settings *settings, struct buffer *out);
+void settings_write_value(const struct setting *setting, const int64_t *parts, struct buffer *out);
 /* One setting's value as it would be typed: "10 10 5". */
 void settings_describe(const struct setting *setting, const struct settings *settings,
                        struct buffer *out);

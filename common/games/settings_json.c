@@ -104,20 +104,20 @@ bool settings_from_json(const struct game *game, const json_t *json, struct sett
     return settings_check(game, settings, err);
 }
 
-static void write_value(const struct setting *setting, const int64_t *values, struct buffer *out)
+void settings_write_value(const struct setting *setting, const int64_t *parts, struct buffer *out)
 {
     if (setting->kind == SETTING_CHOICE) {
-        writer_string(out, setting->choices[values[0]]);
+        writer_string(out, setting->choices[parts[0]]);
     } else if (setting->kind == SETTING_TEXT) {
-        writer_string(out, (const char *)values);
+        writer_string(out, (const char *)parts);
     } else if (setting->kind == SETTING_SWITCH) {
-        writer_bool(out, values[0]);
+        writer_bool(out, parts[0]);
     } else if (setting->kind == SETTING_NUMBER) {
-        writer_decimal(out, values[0], setting_part_decimals(&setting->parts[0]));
+        writer_decimal(out, parts[0], setting_part_decimals(&setting->parts[0]));
     } else {
         writer_begin_array(out);
         for (unsigned i = 0; i < setting_part_count(setting); i++)
-            writer_decimal(out, values[i], setting_part_decimals(&setting->parts[i]));
+            writer_decimal(out, parts[i], setting_part_decimals(&setting->parts[i]));
         writer_end_array(out);
     }
 }
@@ -127,7 +127,7 @@ void settings_write(const struct game *game, const struct settings *settings, st
     writer_begin_object(out);
     for (const struct setting *setting = game->settings; setting->name; setting++) {
         writer_key(out, setting->name);
-        write_value(setting, &settings->values[setting->index], out);
+        settings_write_value(setting, &settings->values[setting->index], out);
     }
     writer_end_object(out);
 }

@@ -225,7 +225,8 @@ static void write_heading(const struct page *page, const struct game_group *grou
                   group->fault ? "lost by this fault" : titles[group->fate]);
     int64_t worth = page->scheme->draw_worth[group->ending];
     if (group->fate == FATE_DRAWN) {
-        markup_between(out, " (", page->scheme->game->endings[group->ending], "), worth ");
+        const char *const *phrases = page->scheme->game->ending_phrases;
+        markup_between(out, "", phrases ? phrases[group->ending] : "", ", worth ");
         if (worth == SCHEME_DRAW_SPLIT)
             buffer_append_text(out, "an equal share");
         else

@@ -123,21 +123,25 @@ static void write_waiting(const struct server *server, struct buffer *out)
 static void write_setting(const struct setting *setting, const struct settings *defaults,
                           struct buffer *out)
 {
-    int64_t fallback = defaults->values[setting->index];
     writer_begin_object(out);
     writer_string_field(out, "name", setting->name);
     writer_string_field(out, "help", setting->help);
+    writer_key(out, "default");
+    settings_write_value(setting, &defaults->values[setting->index], out);
     if (setting->kind == SETTING_CHOICE) {
-        writer_string_field(out, "default", setting->choices[fallback]);
         writer_key(out, "choices");
         writer_begin_array(out);
         for (const char *const *choice = setting->choices; *choice; choice++)
             writer_string(out, *choice);
         writer_end_array(out);
-    } else {
-        writer_integer_field(out, "default", fallback);
-        writer_integer_field(out, "least", setting->parts[0].least);
-        writer_integer_field(out, "most", setting->parts[0].most);
+    } else if (setting->kind == SETTING_NUMBER) {
+        unsigned decimals = setting_part_decimals(&setting->parts[0]);
+        writer_key(out, "least");
+        writer_decimal(out, setting->parts[0].least, decimals);
+        writer_key(out, "most");
+        writer_decimal(out, setting->parts[0].most, decimals);
+        writer_key(out, "step");
+        writer_decimal(out, 1, decimals);
     }
     writer_end_object(out);
 }
@@ -163,8 +167,7 @@ static void write_game(const struct game *game, struct buffer *out)
     writer_key(out, "settings");
     writer_begin_array(out);
     for (const struct setting *setting = game->settings; setting->name; setting++) {
-        if (setting->kind == SETTING_CHOICE ||
-            (setting->kind == SETTING_NUMBER && setting->parts[0].unit == SETTING_WHOLE))
+        if (setting->kind != SETTING_LINE)
             write_setting(setting, &defaults, out);
     }
     writer_end_array(out);

@@ -2,7 +2,10 @@
 'use strict';
 
 /** The only handlers that `update` carries over. */
-const HANDLERS = ['onclick', 'onfocus', 'onblur', 'onpointerenter', 'onpointerleave'];
+const HANDLERS = ['onclick', 'onfocus', 'onblur', 'oninput', 'onpointerenter', 'onpointerleave'];
+
+/** @type {WeakMap<Node, {key: string, make: () => Child}>} */
+const layers = new WeakMap();
 
 /** @type {(child: Child) => Node[]} */
 function toNodes(child) {
@@ -50,10 +53,21 @@ function svg(tag, attributes, ...children) {
     return furnish(element, attributes, children);
 }
 
+/**
+ * A part of a picture that is costly to make. `update` makes it, and leaves it alone for as long
+ * as `key` stays the same, so all that it shows must follow from that and from its position.
+ * @type {(key: GameData, make: () => Child) => SVGElement}
+ */
+function layer(key, make) {
+    const group = svg('g', {class: 'layer'});
+    layers.set(group, {key: JSON.stringify(key), make});
+    return group;
+}
+
 /** @type {(old: HTMLElement, fresh: HTMLElement) => void} */
 function copyAttributes(old, fresh) {
     for (const name of old.getAttributeNames()) {
-        if (!fresh.hasAttribute(name))
+        if (!fresh.hasAttribute(name) && name !== 'open') // The person opens a `details`.
             old.removeAttribute(name);
     }
     for (const {name, value} of Array.from(fresh.attributes)) {
@@ -68,28 +82,37 @@ function copyAttributes(old, fresh) {
         Reflect.set(old, name, Reflect.get(fresh, name));
 }
 
+/** @type {(parent: Element, news: Node[]) => void} */
+function updateChildren(parent, news) {
+    const olds = Array.from(parent.childNodes);
+    olds.slice(news.length).forEach(old => old.remove());
+    news.forEach((fresh, i) => {
+        const old = olds[i];
+        const [oldKey, freshKey] = [old, fresh].map(node => (layers.get(node) || {}).key);
+        if (!old) {
+            parent.append(fresh);
+        } else if (old.nodeName !== fresh.nodeName || oldKey !== freshKey) {
+            old.replaceWith(fresh);
+        } else if (old instanceof Element && !oldKey) {
+            copyAttributes(/** @type {HTMLElement} */ (old), /** @type {HTMLElement} */ (fresh));
+            updateChildren(old, Array.from(fresh.childNodes));
+        } else if (old.nodeValue !== fresh.nodeValue) {
+            old.nodeValue = fresh.nodeValue;
+        }
+    });
+}
+
 /**
  * Makes the children of `parent` look like these. Elements stay in place where they can, so that
  * the focus, a half-made click and a piece's glide all survive a redrawing.
  * @type {(parent: Element, ...children: Child[]) => void}
  */
 function update(parent, ...children) {
-    const olds = Array.from(parent.childNodes);
-    const news = toNodes(children);
-    olds.slice(news.length).forEach(old => old.remove());
-    news.forEach((fresh, i) => {
-        const old = olds[i];
-        if (!old) {
-            parent.append(fresh);
-        } else if (old.nodeName !== fresh.nodeName) {
-            old.replaceWith(fresh);
-        } else if (old instanceof Element) {
-            copyAttributes(/** @type {HTMLElement} */ (old), /** @type {HTMLElement} */ (fresh));
-            update(old, Array.from(fresh.childNodes));
-        } else if (old.nodeValue !== fresh.nodeValue) {
-            old.nodeValue = fresh.nodeValue;
-        }
-    });
+    updateChildren(parent, toNodes(children));
+    for (const group of parent.querySelectorAll('.layer:empty')) {
+        const {make} = /** @type {{make: () => Child}} */ (layers.get(group));
+        group.append(...toNodes(make()));
+    }
 }
 
 /** @param {string} id */
@@ -110,6 +133,11 @@ class Watchable extends EventTarget {
     changed() {
         this.dispatchEvent(new Event('change'));
     }
+}
+
+/** @type {(one: GameData, other: GameData) => boolean} */
+function isSame(one, other) {
+    return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** @type {(length: number) => number[]} */

@@ -91,6 +91,7 @@ def test_who_resigns_out_of_turn_sees_it_and_plays_again_at_once(page, site):
     sit_down(page, site, game="goats", opponent="", players=3)
     resign(page)
     page.expect(".notice", "You resigned")
+    page.expect_count(".call", 0)
     page.click("Play again")
     page.expect("h2", "Waiting for the others")
     assert site.get("/api/overview")["live_total"] == 1

@@ -69,7 +69,7 @@
      */
     const cellsOfInterest = ({offer, frame: {event}}, tokens) => {
         const mover = offer || event;
-        const action = offer ? offer.considered : event && event.action;
+        const action = offer ? offer.draft.considered : event && event.action;
         const moved = tokens.filter(token => mover && token.seat === mover.seat &&
             token.index === action);
         return [...moved, ...[...tokens].sort((a, b) => b.cell - a.cell)].map(({cell}) => cell);
@@ -123,19 +123,27 @@
         x: i % 3 * 10, y: Math.floor(i / 3) * 10, width: 10, height: 10, fill: i % 2 ? PAPER : DARK,
     }));
 
-    /** @type {(match: Match, floor: Floor, pots: Map<number, number>) => Child} */
-    const ground = (match, floor, pots) => range(floor.rows).map(row => {
+    /** @type {(match: Match, cells: number[], y: number, pots: Map<number, number>) => Child} */
+    const tileRow = (match, cells, y, pots) => {
         const [width, depth, height] = match.settings.board;
-        const first = floor.left + width * (floor.top + row + depth * floor.z);
-        const size = Math.min(11, 40 / String(first).length);
-        const faces = range(floor.columns).map(column => {
-            const tile = tilesOf(match).get(first + column);
-            const isLast = first + column === width * depth * height - 1;
+        const size = Math.min(11, 40 / String(cells[0]).length);
+        const faces = cells.map((cell, column) => {
+            const tile = tilesOf(match).get(cell);
+            const isLast = cell === width * depth * height - 1;
             const face = tile ? tileFace(match, pots, tile) : isLast && finishFlag();
-            return face && svg('g', {transform: `translate(${column * CELL} ${row * CELL})`}, face);
+            return face && svg('g', {transform: `translate(${column * CELL} ${y})`}, face);
         });
         const more = {class: 'faint', 'text-anchor': 'end'};
-        return [caption(-4, (row + 0.5) * CELL, size, first, more), faces];
+        return [caption(-4, y + CELL / 2, size, cells[0], more), faces];
+    };
+
+    /** @type {(match: Match, floor: Floor, pots: Map<number, number>) => Child} */
+    const ground = (match, floor, pots) => range(floor.rows).map(row => {
+        const [width, depth] = match.settings.board;
+        const first = floor.left + width * (floor.top + row + depth * floor.z);
+        const cells = range(floor.columns).map(column => first + column);
+        return layer([first, cells.map(cell => pots.get(cell))],
+            () => tileRow(match, cells, row * CELL, pots));
     });
 
     /** @param {Floor} floor */
@@ -175,7 +183,7 @@
      */
     const stepShown = ({offer, frames, index, frame: {event}}) => {
         if (offer) {
-            const option = offer.state.options[offer.legal.indexOf(offer.considered)];
+            const option = offer.state.options[offer.legal.indexOf(offer.draft.considered)];
             return option ? [offer.state.cells[offer.seat][option.action], option.to] : [];
         }
         if (!event || event.to === undefined)

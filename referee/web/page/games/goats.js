@@ -76,7 +76,7 @@
      * @param {Moment} moment
      */
     const claimShown = ({offer, frame: {event}}) =>
-        /** @type {number[]} */ ((offer ? offer.considered : event && event.action) || []);
+        /** @type {number[]} */ ((offer ? offer.draft.considered : event && event.action) || []);
 
     /** @type {(moment: Moment, index: number, foot: number) => Child} */
     const mountain = (moment, index, foot) => {

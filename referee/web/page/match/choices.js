@@ -5,18 +5,22 @@
 const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
 
 /**
- * Attributes that make a shape play `action`. `ChoiceKeys` gives one of them a tab stop.
- * @type {(offer: Offer, action: GameData, label: string) => Attributes}
+ * Attributes that make a shape a choice. `ChoiceKeys` gives one of them a tab stop.
+ * @type {(label: string, onclick: () => void) => Attributes}
  */
-function choiceShape(offer, action, label) {
-    const onclick = () => offer.take(action);
+function choiceAttributes(label, onclick) {
     return {class: 'choice', role: 'button', tabindex: -1, 'aria-label': label, onclick};
+}
+
+/** @type {(offer: Offer, action: GameData, label: string) => Attributes} */
+function choiceShape(offer, action, label) {
+    return choiceAttributes(label, () => offer.take(action));
 }
 
 /** @type {(offer: Offer, action: GameData, ...label: Child[]) => HTMLElement} */
 function choiceButton(offer, action, ...label) {
-    const enter = () => offer.consider(action);
-    const leave = () => offer.consider(null);
+    const enter = () => offer.amend({considered: action});
+    const leave = () => offer.amend({considered: null});
     return button(label, () => offer.take(action), {
         class: 'choice', onfocus: enter, onpointerenter: enter, onpointerleave: leave,
     });
@@ -98,7 +102,7 @@ class ChoiceKeys {
             first.tabIndex = 0;
     }
 
-    /** Takes the focus for a new turn, unless the person has put it on another control. */
+    /** Takes the focus for new choices, unless the person has put it on another control. */
     begin() {
         const focused = document.activeElement;
         if (focused && focused.matches('a, button:not(.choice), input, select'))

@@ -4,21 +4,9 @@
 /** @type {Map<string, Drawing>} */
 const drawings = new Map();
 
-/**
- * Lets a game that has no drawing yet be watched and played.
- * @type {Drawing}
- */
-const PLAIN_DRAWING = {
-    goal: '',
-    board: ({frame, offer}) => html('pre', {}, JSON.stringify((offer || frame).state, null, 1)),
-    controls: offer => offer.legal.map(action => choiceButton(offer, action,
-        JSON.stringify(action))),
-    seat: () => ({note: ''}),
-};
-
 /** @param {string} game */
 function drawingOf(game) {
-    return drawings.get(game) || PLAIN_DRAWING;
+    return drawings.get(game) || STAFF_DRAWING;
 }
 
 /** @type {(label: string, box: number[], ...children: Child[]) => SVGElement} */

@@ -6,7 +6,7 @@ const FRAMES_AT_ONCE = 500;
 
 /** @type {(one: Frame, other: Frame) => boolean} */
 function isSameFrame(one, other) {
-    return JSON.stringify([one.event, one.state]) === JSON.stringify([other.event, other.state]);
+    return isSame([one.event, one.state], [other.event, other.state]);
 }
 
 class MatchFeed extends Watchable {

@@ -1,6 +1,9 @@
 // A match on the screen: the board, the seats, the summary, and the person's moves if it plays.
 'use strict';
 
+/** @type {Draft} */
+const BLANK_DRAFT = {considered: null, picked: [], filter: ''};
+
 class MatchPanel {
     /**
      * @param {MatchFeed} feed
@@ -23,10 +26,14 @@ class MatchPanel {
         };
         this.element = this.assemble(signal);
         this.keys = new ChoiceKeys(this.element);
-        /** @type {GameData} */
-        this.considered = null;
-        /** The turn for which the choices last took the focus. */
+        this.draft = BLANK_DRAFT;
+        /** The turn that was last offered. */
         this.offeredTurn = 0;
+        /**
+         * What the board and the controls were last drawn from.
+         * @type {unknown[]}
+         */
+        this.drawn = [];
         if (!player) // A player's keys choose moves.
             listenToKeys(this.playback, signal);
         watch(this.playback, signal, () => this.draw());
@@ -55,20 +62,33 @@ class MatchPanel {
         return {
             ...turn,
             seat: player.seat,
-            considered: this.offeredTurn === turn.turn ? this.considered : null,
-            consider: action => {
-                this.considered = action;
+            draft: this.offeredTurn === turn.turn ? this.draft : BLANK_DRAFT,
+            amend: changes => {
+                this.draft = {...this.draft, ...changes};
                 this.draw();
+                if (changes.picked)
+                    this.keys.begin();
             },
             take: action => player.act(turn.turn, action).then(() => this.feed.hurry()),
         };
+    }
+
+    /**
+     * The state that the person was last told, by the frame that is shown.
+     * @returns {Moment['own']}
+     */
+    own() {
+        const {feed, player, playback} = this;
+        const shown = playback.isOver ? Infinity : feed.turnAt(playback.index);
+        const told = player && player.states.filter(({turn}) => turn <= shown).pop();
+        return told ? {state: told.state, index: feed.indexOfTurn(told.turn)} : null;
     }
 
     /** @param {Offer | null} offer */
     news(offer) {
         const {player, playback} = this;
         const banner = resultBanner(playback);
-        if (banner || !player || this.feed.isComplete)
+        if (banner || !player || !player.isPlaying || this.feed.isComplete)
             return banner;
         if (offer)
             return html('p', {class: 'call mine'}, 'Your turn');
@@ -77,25 +97,40 @@ class MatchPanel {
         return html('p', {class: 'call'}, 'Waiting for the others');
     }
 
+    /**
+     * Clocks and notices change far more often than the position, which is costly to draw.
+     * @param {Moment} moment
+     */
+    drawPosition(moment) {
+        const {match, index, offer, own} = moment;
+        const sources = [index, offer && offer.legal, offer && offer.draft, own && own.state];
+        if (sources.every((source, i) => source === this.drawn[i]))
+            return;
+        this.drawn = sources;
+        const drawing = drawingOf(match.game);
+        update(this.parts.board, drawing.board(moment));
+        update(this.parts.controls, offer && drawing.controls(offer, moment));
+        this.keys.keepTabStop();
+    }
+
     draw() {
         const {feed, playback, parts, player} = this;
         const {match, frames} = feed;
+        const {index} = playback;
         const offer = this.offer();
-        const moment = {match, frames, index: playback.index, frame: frames[playback.index], offer};
-        const drawing = drawingOf(match.game);
+        const result = playback.isOver ? feed.status.result : null;
+        const moment = {match, frames, index, frame: frames[index], offer, own: this.own(), result};
         update(parts.heading, matchHeading(feed));
         update(parts.scores, scoreLines(moment));
-        update(parts.board, drawing.board(moment));
+        this.drawPosition(moment);
         update(parts.news, this.news(offer));
-        update(parts.controls, offer && drawing.controls(offer, moment));
         update(parts.seats, match.players.map((_, seat) => seatCard(playback, moment, seat,
             player && player.seat === seat ? player : null)));
         update(parts.moves, latestMoves(playback));
         update(parts.record, recordLinks(feed));
-        this.keys.keepTabStop();
         if (offer && offer.turn !== this.offeredTurn) {
             this.offeredTurn = offer.turn;
-            this.considered = null;
+            this.draft = BLANK_DRAFT;
             this.keys.begin();
         }
     }

@@ -20,6 +20,8 @@ class Playback extends Watchable {
         /** @type {'paused' | 'playing' | 'following'} */
         this.mode = 'paused';
         this.turnsPerSecond = 2;
+        /** Whether following shows every move as it comes, without a pause for the eye. */
+        this.isHurried = false;
         /**
          * A turn to go to, whose frame may not have come yet.
          * @type {number | null}
@@ -106,9 +108,10 @@ class Playback extends Watchable {
     }
 
     takeNewFrames() {
+        const isPaced = !this.isHurried && !matchMedia('(prefers-reduced-motion)').matches;
         if (this.wantedTurn !== null)
             this.seekTurn(this.wantedTurn);
-        else if (this.mode === 'following' && matchMedia('(prefers-reduced-motion)').matches)
+        else if (this.mode === 'following' && !isPaced)
             this.follow();
         else if (this.mode !== 'paused' && !this.timer)
             this.advance();

@@ -15,19 +15,33 @@ function menuOf(name, options) {
     return html('select', {name}, options.map(([value, text]) => html('option', {value}, text)));
 }
 
-/** @param {Setting} setting */
-function settingControl({name, choices, least, most, default: usual}) {
-    const control = choices ? menuOf(name, choices.map(choice => [choice, choice])) :
-        html('input', {name, type: 'number', min: least, max: most, required: true});
+/**
+ * Its `id` keeps it apart from the form's own fields, whose names a game may use too.
+ * @param {Setting} setting
+ */
+function settingControl({name, choices, least, most, step, default: usual}) {
+    const words = typeof usual === 'boolean' ? ['true', 'false'] : choices;
+    const kind = typeof usual === 'number' &&
+        {type: 'number', min: least, max: most, step, required: true};
+    const control = words ? menuOf(name, words.map(word => [word, word])) :
+        html('input', {name, ...kind});
+    control.id = `setting-${name}`;
     control.value = String(usual);
     return control;
 }
 
+/** @type {(setting: Setting, typed: string) => GameData} */
+function settingValue({default: usual}, typed) {
+    if (typeof usual === 'boolean')
+        return typed === 'true';
+    return typeof usual === 'number' ? Number(typed) : typed;
+}
+
 /** @param {HTMLInputElement | HTMLSelectElement} control */
 function restore(control) {
-    const {form} = session.memory;
-    if (control.name in form)
-        control.value = form[control.name];
+    const kept = session.memory.form[control.id || control.name];
+    if (kept !== undefined)
+        control.value = kept;
 }
 
 /**
@@ -35,7 +49,8 @@ function restore(control) {
  * @param {Game} game
  */
 function gameFields(game) {
-    const controls = game.settings.map(settingControl);
+    const asked = game.settings.filter(({least, most}) => least === undefined || least !== most);
+    const controls = asked.map(settingControl);
     const opponent = menuOf('opponent', [
         ...game.house_bots.map(({name, help}) => [name, `${name}: ${help}`]),
         [PEOPLE, 'Another person'],
@@ -56,12 +71,13 @@ function gameFields(game) {
         type: 'join',
         game: game.name,
         untimed: true,
-        settings: Object.fromEntries(controls.map(({name, type, value}) =>
-            [name, type === 'number' ? Number(value) : value])),
+        settings: Object.fromEntries(asked.map((setting, i) =>
+            [setting.name, settingValue(setting, controls[i].value)])),
         ...opponent.value === PEOPLE ? {table: label.value.trim() || null} :
             {against: [opponent.value], seat: Number(seat.value)},
     });
-    const settings = game.settings.map(({name, help}, i) => field(spaced(name), controls[i], help));
+    const settings = asked.map(({name, help}, i) =>
+        field(spaced(name), controls[i], help === name ? '' : help));
     const fields = [
         remark(drawingOf(game.name).goal),
         html('div', {class: 'fields'}, field('Against', opponent), seatField, tableField),
@@ -100,7 +116,8 @@ class JoinForm {
             event.preventDefault();
             const asked = [game, ...details.querySelectorAll('select'),
                 ...details.querySelectorAll('input')];
-            session.remember({form: Object.fromEntries(asked.map(one => [one.name, one.value]))});
+            const form = Object.fromEntries(asked.map(one => [one.id || one.name, one.value]));
+            session.remember({form});
             this.submit(chosen.join());
         };
     }

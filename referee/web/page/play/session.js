@@ -42,6 +42,12 @@ class Session extends Watchable {
         this.isWelcome = false;
         /** @type {Turn | null} */
         this.turn = null;
+        /**
+         * Each state that this seat was told, and the turn after which it held. Only these show
+         * what spectators may not see.
+         * @type {{turn: number, state: GameData}[]}
+         */
+        this.states = [];
         this.problem = '';
         addEventListener('pagehide', () => {
             if (this.connection && this.memory.phase === 'waiting')
@@ -61,8 +67,12 @@ class Session extends Watchable {
         return this.memory.session !== null;
     }
 
+    get isPlaying() {
+        return this.memory.phase === 'seated';
+    }
+
     get hasMatch() {
-        return this.memory.phase === 'seated' || this.memory.phase === 'done';
+        return this.isPlaying || this.memory.phase === 'done';
     }
 
     /** @param {Partial<Memory>} changes */
@@ -178,7 +188,8 @@ class Session extends Watchable {
     }
 
     /** @param {Message} start */
-    seated({match, seat}) {
+    seated({match, seat, events, state}) {
+        this.states = [{turn: events.length > 0 ? events[events.length - 1].turn : 0, state}];
         this.send({type: 'ready'});
         this.remember({phase: 'seated', match, seat, cause: ''});
     }
@@ -186,6 +197,7 @@ class Session extends Watchable {
     /** @param {Turn} turn */
     offered(turn) {
         this.turn = turn;
+        this.states.push({turn: turn.turn - 1, state: turn.state});
         this.changed();
     }
 
@@ -193,10 +205,13 @@ class Session extends Watchable {
      * A resumed session is told its last `end` again.
      * @param {Message} end
      */
-    finished({match, result}) {
+    finished({match, state, result}) {
         this.turn = null;
-        if (match === this.memory.match && this.memory.phase === 'seated')
-            this.remember({phase: 'done', cause: result.seats[this.seat].detail || ''});
+        if (match !== this.memory.match)
+            return;
+        this.states.push({turn: Infinity, state});
+        const cause = result.seats[this.seat].detail || '';
+        this.remember(this.isPlaying ? {phase: 'done', cause} : {});
     }
 
     /**

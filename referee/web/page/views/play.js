@@ -97,14 +97,10 @@ function seatNotices({match, status: {open, absent = []}}) {
 function seatPanel(feed, signal) {
     const panel = new MatchPanel(feed, signal, session);
     const notices = html('div');
-    const isOnTheClock = feed.match.budgets[session.seat].wall_ms !== null;
     panel.parts.news.after(notices);
+    panel.playback.isHurried = feed.match.budgets[session.seat].wall_ms !== null;
     panel.playback.follow();
-    watch(feed, signal, () => {
-        update(notices, seatNotices(feed));
-        if (isOnTheClock && panel.playback.mode === 'following' && !panel.playback.isAtEnd)
-            panel.playback.follow(); // Pacing the moves for the eye would cost the person's time.
-    });
+    watch(feed, signal, () => update(notices, seatNotices(feed)));
     watch(session, signal, () => {
         feed.hurry();
         panel.draw();
