@@ -5,6 +5,7 @@
 #include "protocol/client_message.h"
 #include "protocol/envelope.h"
 #include "protocol/fields.h"
+#include "protocol/result_text.h"
 
 static void write_given(const char *key, const json_t *value, struct buffer *out)
 {
@@ -87,6 +88,9 @@ void server_message_write_end(const char *match, const struct result *result,
     write_view(view, out);
     writer_key(out, "result");
     result_write(result, out);
+    AUTO(buffer) summary = {0};
+    result_summarise(result, view->game, &summary);
+    writer_string_field(out, "summary", buffer_text(&summary));
     envelope_close(out);
 }
 

@@ -57,5 +57,6 @@ def test_a_report_marks_openings_and_a_match_that_was_played_again(tmp_path):
 def test_a_replay_page_warns_of_a_missing_digest(tmp_path):
     record, page = play("cachex", "greedy", "random", "--size", 3), tmp_path / "match.html"
     del record["digest"]
-    referee("replay", "-", "--html", page, input=json.dumps(record))
+    done = referee("replay", "-", "--html", page, input=json.dumps(record))
+    assert "digest is missing" in done.stderr
     assert "digest is missing" in answers(page)[f"/api/matches/{record['match']}"]["warning"]
