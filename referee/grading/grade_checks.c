@@ -25,7 +25,8 @@ struct student_check {
 static void on_given_up(struct check_job *job, const char *detail)
 {
     const struct student_check *own = CONTAINER_OF(job, struct student_check, check);
-    entrant_hold(&own->grading->run.entrants.items[own->student], detail);
+    struct tournament_run *run = &own->grading->run;
+    run_hold(run, &run->entrants.items[own->student], detail);
 }
 
 static void on_end(struct check_job *job, bool counts)

@@ -81,7 +81,12 @@ struct job *run_new_match(struct tournament_run *run, struct match_owner *owner,
 
 void run_hold(struct tournament_run *run, struct entrant *entrant, const char *void_detail)
 {
-    error_set(&run->last_void, ERROR_SYSTEM, "%.*s", (int)strcspn(void_detail, "\n"),
-              void_detail);
-    entrant_hold(entrant, void_detail);
+    error_set(&run->last_void, ERROR_SYSTEM, "%s", void_detail);
+    if (strstr(void_detail, RULES_FAILED)) {
+        /* The student reads why an entry is held, and the traceback is for staff. */
+        error_attach_rest(&run->last_void);
+        error_warn_of(&run->last_void);
+        error_set(&run->last_void, ERROR_SYSTEM, RULES_FAILED " in one of its matches");
+    }
+    entrant_hold(entrant, run->last_void.text);
 }
