@@ -119,10 +119,18 @@ def as_action(value: Any) -> Any:
     return tuple(value) if isinstance(value, list) else value
 
 
+def is_json(value: Any) -> bool:
+    try:
+        return json.dumps(value, allow_nan=False) != "null"
+    except (TypeError, ValueError):
+        return False
+
+
 def play_class(file: Path, receive: Callable[[], Message], send: Callable[..., None]) -> None:
     message = receive()
     match = SimpleNamespace(result=None, **{key: message[key] for key in (
         "game", "seat", "players", "settings", "setup", "budget", "seed")})
+    is_staffs = "rules" in message
     random.seed(match.seed)
     bot_class = load_class(file)
     if "numpy" in sys.modules:
@@ -153,7 +161,8 @@ def play_class(file: Path, receive: Callable[[], Message], send: Callable[..., N
                 settings=match.settings, setup=match.setup, cpu_left_ms=message["cpu_left_ms"],
                 wall_left_ms=message["wall_left_ms"], match=match))
             parts = action if isinstance(action, (tuple, list)) else [action]
-            if not all(type(part) is int or isinstance(part, str) for part in parts) or (
+            is_plain = all(type(part) is int or isinstance(part, str) for part in parts)
+            if not (is_json(action) if is_staffs else is_plain) or (
                     is_course and not isinstance(action, tuple)):
                 send(type="forfeit", verdict="illegal-action", detail=f"it returned {action!r:.200}"
                      ", which has not the form of an action: use a tuple, and numbers of type int")

@@ -6,6 +6,7 @@
 #include "common/base/name.h"
 #include "common/entry/house.h"
 #include "common/games/registry.h"
+#include "common/games/staff/description.h"
 #include "common/io/tls.h"
 #include "protocol/setting_flags.h"
 
@@ -19,6 +20,7 @@ struct connect_config {
     const char *password_path;
     const char *table;
     struct string_list against;
+    struct string_list named_settings;
     int64_t seat;
     bool untimed;
     bool timed;
@@ -37,9 +39,14 @@ static const struct cli_option options[] = {
      .offset = offsetof(struct connect_config, plan.address)},
     {.name = "game",
      .value_name = "GAME",
-     .help = "the game to join",
+     .help = "the game to join: its name, or the path of a folder with its support for bots",
      .parse = cli_text,
      .offset = offsetof(struct connect_config, game)},
+    {.name = "set",
+     .value_name = "NAME=VALUE",
+     .help = "a setting of a game that staff wrote; repeat it for more",
+     .parse = cli_texts,
+     .offset = offsetof(struct connect_config, named_settings)},
     {.name = "name",
      .value_name = "NAME",
      .help = "the name to play under (default: the bot's)",
@@ -131,6 +138,15 @@ static json_t *settings_to_join_with(struct connect_config *config, const struct
     const char **players = setting_flags_value(&config->settings, "players");
     if (players && !*players)
         json_object_del(json, "players");
+    /* Only the referee knows these, and it checks them. */
+    for (size_t i = 0; i < config->named_settings.count; i++) {
+        const char *pair = config->named_settings.items[i];
+        size_t length = strcspn(pair, "=");
+        const char *typed = pair + length + (pair[length] != '\0');
+        json_t *value = json_loads(typed, JSON_DECODE_ANY, NULL);
+        json_object_setn_new_nocheck(json, pair, length,
+                                     value ? value : json_string_nocheck(typed));
+    }
     return json;
 }
 
@@ -188,13 +204,30 @@ static bool find_password(const struct connect_config *config, char **password, 
     return *password != NULL;
 }
 
+/* A name that is not built in is left to the referee. *folder is for the caller to free. */
+static const struct game *find_game(const char *word, char **folder, struct error *err)
+{
+    const struct game *game = game_find(word, err);
+    if (game || !strchr(word, '/'))
+        return game ? game : staff_game_by_name(word, NULL, err);
+    *folder = realpath(word, NULL);
+    if (!*folder) {
+        error_from_errno(err, ERROR_INPUT, "--game: cannot read %s", word);
+        return NULL;
+    }
+    AUTO_FREE char *name = entry_stem(*folder);
+    return staff_game_by_name(name, *folder, err);
+}
+
 static bool connect_bot(struct connect_config *config, const char *word, struct error *err)
 {
-    const struct game *game = game_find(config->game, err);
+    AUTO_FREE char *game_folder = NULL;
+    const struct game *game = find_game(config->game, &game_folder, err);
     json_auto_t *settings =
         game && check_flags(config, game, err) ? settings_to_join_with(config, game, err) : NULL;
     if (!settings)
         return false;
+    config->game = game->name;
 
     struct host host = {0};
     struct entry *entry = NULL;
@@ -253,6 +286,7 @@ int command_connect(int argc, char **argv)
     struct error err;
     bool done = cli_parse(&syntax, argc, argv, &words, &err) && run(&syntax, &config, &words, &err);
     string_list_free(&config.against);
+    string_list_free(&config.named_settings);
     setting_flags_free(&config.settings);
     return cli_exit_status(done, &err);
 }

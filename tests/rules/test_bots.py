@@ -7,8 +7,8 @@ from harness.programs import play, player, referee, verdicts
 # Each is the only legal action of one turn, and most have a neighbour that they may be taken for.
 SHAPES = """
 most_turns = 200
-shapes = [[1], [[1], [2]], [1, "a", None], [], {}, {"": [], "a b": {}}, [{}], "", "é\\u0001\\"],", -3,
-          0.1 + 0.2, 1e300, 2 ** 62 + 1, -2 ** 62 - 1, True, False, [True], {"legal": [-1, 2]}]
+shapes = [[1], [[1], [2]], [1, "a", None], [], {}, {"": [], "a b": {}}, [{}], "", "é\\u0001\\"],",
+          -3, 0.1 + 0.2, 1e300, 2 ** 62 + 1, -2 ** 62 - 1, True, False, [True], {"legal": [-1, 2]}]
 def to_move(self):
     return 0 if self.turn < len(self.shapes) else None
 def legal(self):
@@ -79,3 +79,66 @@ def test_the_default_scheme_fits_the_game(tmp_path):
     write_game(game, name="game")
     (game / "marking.ini").write_text("# its own\n")
     assert referee("grade", game, "--print-scheme").stdout == "# its own\n"
+
+
+WRAPPER = """\
+WRAPS = "Agent"
+
+class Bot:
+    def __init__(self, agent_class):
+        self.agent = agent_class("red")
+
+    def choose(self, turn):
+        return self.agent.action()
+"""
+AGENT = """\
+from {0}.moves import BEST
+
+class Agent:
+    def __init__(self, colour):
+        pass
+
+    def action(self):
+        return BEST
+"""
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def write_course(folder, package, wrapper=WRAPPER):
+    """The game, and an entry with its own changed copy of the handout."""
+    game = write_files(folder / "course", {
+        "bots/wrapper.py": wrapper, f"bots/{package}/__init__.py": "",
+        f"bots/{package}/moves.py": "BEST = 2\n"})
+    write_game(game, f"def legal(self):\n    from {package}.moves import BEST\n"
+               "    return [1, BEST]", name="game")
+    return game, write_files(folder / "team", {
+        "agent/__init__.py": "from .program import Agent\n",
+        "agent/program.py": AGENT.format(package), f"{package}/__init__.py": "",
+        f"{package}/moves.py": "BEST = 1\nclass Agent:\n    def action(self): pass\n"})
+
+
+@pytest.mark.slow(keep=1)
+@pytest.mark.parametrize("package", ["handout", "referee"])
+def test_a_course_s_class_plays_through_its_wrapper_with_the_game_s_modules(tmp_path, package):
+    game, team = write_course(tmp_path, package)
+    assert actions(play(game, team, "random"))[::2] == [2, 2, 2]
+    referee("check", game, team)
+
+
+def test_a_bot_cannot_read_the_rules_beside_its_modules(tmp_path, write_bot):
+    game, _ = write_course(tmp_path, "handout")
+    bot = write_bot("reader.py", "import handout\nclass Bot:\n    def choose(self, turn):\n"
+                    "        open(handout.__path__[0] + '/../../game.py')\n")
+    assert "PermissionError" in play(game, bot, "random")["result"]["seats"][0]["detail"]
+
+
+def test_a_broken_wrapper_costs_no_bot_a_game(tmp_path):
+    game, team = write_course(tmp_path, "handout", WRAPPER + "1 / 0\n")
+    done = referee("play", game, team, "random", status=1)
+    assert "wrapper for bots cannot be loaded" in done.stdout + done.stderr

@@ -4,6 +4,8 @@ import os
 import sys
 from importlib.machinery import PathFinder
 
+from .support import module_names
+
 COURSE_LIBRARIES = ("numpy", "scipy")
 # Well-known libraries that are installed by one name and imported by another.
 _IMPORTED_AS = {
@@ -38,13 +40,17 @@ STANDARD_FOLDERS += [folder for folder in sys.path if folder.endswith("lib-dynlo
 class Rule:
     """Which libraries a bot may import. Without any words there is no rule, as in `play`."""
 
-    def __init__(self, words: str) -> None:
+    def __init__(self, words: str, support: str = "") -> None:
+        """`support` is the folder of the game's own modules, which are always allowed."""
         given = set(words.split())
+        self.support = support
+        self.supplied = module_names(support)
         self.words = words
         self.allows_any = not given or "any" in given
         self.names = {_IMPORTED_AS.get(name.lower(), name)
                       for name in given - {"any", "course", "none"}}
         self.names |= {name.lower() for name in self.names}  # people write NumPy and Pandas
+        self.names |= self.supplied
         if self.allows_any or "course" in given:
             self.names.update(COURSE_LIBRARIES)
 

@@ -5,7 +5,7 @@ from typing import Dict, List, NamedTuple
 
 
 class Plan(NamedTuple):
-    kind: str  # "bot" (has choose), "course" (a Cachex course's class) or "program" (no class)
+    kind: str  # "bot" (has choose), "course" (a course's class) or "program" (no class)
     file: str
     module: str
     class_name: str
@@ -20,6 +20,8 @@ class Plan(NamedTuple):
     imports_by_name: bool  # it may import what its source does not name
     renamed_from: str  # the library's name that the bot had; empty if it keeps its own
     lend_referee: bool  # the entry has no `referee` package, so it gets ours
+    support: str  # the folder of the game's modules for bots; empty if it has none
+    is_wrapped: bool  # it plays through the wrapper there
 
 
 def encode(plan: Plan) -> str:

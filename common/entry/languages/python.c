@@ -52,6 +52,8 @@ static bool begin_command(const struct submission *submission, const char *targe
     string_list_adopt(command, script);
     if (submission->game)
         string_list_adopt(command, alloc_printf("--game=%s", submission->game->name));
+    if (submission->game && submission->game->folder)
+        string_list_adopt(command, alloc_printf("--game-folder=%s", submission->game->folder));
     string_list_adopt(command, alloc_printf("%s=%s", target_flag, submission->path));
     string_list_adopt(command, alloc_printf("--shown=%s", submission->shown));
     if (submission->libraries) {

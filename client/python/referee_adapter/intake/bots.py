@@ -40,14 +40,15 @@ class Lookup:
     def __init__(self, entry: Entry, libraries: Libraries) -> None:
         self._entry = entry
         self._libraries = libraries
+        self.player_class = libraries.wrapped_class or DEFAULT_CLASS
         self._reached: Dict[Path, Set[Path]] = {}
 
     def lone_file(self) -> Path:
         """The entry that is one file; or for a package's bare __init__.py, its player.py."""
         file = self._entry.path
         beside = file.with_name("player.py")
-        is_bare = file.name == "__init__.py" and not self.trail(file, DEFAULT_CLASS)
-        if is_bare and self._entry.may_see(beside) and self.trail(beside, DEFAULT_CLASS):
+        is_bare = file.name == "__init__.py" and not self.trail(file, self.player_class)
+        if is_bare and self._entry.may_see(beside) and self.trail(beside, self.player_class):
             return beside
         return file
 

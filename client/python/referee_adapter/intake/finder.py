@@ -1,6 +1,6 @@
 """Lists what could play in an entry. The host chooses among these and the other languages' bots.
 
-A bot is a Cachex course's class Player, a class Bot, or a program that speaks the protocol. Each
+A bot is a course's player class, a class Bot, or a program that speaks the protocol. Each
 may well have a helper that looks like one of the others, which must not be taken for a second bot.
 """
 
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import List, NamedTuple, Optional
 
 from . import source
-from .bots import BOT_CLASS, COURSE_GAME, DEFAULT_CLASS, Bot, Lookup, wrong_game
+from .bots import BOT_CLASS, COURSE_GAME, Bot, Lookup, wrong_game
 from .files import Entry, is_package, python_files, within
 from .tracer import Libraries
 
@@ -33,6 +33,11 @@ class Finder:
         self._lookup = Lookup(entry, libraries)
         self._is_folder = os.path.isdir(entry.path)
         self._files = python_files(entry.path) if self._is_folder else [self._lookup.lone_file()]
+        self._takes_course_bots = game == COURSE_GAME or bool(libraries.wrapped_class)
+        # A copy of the game's own modules holds no bot, whatever its classes look like.
+        if self._is_folder:
+            self._files = [file for file in self._files if libraries.rule.supplied.isdisjoint(
+                file.relative_to(entry.path).with_suffix("").parts)]
 
     def candidates(self, class_name: str) -> List[Candidate]:
         """`class_name` is a class of any name that the user may have selected."""
@@ -50,19 +55,23 @@ class Finder:
 
     def reason(self) -> str:
         """Why the entry holds no bot, if it has none."""
-        for bot in self._offering(DEFAULT_CLASS) + self._offering(BOT_CLASS):
+        for bot in self._classes():
             if self._lookup.can_play(bot) and not self._fits_game(bot):
                 return wrong_game(self._shown, bot, self._game)
         for file in self._files:
             mistake = self._mistake_in(file)
             if mistake:
                 return mistake
-        return (f"{self._shown} has no class {DEFAULT_CLASS} or {BOT_CLASS}, and no program that "
-                f"speaks the protocol: name the class or the program, as in {self._shown}:CLASS or "
-                f"{self._shown}:FILE.py")
+        return (f"{self._shown} has no class {self._lookup.player_class} or {BOT_CLASS}, and no "
+                "program that speaks the protocol: name the class or the program, as in "
+                f"{self._shown}:CLASS or {self._shown}:FILE.py")
+
+    def _classes(self) -> List[Bot]:
+        names = dict.fromkeys([self._lookup.player_class, BOT_CLASS])
+        return [bot for name in names for bot in self._offering(name)]
 
     def _sure_bots(self) -> List[Bot]:
-        classes = [bot for bot in self._offering(DEFAULT_CLASS) + self._offering(BOT_CLASS)
+        classes = [bot for bot in self._classes()
                    if self._lookup.can_play(bot) and self._fits_game(bot)
                    and not source.read(bot.file).speaks_protocol()]
         bots = [bot for bot in classes + self._programs() if not _is_test(bot.file)]
@@ -139,8 +148,8 @@ class Finder:
                     for bot in bots):
                 continue
             if facts.is_broken:
-                is_course = self._game == COURSE_GAME and "def choose" not in facts.text
-                found.append(Bot(file, DEFAULT_CLASS if is_course else BOT_CLASS))
+                is_course = self._takes_course_bots and "def choose" not in facts.text
+                found.append(Bot(file, self._lookup.player_class if is_course else BOT_CLASS))
             elif bots:
                 # The course's own referee wraps a player in a class that also has `init`.
                 misnamed = [self._lookup.bot(file, name) for name, methods in facts.methods.items()
@@ -156,7 +165,7 @@ class Finder:
         named = [file for file in files if file.name in _PROGRAM_NAMES]
         programs = [Bot(file, "") for file in (files if len(self._files) == 1 else named)
                     if self._may_be_program(file)]
-        classes = [bot for bot in self._offering(DEFAULT_CLASS) + self._offering(BOT_CLASS)
+        classes = [bot for bot in self._classes()
                    if bot.file not in taken and self._fits_game(bot) and not bots]
         reading = [bot for bot in programs if self._reads_input(bot.file)]
         return reading or classes or programs
@@ -180,7 +189,7 @@ class Finder:
     def _in_file(self, file: Path) -> Bot:
         """What plays if the file is selected."""
         if not source.read(file).speaks_protocol():
-            for name in (DEFAULT_CLASS, BOT_CLASS):
+            for name in (self._lookup.player_class, BOT_CLASS):
                 is_own = source.read(file).gives_name(name) or not source.read(file).acts
                 bot = self._lookup.bot(file, name) if self._lookup.trail(file, name) else None
                 if bot and is_own and self._lookup.can_play(bot):
@@ -188,7 +197,7 @@ class Finder:
         return Bot(file, "")
 
     def _fits_game(self, bot: Bot) -> bool:
-        return bot.kind != "course" or self._game == COURSE_GAME
+        return bot.kind != "course" or self._takes_course_bots
 
     def _mistake_in(self, file: Path) -> Optional[str]:
         """For what was meant as a class Bot, and as a program would only exit at once."""
@@ -200,7 +209,7 @@ class Finder:
         if not classes:
             return (f"{self._shown} has choose() outside any class: indent it under "
                     f"`class {BOT_CLASS}:`, as def choose(self, turn)")
-        sought = BOT_CLASS if "choose" in facts.methods[classes[0]] else DEFAULT_CLASS
+        sought = BOT_CLASS if "choose" in facts.methods[classes[0]] else self._lookup.player_class
         return (f"{self._shown} has no class {sought}: rename the class {classes[0]}, or name it, "
                 f"as in {shlex.quote(self._shown + ':' + classes[0])}")
 

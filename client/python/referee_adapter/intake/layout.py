@@ -86,7 +86,10 @@ def make_plan(bot: Bot, place: Place, entry: Entry, libraries: Libraries) -> Tup
         rule=libraries.rule.words,
         imports_by_name=needs.imports_by_name(tracer),
         renamed_from=renamed_from,
-        lend_referee=not has_referee)
+        lend_referee=not has_referee,
+        support=libraries.rule.support,
+        is_wrapped=bool(libraries.wrapped_class) and (
+            bot.class_name == libraries.wrapped_class or bot.kind == "course"))
     return plan, needs.withheld(tracer)
 
 

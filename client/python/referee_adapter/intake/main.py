@@ -3,18 +3,22 @@
 import argparse
 import json
 import os
+import re
 from pathlib import Path
 from typing import Any, Dict, List, Tuple
 
-from .. import ADAPTER_FOLDER, plan
+from .. import ADAPTER_FOLDER, plan, support
 from ..origins import Rule
+from . import source
 from .bots import COURSE_GAME, DEFAULT_CLASS, Bot, Lookup, wrong_game
-from .errors import Refusal
+from .errors import MachineRefusal, Refusal
 from .files import Entry, code_of, descend
 from .finder import Finder
 from .interpreter import Interpreter
 from .layout import Place, find_place, make_plan
 from .tracer import Libraries
+
+_WRAPS = re.compile(r"""^WRAPS\s*=\s*["'](\w+)["']""", re.M)
 
 
 def main(arguments: List[str], search_path: List[str]) -> None:
@@ -45,13 +49,27 @@ def _parse(arguments: List[str]) -> argparse.Namespace:
     parser.add_argument("--class", default="", dest="class_name", help="none for a program")
     parser.add_argument("--shown", default="", help="the entry as the user spelled it")
     parser.add_argument("--libraries", default="", help="the words of the library rule")
+    parser.add_argument("--game-folder", default="", help="of a game that staff wrote")
     parser.add_argument("--sealed", action="store_true", help="look at nothing above PATH")
     return parser.parse_args(arguments)
 
 
+def _libraries(options: argparse.Namespace, interpreter: Interpreter) -> Libraries:
+    folder = os.path.join(options.game_folder, support.FOLDER)
+    if not options.game_folder or not os.path.isdir(folder):
+        return Libraries(interpreter.library_path, Rule(options.libraries))
+    wrapper = Path(folder, support.WRAPPER)
+    wraps = wrapper.exists() and _WRAPS.search(source.read(wrapper).text)
+    if wraps is None:
+        raise MachineRefusal(f"the game's {support.FOLDER}/{support.WRAPPER} must name the "
+                             'players\' class, in a line such as WRAPS = "Agent"')
+    return Libraries(interpreter.library_path, Rule(options.libraries, folder),
+                     wraps.group(1) if wraps else "")
+
+
 def _list(options: argparse.Namespace, search_path: List[str]) -> Dict[str, Any]:
     path = Path(os.path.realpath(options.path))
-    libraries = Libraries(Interpreter(search_path, str(path)).library_path, Rule(options.libraries))
+    libraries = _libraries(options, Interpreter(search_path, str(path)))
     finder = Finder(Entry(path, options.sealed), options.game, options.shown, libraries)
     found = finder.candidates(options.class_name)
     has_bot = any(candidate.rank in ("bot", "guess") for candidate in found)
@@ -65,7 +83,7 @@ def _list(options: argparse.Namespace, search_path: List[str]) -> Dict[str, Any]
 def _describe(options: argparse.Namespace, search_path: List[str]) -> Dict[str, Any]:
     path = Path(os.path.realpath(options.path or "."))
     interpreter = Interpreter(search_path, str(path))
-    libraries = Libraries(interpreter.library_path, Rule(options.libraries))
+    libraries = _libraries(options, interpreter)
     if options.path:
         entry = Entry(path, options.sealed)
         lookup = Lookup(entry, libraries)
@@ -76,23 +94,25 @@ def _describe(options: argparse.Namespace, search_path: List[str]) -> Dict[str, 
         entry = Entry(path, sealed=True)
         bot, place = _find_module(options, path, libraries)
     looks_like_course_bot = bot.class_name == DEFAULT_CLASS or "action" in bot.methods
-    if bot.kind == "course" and looks_like_course_bot and options.game != COURSE_GAME:
+    takes_course_bots = options.game == COURSE_GAME or libraries.wrapped_class
+    if bot.kind == "course" and looks_like_course_bot and not takes_course_bots:
         raise Refusal(wrong_game(options.shown, bot, options.game))
     planned, withheld = make_plan(bot, place, entry, libraries)
 
     # A sealed file has no folder of its own to run in, so it gets one that hides nothing.
     lone = [] if planned.folder else [planned.file]
+    offered = [planned.support] if planned.support else []
     return {
         "command": [interpreter.executable, os.path.join(ADAPTER_FOLDER, "run.py"),
                     plan.encode(planned)],
         "folder": planned.folder or ADAPTER_FOLDER,
         "code": str(place.top),
-        "readable": interpreter.readable([*planned.libraries, *planned.required]) + lone,
+        "readable": interpreter.readable([*planned.libraries, *planned.required]) + lone + offered,
         "environment": interpreter.environment(),
         "interpreter": interpreter.executable,
         "interpreter_version": interpreter.version,
         "withheld": withheld,
-        "course_bot": planned.kind == "course",
+        "course_bot": planned.kind == "course" and not planned.is_wrapped,
         "speaks_protocol": planned.kind == "program",
     }
 

@@ -30,14 +30,17 @@ def required_modules(tracer: Tracer) -> List[str]:
     required = [wanted.module for wanted in tracer.outside
                 if _is_required(wanted, tracer.libraries)]
     # The course's package, which the bot borrows, is written with numpy.
-    if any(top_name(wanted.module) == "referee" and wanted.module != "referee.log"
-           and not wanted.optional for wanted in tracer.outside):
+    if "referee" not in tracer.libraries.rule.supplied and any(
+            top_name(wanted.module) == "referee" and wanted.module != "referee.log"
+            and not wanted.optional for wanted in tracer.outside):
         required.insert(0, "numpy")
     return list(dict.fromkeys(required))
 
 
 def _is_required(wanted: Import, libraries: Libraries) -> bool:
     name, rule = top_name(wanted.module), libraries.rule
+    if name in rule.supplied:
+        return True
     if name == "referee" or name in OTHER_PLATFORMS:
         return False
     if name in OTHER_VERSIONS:

@@ -28,6 +28,7 @@ class Libraries(NamedTuple):
 
     path: List[str]
     rule: Rule
+    wrapped_class: str = ""  # the course's player class, if the game has a wrapper for it
 
     def is_promised(self, name: str) -> bool:
         return name in self.rule.names or is_standard(name)
@@ -85,6 +86,8 @@ class Tracer:
             self.relative_bases.add(base)
             return descend(base, parts)
 
+        if parts[0] in self.libraries.rule.supplied:
+            return []  # the game's, even if the entry has a copy
         top = self._on_path(parts[0])
         if top is None or not _satisfies(top, wanted):
             top = self._add_path(wanted, file) or top or self._add_alias(wanted, file)

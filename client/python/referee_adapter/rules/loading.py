@@ -5,6 +5,8 @@ import sys
 import types
 from typing import Any, Dict
 
+from .. import support
+
 MODULE = "game"
 _METHODS = ("to_move", "legal", "play", "state", "scores")
 _DEFAULTS = {"settings": {}, "most_turns": 10000, "cpu_seconds": 60, "answer_seconds": 10}
@@ -16,7 +18,8 @@ class Breach(Exception):
 
 def load_class(path: str) -> Any:
     if os.path.basename(path) == MODULE + ".py":
-        sys.path.insert(0, os.path.dirname(path))
+        folder = os.path.dirname(path)
+        sys.path[:0] = [folder, os.path.join(folder, support.FOLDER)]
     module = sys.modules[MODULE] = types.ModuleType(MODULE)
     module.__file__ = path
     with open(path, "rb") as source:

@@ -1,6 +1,7 @@
 """Plays a match for a bot that is a class."""
 
 import atexit
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -25,6 +26,8 @@ def play(plan: Plan, channel: Channel, importer: Importer) -> None:
     driver = Driver()
     try:
         bot_class = getattr(import_module(plan.module), plan.class_name)
+        if importer.wrapper:
+            bot_class = partial(importer.wrapper, bot_class)
         is_course_bot = message["game"] == "cachex" and _is_course_class(bot_class, plan)
         driver = CourseDriver() if is_course_bot else BotDriver()
         driver.start(bot_class, message)

@@ -22,7 +22,7 @@ _MACHINERY = ("<", os.path.join(ADAPTER_FOLDER, "referee_adapter", ""),
 class Gate:
     def __init__(self, plan: Plan, library_path: List[str]) -> None:
         self._plan = plan
-        self._rule = Rule(plan.rule)
+        self._rule = Rule(plan.rule, plan.support)
         self._library_folders = [folder for folder in library_path
                                  if folder not in STANDARD_FOLDERS]
         self._own_folders = [folder for folder in (plan.folder, os.environ.get("TMPDIR")) if folder]

@@ -8,7 +8,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any, Callable, Dict, Optional, Sequence, Set
 
-from .. import COURSE_FOLDER
+from .. import COURSE_FOLDER, support
 from ..origins import is_standard, top_name
 from ..plan import Plan
 from . import debugger
@@ -27,6 +27,7 @@ class Importer:
     def __init__(self, plan: Plan, channel: Channel, startup_modules: Set[str]) -> None:
         self.reported: Set[str] = set()
         self.lacking: Set[str] = set()  # allowed, and not installed: the host voids the match
+        self.wrapper: Any = None  # the game's class Bot, for a bot that is a course's class
         self._plan = plan
         self._channel = channel
         self._startup_modules = startup_modules
@@ -38,8 +39,11 @@ class Importer:
         # A .pth file or PYTHONPATH may name the bot's folder, whose code must not run yet.
         own = {plan.folder, plan.first_path, *plan.later_paths}
         sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) not in own]
-        if plan.lend_referee:
+        self._supplied = support.module_names(plan.support)
+        if plan.lend_referee and "referee" not in self._supplied:
             sys.path.insert(0, COURSE_FOLDER)
+        if plan.support:
+            sys.path.insert(0, plan.support)
         self._library_path = list(sys.path)
         self.gate = Gate(plan, self._library_path)
         _link_aliases(plan)
@@ -58,6 +62,7 @@ class Importer:
             self._own_names.update(filter(self.gate.forbids, _module_names(folder)))
         # Python never looks on the path for these, so no file can take their place.
         self._own_names -= {*filter(is_standard, self._startup_modules), *sys.builtin_module_names}
+        self._own_names -= self._supplied
         self._displaced = self._unload_own_names()
         self.gate.close()
         sys.meta_path.insert(0, self)
@@ -76,6 +81,8 @@ class Importer:
 
     def find_spec(self, fullname: str, path: Optional[Sequence[str]] = None,
                   target: Optional[ModuleType] = None) -> Optional[ModuleSpec]:
+        if fullname in self._supplied:
+            return PathFinder.find_spec(fullname, [self._plan.support])
         if fullname in self._plan.aliases:
             return _alias_spec(fullname, self._plan.aliases[fullname])
         if fullname == "referee" and not self._plan.lend_referee:

@@ -5,8 +5,9 @@ import sys
 from importlib import import_module
 from importlib.machinery import PathFinder
 from types import ModuleType
-from typing import List
+from typing import Any, List
 
+from .. import support
 from ..origins import OPTIONAL_PARTS, OTHER_PLATFORMS, OTHER_VERSIONS, Rule, is_standard, top_name
 from ..plan import Plan
 
@@ -39,6 +40,13 @@ def preload(plan: Plan) -> List[str]:
         for module in _REFEREE_MODULES:
             _try_loading(module, [])
     return sorted(top for top in tops - {"referee"} if top in sys.modules and not is_standard(top))
+
+
+def load_wrapper(plan: Plan) -> Any:
+    try:
+        return support.load_wrapper(plan.support) if plan.is_wrapped else None
+    except (Exception, SystemExit) as error:
+        raise Missing(f"the game's wrapper for bots cannot be loaded: {ascii(error)[:300]}")
 
 
 def find_lacking(plan: Plan) -> List[str]:

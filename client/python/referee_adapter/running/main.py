@@ -25,6 +25,7 @@ def main(encoded_plan: str, startup_modules: Set[str]) -> None:
             from .classes import play
         importer = Importer(plan, channel, startup_modules)
         loaded = libraries.preload(plan)
+        importer.wrapper = libraries.load_wrapper(plan)
         lacking = libraries.find_lacking(plan)
     except libraries.Missing as missing:
         channel.finish({"type": "unable", "detail": str(missing)})
