@@ -64,7 +64,9 @@ static bool save_pages(struct page page, const struct class_marks *marks, const 
         if (!student->sheet)
             continue;
         const struct upload *upload = student->sheet->upload;
-        AUTO_FREE char *name = unaddressed ? page_name_for_upload(upload, student->id) : NULL;
+        bool is_in_gradebook = student->row && student->row->in_gradebook;
+        AUTO_FREE char *name =
+            unaddressed ? page_name_for_upload(upload, student->id, is_in_gradebook) : NULL;
         if (unaddressed && !name && upload->tag)
             ++*unaddressed;
         if (!name)
@@ -106,7 +108,8 @@ static bool save_zip(struct page page, const struct class_marks *marks, const ch
     bool saved = folder && save_pages(page, marks, folder, &unaddressed, err) &&
                  pack(folder, &zip, err) && output_write(path, OUTPUT_FEEDBACK_ZIP, &zip, err);
     if (saved && unaddressed > 0)
-        error_warn("%zu of the pages in %s have plain names, and must be handed out by hand",
+        error_warn("%zu of the pages in %s have plain names, and must be handed out by hand; "
+                   "Moodle's names need its worksheet as --gradebook",
                    unaddressed, path);
     workspace_close(&workspace);
     return saved;

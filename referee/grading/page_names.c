@@ -75,13 +75,15 @@ static char *canvas_name(const char *file, const char *id)
     return alloc_printf("%.*sfeedback.html", (int)(file_id + digits - joined), file);
 }
 
-char *page_name_for_upload(const struct upload *upload, const char *id)
+char *page_name_for_upload(const struct upload *upload, const char *id, bool is_in_gradebook)
 {
     char *name = NULL;
     for (size_t i = 0; upload->tag && !name && i < upload->paths.count; i++) {
         AUTO_FREE char *file = path_last_part(upload->paths.items[i]);
         bool is_moodles = strstr(upload->paths.items[i], "_assignsubmission_");
-        name = is_moodles ? moodle_name(id) : canvas_name(file, id);
+        /* Only the worksheet shows that the number is a participant's, and not a group's. */
+        if (!is_moodles || is_in_gradebook)
+            name = is_moodles ? moodle_name(id) : canvas_name(file, id);
     }
     return name;
 }

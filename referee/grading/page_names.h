@@ -7,4 +7,4 @@
 char *page_name(const char *entry, const struct upload *upload, const char *student,
                 const char *id);
 /* The name by which Moodle or Canvas hands a file to this student, or NULL if there is none. */
-char *page_name_for_upload(const struct upload *upload, const char *id);
+char *page_name_for_upload(const struct upload *upload, const char *id, bool is_in_gradebook);

@@ -83,12 +83,20 @@ def test_partners_each_see_their_own_penalty_override_and_manual_part():
 def test_a_zip_of_pages_has_the_names_that_the_system_reads(system, names):
     system("in.zip", [Handed("Ada Ash", 101, {"link_1_2_.py": SOUND}),
                       Handed("Ada Ash", 102, {"b.py": CRASHING}, late=True)])
+    write("in.csv", "id,name\n101,Ada Ash\n102,Ada Ash\n")
     for _ in range(2):
-        grade("--entries", "in.zip", "--feedback", "pages.zip")
+        grade("--entries", "in.zip", "--feedback", "pages.zip", "--gradebook", "in.csv")
     with zipfile.ZipFile("pages.zip") as packed:
         assert [Path(name).name for name in packed.namelist()] == names
         assert [b"IndexError" in packed.read(name) for name in packed.namelist()] == [False, True]
     assert Path("pages.zip").stat().st_mode & 0o077 == 0
+
+
+def test_a_page_is_not_addressed_to_a_number_that_may_be_a_groups():
+    downloads.moodle("in.zip", [Handed("Reds", 2, {"b.py": SOUND})])
+    assert "worksheet" in grade("--entries", "in.zip", "--feedback", "pages.zip").stderr
+    with zipfile.ZipFile("pages.zip") as packed:
+        assert ["Participant" in name for name in packed.namelist()] == [False]
 
 
 def test_a_zip_of_something_else_is_not_replaced():
