@@ -19,6 +19,11 @@ static const struct cli_option options[] = {
      .help = "save the list as a new file (default: print it)",
      .parse = cli_text,
      .offset = offsetof(struct entries_config, csv_path)},
+    {.name = "gradebook",
+     .value_name = "CSV",
+     .help = "Canvas's gradebook or Moodle's grading worksheet, for names and groups' members",
+     .parse = cli_text,
+     .offset = offsetof(struct entries_config, entrants.gradebook.path)},
     {0},
 };
 

@@ -127,6 +127,10 @@ static bool index_student(struct class_list *list, struct class_row *row, struct
         namesake->has_namesake = row->has_namesake = true;
     index_row(list, row, "school id", row->school_id);
     index_row(list, row, "email", row->email);
+    if (!row->in_list && list->gradebook.layout == CLASS_MOODLE_WORKSHEET) {
+        AUTO_FREE char *group = text_fold_letters(cell(row, CLASS_TEAM));
+        index_row(list, row, "worksheet group", group);
+    }
     return find_row(list, "id", row->id) == row || index_uniquely(list, row, "id", row->id, err);
 }
 
@@ -147,12 +151,32 @@ static struct class_row *find_in_gradebook(const struct class_list *list, char *
     return row && row->in_gradebook && !row->in_list ? row : NULL;
 }
 
+/* A mistyped id may be a classmate's, and Moodle numbers its groups and its participants alike. */
+static bool check_name(const struct class_list *list, char *const *cells,
+                       const struct class_row *row, struct error *err)
+{
+    const char *name = cells[CLASS_NAME];
+    const struct class_row *person = find_person(list, name);
+    AUTO_FREE char *group = text_fold_letters(name);
+    if (!person && *cells[CLASS_ID] && find_row(list, "worksheet group", group))
+        return error_set(err, ERROR_INPUT,
+                         "%.200s is a group in the worksheet; list its members instead, as "
+                         "`referee entries --gradebook WORKSHEET` does",
+                         name);
+    bool is_other = row && person && person != row && person->in_gradebook && !person->in_list;
+    return !is_other ||
+           error_set(err, ERROR_INPUT, "the gradebook has the id %.40s for %.200s, not for %.200s",
+                     row->id, row->name, name);
+}
+
 static bool add_table(struct class_list *list, const struct class_table *table, struct error *err)
 {
     bool is_list = table == &list->table;
     for (size_t i = 0; i < table->count; i++) {
         const struct csv_row *source = &table->students[i];
         struct class_row *row = is_list ? find_in_gradebook(list, source->cells) : NULL;
+        if (is_list && !check_name(list, source->cells, row, err))
+            return error_prefix(err, "%s: line %u", table->path, source->line);
         row = row ? row : &list->rows[list->count++];
         *(is_list ? &row->in_list : &row->in_gradebook) = source;
         row->path = table->path;
@@ -311,11 +335,26 @@ struct class_row *class_list_find_group(const struct class_list *list, const cha
     return row ? row->first_in_team : NULL;
 }
 
-void class_list_warn_of_unclaimed(const struct class_list *list)
+/* A student who handed nothing in may have an override, so only a gradebook can show it wrong. */
+static bool decides_a_mark(const struct class_list *list, const struct class_row *row)
+{
+    return row->extension_days > 0 || row->extended_until || row->late_days > 0 ||
+           *row->libraries ||
+           (list->gradebook.path && (*row->override || *row->package || row->submitted));
+}
+
+bool class_list_check_unclaimed(const struct class_list *list, bool may_be_mistyped,
+                                struct error *err)
 {
     for (const struct class_row *row = list->rows; row < list->rows + list->count; row++) {
         if (row->is_claimed || row->is_excluded)
             continue;
+        if (may_be_mistyped && !row->in_gradebook && decides_a_mark(list, row))
+            return error_set(err, ERROR_INPUT,
+                             "%s: line %u: %.200s fits no one entry%s, so what it decides would be "
+                             "missed; mend its id, or take the row out",
+                             row->path, row->line, class_row_label(row),
+                             list->gradebook.path ? " or row of the gradebook" : "");
         const char *key = *row->file ? row->file : row->id;
         if (*key)
             error_warn("%s: line %u: %s has no entry %s \"%s\"", row->path, row->line,
@@ -324,6 +363,7 @@ void class_list_warn_of_unclaimed(const struct class_list *list)
         else
             error_warn("%s: line %u: %s has no entry", row->path, row->line, class_row_label(row));
     }
+    return true;
 }
 
 void class_list_free(struct class_list *list)

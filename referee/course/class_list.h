@@ -73,5 +73,7 @@ struct class_row *class_list_find_student(const struct class_list *list, const c
 struct class_row *class_list_find_name(const struct class_list *list, const char *name);
 /* The first row of the one team whose name a download could have written so, or NULL. */
 struct class_row *class_list_find_group(const struct class_list *list, const char *name);
-void class_list_warn_of_unclaimed(const struct class_list *list);
+/* Warns of each row without an entry. If it may be mistyped, refuses one that decides a mark. */
+bool class_list_check_unclaimed(const struct class_list *list, bool may_be_mistyped,
+                                struct error *err);
 void class_list_free(struct class_list *list);

@@ -252,11 +252,13 @@ static struct upload *merge(struct upload *held, struct upload *next, struct upl
  */
 static void complete(struct upload *upload)
 {
+    /* The time of a partner's earlier upload does not say how late this one is. */
+    size_t first_timed = upload->is_late ? upload->student_count : 0;
     for (size_t i = 0; i < upload->student_count; i++) {
         const struct class_row *row = upload->students[i].row;
         if (row && !upload->choice && *row->package)
             upload->choice = alloc_text(row->package);
-        if (row && !upload->submitted)
+        if (row && !upload->submitted && i >= first_timed)
             upload->submitted = row->submitted;
         if (row && !upload->is_named)
             add_team(upload, row->first_in_team);

@@ -5,7 +5,6 @@
 #include "common/base/csv_write.h"
 #include "common/base/encoding.h"
 #include "common/base/files.h"
-#include "common/base/text.h"
 #include "referee/course/download.h"
 
 #include <stdlib.h>
@@ -41,9 +40,7 @@ static void consider_entry(void *context, const struct stored_entry *entry)
 {
     struct tournament_run *run = context;
     const struct string_list *folders = &run->config->entrants.folders;
-    bool is_opponent =
-        text_starts_with(entry->name, "house/") || text_starts_with(entry->name, "staff/");
-    if (!entry->is_current || is_opponent || is_covered(&run->entrants, entry))
+    if (!entry->is_current || entrant_is_opponent(entry->name) || is_covered(&run->entrants, entry))
         return;
     for (size_t i = 0; i < folders->count; i++) {
         if (lay_in_folder(entry->bot, folders->items[i])) {

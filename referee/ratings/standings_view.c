@@ -151,8 +151,9 @@ bool standings_show(struct store *store, const struct game *game,
         return false;
     struct standings_extras extras = {.cross = config->cross, .prize = config->prize};
     struct tally *tallies = NULL;
-    bool shown = true;
-    if (config->csv_path && game->measures) {
+    bool shown =
+        config->prize <= 0 || !standings.rounds || error_set(err, ERROR_INPUT, STANDINGS_NO_SHARE);
+    if (shown && config->csv_path && game->measures) {
         extras.measures = measures_of(game);
         extras.tallies = tallies = standings_measure(store, &standings, &extras.measures, err);
         shown = tallies != NULL;

@@ -6,6 +6,10 @@
 #include "referee/ratings/standings.h"
 #include "referee/store/store.h"
 
+#define STANDINGS_NO_SHARE                                                                        \
+    "--share: in a Swiss or a knockout a bye costs wins, and opponents differ in strength; play " \
+    "a round robin, or --games-each"
+
 struct standings_config {
     bool json;
     const char *csv_path;

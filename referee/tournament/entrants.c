@@ -184,6 +184,18 @@ static void allow_libraries(struct upload *upload, const struct library_rule *co
     }
 }
 
+/* Then a row that fits nobody may have been meant for that student. */
+static bool has_unlisted(const struct uploads *uploads)
+{
+    for (size_t i = 0; i < uploads->count; i++) {
+        for (size_t j = 0; j < uploads->items[i]->student_count; j++) {
+            if (!uploads->items[i]->students[j].row)
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool gather(struct entrants *entrants, const struct entrants_request *request,
                    struct error *err)
 {
@@ -208,13 +220,15 @@ static bool gather(struct entrants *entrants, const struct entrants_request *req
 
     struct uploads left = {0};
     partners_settle(uploads, &entrants->class_list, &left);
-    class_list_warn_of_unclaimed(&entrants->class_list);
     for (size_t i = 0; request->libraries && i < uploads->count; i++)
         allow_libraries(uploads->items[i], request->libraries);
     cover(entrants, uploads);
     cover(entrants, &left);
     uploads_free(&left);
-    return true;
+    bool may_be_mistyped =
+        request->is_marking &&
+        (config->gradebook.path || (config->folders.count > 0 && has_unlisted(uploads)));
+    return class_list_check_unclaimed(&entrants->class_list, may_be_mistyped, err);
 }
 
 static bool claim_name(json_t *owners, const char *name, const char *place, struct error *err)
@@ -459,6 +473,11 @@ const struct entrant *entrants_find_student(const struct entrants *entrants, con
         }
     }
     return found;
+}
+
+bool entrant_is_opponent(const char *name)
+{
+    return text_starts_with(name, "house/") || text_starts_with(name, "staff/");
 }
 
 void entrant_hold(struct entrant *entrant, const char *reason)

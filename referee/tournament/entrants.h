@@ -68,6 +68,8 @@ const struct entrant *entrants_find_student(const struct entrants *entrants, con
  */
 bool entrants_cover(const struct entrants *entrants, const char *name, const char *id);
 void entrants_cover_name(struct entrants *entrants, const char *name);
+/* Whether a stored name is that of a marking's opponent. */
+bool entrant_is_opponent(const char *name);
 /* For an entry that loads, but that this machine turns out to be unable to run. It warns. */
 void entrant_hold(struct entrant *entrant, const char *reason);
 void entrants_free(struct entrants *entrants);

@@ -6,7 +6,8 @@
 /* A zeroed seeding is empty. */
 struct seeding {
     struct string_list names; /* the best first */
-    struct string_list words; /* NAME=BOT for each */
+    struct string_list bots;
+    struct string_list words; /* NAME=BOT for each that is not remote */
 };
 
 /* Free it either way. */

@@ -24,6 +24,8 @@ bool tournament_check_rounds(const struct tournament *tournament, struct error *
                          name);
     if (config->games_each > 0 || config->sprt.is_wanted)
         return error_set(err, ERROR_INPUT, "a %s takes neither --games-each nor --sprt", name);
+    if (config->standings.prize > 0)
+        return error_set(err, ERROR_INPUT, STANDINGS_NO_SHARE);
     if (config->rounds > MOST_ROUNDS)
         return error_set(err, ERROR_INPUT, "--rounds: a %s has at most %d", name, MOST_ROUNDS);
     unsigned seats = game->players(&variants->items[0]);

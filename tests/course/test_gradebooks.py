@@ -110,6 +110,35 @@ def test_a_groups_id_is_not_taken_for_a_participants():
     assert filled() == WORKSHEET.format("10.5", "").replace("Reds", "")
 
 
+@pytest.mark.parametrize("text, flags, said", [
+    ("id,extension\n20,1\n", FILL_BOT, "line 2: 20 fits no one entry or row of the gradebook"),
+    ("id,override\n20,1\n", FILL_BOT, "line 2: 20 fits no one entry"),
+    ("id,extension\n1,\n20,1\n", [], "line 3: 20 fits no one entry, so"),
+    ("id,name,extension\n3,Bo Birch,1\n", FILL_BOT, "has the id 3 for Cox, Cy, not for Bo Birch"),
+])
+def test_a_decision_under_a_mistyped_id_is_refused(text, flags, said):
+    write("scheme.ini", LATE + PLAYED)
+    assert said in listed(canvas("d", [ADA, BO]), text, *flags, status=2).stderr
+
+
+@pytest.mark.slow
+def test_a_drafted_list_does_not_give_a_groups_entry_to_a_participant():
+    write("in.csv", WORKSHEET.format("", ""))
+    download = moodle("d", [Handed("Reds", 3, BOT)])
+    draft = referee("entries", "cachex", download).stdout
+    assert "Reds is a group" in listed(download, draft, *FILL, status=2).stderr
+    listed(download, referee("entries", "cachex", download, "--gradebook", "in.csv").stdout, *FILL)
+    assert filled() == WORKSHEET.format("10.5", "10.5")
+
+
+@pytest.mark.slow
+def test_a_partners_earlier_time_does_not_excuse_a_late_entry():
+    write("scheme.ini", LATE + PLAYED)
+    download = canvas("d", [ADA, Handed("Bo Birch", 2, BOT, late=True)])
+    text = "id,team,submitted\n1,Reds,2022-05-11 20:00\n2,Reds,\n"
+    assert listed(download, text, status=1) == {"1": ("", "", ""), "2": ("", "", "")}
+
+
 def test_canvass_late_holds_a_mark_until_staff_say_how_late():
     write("scheme.ini", LATE + PLAYED)
     download = canvas("d", [ADA, Handed("Bo Birch", 2, BOT, late=True)])

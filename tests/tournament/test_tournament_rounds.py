@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from harness import bots
+from harness import bots, downloads, marking
 from harness.programs import referee
 from harness.tournaments import (names, outcomes, query, records, running, stored, tournament,
                                  wait_for)
@@ -102,6 +102,27 @@ def test_a_knockout_takes_the_best_of_an_earlier_file(db, tmp_path):
 
     tournament(tmp_path / "given.db", *KNOCKOUT, *FIELD, "--seeding", swiss, "--top", 6)
     assert standings(tmp_path / "given.db") == found
+    assert "a bye costs wins" in referee("standings", swiss, "--share", 20, status=2).stderr
+
+
+@pytest.mark.slow
+def test_a_marking_seeds_a_knockout(db, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    marking.write("scheme.ini", "several-bots = best\n" + marking.SCHEME)
+    sound = {"a.py": marking.SOUND}
+    handed = [downloads.Handed("Ada Ash", 1, {"a.py": marking.PLAYER.format(action="1 / 0")}),
+              downloads.Handed("Bo Birch", 2, sound), downloads.Handed("Cy Cox", 3, sound)]
+    marking.grade("--entries", downloads.canvas("d.zip", handed))
+    best = (*KNOCKOUT, "--seeding", "m.db", "--top", 2)
+    tournament(db, *best)
+    assert tables(standings(db)) == [[["birchbo (2)", "coxcy (3)"]]]
+    marking.write("class.csv", "id,name\n1,Ada\n2,Bo\n3,Cy\n")
+    tournament("named.db", *best, "--entries", "d.zip", "--class-list", "class.csv")
+    assert tables(standings("named.db")) == [[["Bo (2)", "Cy (3)"]]]
+
+    two = downloads.Handed("Di Dean", 4, {**sound, "b.py": marking.SOUND})
+    marking.grade("--entries", downloads.canvas("e.zip", [two]))
+    assert "marked with several bots" in tournament("no.db", *best, status=2).stderr
 
 
 def test_a_level_table_plays_three_more_sets_and_goes_to_the_higher_seed(db, write_bot):
@@ -127,6 +148,7 @@ def test_entries_are_pinned_at_the_first_round(db, write_bot):
     ((*SWISS, "--shard", "1/2"), "paired from all the results before it"),
     ((*KNOCKOUT, "--games-each", 2), "neither --games-each"),
     ((*SWISS, "--top", 4), "for --format knockout"),
+    ((*SWISS, "--share", 20), "a bye costs wins"),
     ((*KNOCKOUT, "--top", 1), "a table has 2 seats"),
     ((*KNOCKOUT, "--seeding", "absent.db"), "--seeding: cannot read"),
     (("goats", "--format", "swiss", "--players", "3,4"), "tables of one size"),
