@@ -553,7 +553,7 @@ class Visit:
         self.last_match = message["match"]
         self.leave_match()
         result = message["result"]
-        say(json.dumps(message) if self.flags.json else describe(result, self.flags.quiet),
+        say(json.dumps(message) if self.flags.json else describe(message, self.flags.quiet),
             sys.stdout)
         if result["reason"] != "void":
             self.games_played += 1
@@ -581,12 +581,12 @@ class Visit:
                        2 if code in USERS_TO_MEND else 1)
 
 
-def describe(result: Message, is_brief: bool) -> str:
-    seats = sorted(result["seats"], key=lambda seat: int(seat["rank"]))
+def describe(end: Message, is_brief: bool) -> str:
+    seats = sorted(end["result"]["seats"], key=lambda seat: int(seat["rank"]))
     places = [f"{seat['rank']}. {seat['name']} ({seat['score']})" for seat in seats]
     faults = [f"\n{seat['name']}: {seat['verdict']}: {seat.get('detail', '')}" for seat in seats
               if seat["verdict"] != "ok" and not is_brief]
-    return f"{result['reason']}: {', '.join(places)}{''.join(faults)}"
+    return f"{end.get('summary', 'Result')}: {', '.join(places)}{''.join(faults)}"
 
 
 def command_for(bot: Path) -> List[str]:

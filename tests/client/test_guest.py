@@ -68,6 +68,12 @@ def test_the_starters_play_unchanged(daemon, tmp_path, game):
         "mine", "none")
 
 
+def test_the_result_is_told_in_words(daemon, diarist):
+    done = run(*GUEST, "--connect", daemon.address, diarist, "--game", "cachex",
+               "--against", "random")
+    assert " wins by joining two opposite sides: 1. " in done.stdout
+
+
 def test_a_program_plays_as_a_file_or_a_command_with_settings(daemon, write_bot):
     bot = write_bot("raw.py", bots.program("""
         def on_start(message):

@@ -53,7 +53,7 @@ function gridNumbers(places) {
     return [0, 1].flatMap(axis => {
         const firsts = new Map([...places].reverse().map(place => [place[axis], place]));
         return [...firsts].map(([number, [row, column]]) =>
-            ({number, place: axis === 0 ? [row, column - 0.75] : [row - 0.85, column]}));
+            ({number, place: axis === 0 ? [row, column - 0.68] : [row - 0.72, column]}));
     });
 }
 

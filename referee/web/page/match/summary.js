@@ -30,7 +30,7 @@ function moveLine({event, text, ms}) {
 function latestMoves({feed, index}) {
     const frames = feed.frames.slice(Math.max(1, index + 1 - MOVES_TOLD), index + 1);
     if (frames.length === 0)
-        return html('li', {class: 'remark'}, drawingOf(feed.match.game).goal);
+        return html('li', {class: 'remark'}, drawingOf(feed.match.game).goal || 'No move yet.');
     return frames.reverse().map(moveLine);
 }
 
