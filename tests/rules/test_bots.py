@@ -1,8 +1,11 @@
 """Bots in each language, people and the house bots, in games that staff wrote."""
 
+import json
+import sys
+
 import pytest
 from harness.games import AUCTION, FOUR, write_game
-from harness.programs import play, player, referee, verdicts
+from harness.programs import ROOT, play, player, referee, run, verdicts
 
 # Each is the only legal action of one turn, and most have a neighbour that they may be taken for.
 SHAPES = """
@@ -96,7 +99,9 @@ from {0}.moves import BEST
 
 class Agent:
     def __init__(self, colour):
-        pass
+        with open("notes.txt", "r+") as notes:
+            assert notes.read() == "kept"
+            notes.write(colour)
 
     def action(self):
         return BEST
@@ -118,7 +123,7 @@ def write_course(folder, package, wrapper=WRAPPER):
     write_game(game, f"def legal(self):\n    from {package}.moves import BEST\n"
                "    return [1, BEST]", name="game")
     return game, write_files(folder / "team", {
-        "agent/__init__.py": "from .program import Agent\n",
+        "notes.txt": "kept", "agent/__init__.py": "from .program import Agent\n",
         "agent/program.py": AGENT.format(package), f"{package}/__init__.py": "",
         f"{package}/moves.py": "BEST = 1\nclass Agent:\n    def action(self): pass\n"})
 
@@ -128,7 +133,8 @@ def write_course(folder, package, wrapper=WRAPPER):
 def test_a_course_s_class_plays_through_its_wrapper_with_the_game_s_modules(tmp_path, package):
     game, team = write_course(tmp_path, package)
     assert actions(play(game, team, "random"))[::2] == [2, 2, 2]
-    referee("check", game, team)
+    referee("check", game, team, "--allow-library", "none")
+    assert (team / "notes.txt").read_text() == "kept"
 
 
 def test_a_bot_cannot_read_the_rules_beside_its_modules(tmp_path, write_bot):
@@ -142,3 +148,29 @@ def test_a_broken_wrapper_costs_no_bot_a_game(tmp_path):
     game, team = write_course(tmp_path, "handout", WRAPPER + "1 / 0\n")
     done = referee("play", game, team, "random", status=1)
     assert "wrapper for bots cannot be loaded" in done.stdout + done.stderr
+
+
+@pytest.mark.slow(keep=1)
+@pytest.mark.parametrize("client", ["player", "guest", "human", "course"])
+def test_a_remote_client_needs_no_rules(serve, tmp_path, write_bot, client):
+    bot = write_bot("last.py", "class Bot:\n    def choose(self, turn):\n"
+                    "        return turn.legal[-1]\n")
+    game, team = write_course(tmp_path, "handout")
+    if client != "course":
+        write_game(game, """
+            settings = {"gain": 1}
+            def legal(self): return [{"take": [1]}, {"take": [self.settings["gain"]]}]
+            def play(self, action): super().play(action["take"][0])
+        """, name="game")
+    flags = ("--connect", serve(game).address, "--against", "mcts:5", "--seat", 0, "--json")
+    (game / "game.py").unlink()
+    if client == "guest":
+        done = run(sys.executable, ROOT / "client/guest/guest.py", bot, *flags, "--game", "course",
+                   "--gain", 2)
+    elif client == "course":
+        done = player(team, *flags, "--game", game)
+    else:
+        done = player(bot if client == "player" else client, *flags, "--game", "course",
+                      "--set", "gain=2", input="take 2\n" * 3)
+    end = json.loads(done.stdout.splitlines()[-1])
+    assert verdicts(end) == ["ok", "ok"] and end["state"]["points"][0] == 6

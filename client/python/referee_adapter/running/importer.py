@@ -11,7 +11,7 @@ from typing import Any, Callable, Dict, Optional, Sequence, Set
 from .. import COURSE_FOLDER, support
 from ..origins import is_standard, top_name
 from ..plan import Plan
-from . import debugger
+from . import debugger, working_folder
 from .channel import Channel
 from .gate import Gate, calling_file
 from .renaming import own_spelling
@@ -46,7 +46,7 @@ class Importer:
             sys.path.insert(0, plan.support)
         self._library_path = list(sys.path)
         self.gate = Gate(plan, self._library_path)
-        _link_aliases(plan)
+        working_folder.enter(plan)
 
     def admit_bot(self, seed: Optional[int]) -> None:
         plan = self._plan
@@ -184,20 +184,3 @@ def _completed_referee_spec() -> Optional[ModuleSpec]:
         spec.submodule_search_locations = [*spec.submodule_search_locations,
                                            os.path.join(COURSE_FOLDER, "referee")]
     return spec
-
-
-def _link_aliases(plan: Plan) -> None:
-    """Run in a folder of links, where `team/weights.json` opens though no folder is `team`."""
-    scratch = os.environ.get("TMPDIR")
-    if not plan.linked or not scratch:
-        return
-    view = os.path.join(scratch, f"entry-{os.getpid()}")
-    targets = {name: os.path.join(plan.folder, name) for name in os.listdir(plan.folder)}
-    targets.update((name, plan.aliases[name]) for name in plan.linked)
-    try:
-        os.mkdir(view)
-        for name, target in targets.items():
-            os.symlink(target, os.path.join(view, name))
-        os.chdir(view)
-    except OSError as error:
-        print(f"paths that begin with {plan.linked[0]}/ will not open: {error}", file=sys.stderr)
