@@ -85,7 +85,7 @@ def test_rules_that_raise_cost_no_entry_a_game(tmp_path):
 def test_a_marking(tmp_path, monkeypatch, game):
     monkeypatch.chdir(tmp_path)
     marking.write("scheme.ini", marking.CHECK_SCHEME + "[no fault]\nmarks = 4\nbasis = finishing\n"
-                                "[random]\nmarks = 0\nplay = random games=2\n")
+                  "[random]\nmarks = 0\nplay = random games=2\n")
     marking.write("class/sound.py", FIRST)
     marking.write("class/wrong.py", FIRST.replace("turn.legal[0]", "99"))
     rows = marking.marks("--entries", "class", game=game)

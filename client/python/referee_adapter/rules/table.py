@@ -103,7 +103,8 @@ class Table:
         from . import snapshot  # pickle is slow to import
 
         public = self._game.state(None)
-        if any(value not in (public.get(key), seat) for key, value in self._game.state(seat).items()):
+        own = self._game.state(seat)
+        if any(value not in (public.get(key), seat) for key, value in own.items()):
             raise Breach("a house bot that searches would see what state() hides; say "
                          "`hidden = True` in class Game, and choose another opponent")
         return snapshot.take(self._game)
