@@ -30,11 +30,18 @@ endif
 
 root = include_directories('.')
 
-# The minimum versions, here and in the rooms, are Ubuntu 22.04's.
+# Ubuntu 22.04 has each of these minimum versions.
+archive = dependency('libarchive', version: '>=3.6')
+gnutls = dependency('gnutls', version: '>=3.7')
 jansson = dependency('jansson', version: '>=2.13')
 libm = cc.find_library('m')
 libuv = dependency('libuv', version: '>=1.43')
+microhttpd = dependency('libmicrohttpd', version: '>=0.9.71')
+seccomp = dependency('libseccomp', version: '>=2.5')
 sodium = dependency('libsodium', version: '>=1.0.18')
+sqlite = dependency('sqlite3', version: '>=3.35')
+utf8proc = dependency('libutf8proc', version: '>=2.4') # pkg-config gives the ABI's version
+yaml = dependency('yaml-0.1', version: '>=0.2.2')
 
 helpers_dir = get_option('libexecdir') / 'referee'
 data_dir = get_option('datadir') / 'referee'

@@ -34,7 +34,7 @@ executable(
 executable(
   'referee-pack',
   'io/pack_main.c',
-  dependencies: [base, dependency('libarchive')],
+  dependencies: [base, archive],
   install: true,
   install_dir: helpers_dir,
 )
@@ -45,7 +45,7 @@ executable(
   'entry/unpack.c',
   'entry/unpack_download.c',
   'entry/unpack_main.c',
-  dependencies: [base, io, dependency('libarchive')],
+  dependencies: [base, io, archive],
   install: true,
   install_dir: helpers_dir,
 )

@@ -60,7 +60,7 @@ commands_base_library = static_library(
   ),
   link_with: base_library,
   include_directories: root,
-  dependencies: [sodium, dependency('libutf8proc')],
+  dependencies: [sodium, utf8proc],
 )
 base = declare_dependency(
   link_with: [commands_base_library, base_library],

@@ -1,5 +1,3 @@
-gnutls = dependency('gnutls', version: '>=3.7')
-
 io_library = static_library(
   'io',
   files(

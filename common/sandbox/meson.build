@@ -1,5 +1,3 @@
-seccomp = dependency('libseccomp')
-
 sandbox_library = static_library(
   'sandbox',
   files(

@@ -1,7 +1,7 @@
 /* referee replay */
 #include "referee/cli/commands.h"
 #include "referee/cli/game_argument.h"
-#include "referee/match/viewer.h"
+#include "referee/cli/terminal/narrator.h"
 #include "referee/rules/dialogue.h"
 #include "referee/store/record_file.h"
 #include "referee/web/frames.h"
@@ -51,7 +51,7 @@ static void show(const struct recorded *record, const struct result *result,
     viewer_open_record(&viewer, config, record, result);
     viewer_show_heading(&viewer, &record->settings);
     for (size_t i = 0; i < json_array_size(record->events); i++)
-        viewer_show_event(&viewer, json_array_get(record->events, i));
+        narrator_show_event(&viewer, json_array_get(record->events, i));
     viewer_show_result(&viewer, result, record->seed);
     viewer_close(&viewer);
 }

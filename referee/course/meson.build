@@ -15,5 +15,5 @@ rooms += static_library(
     'partners.c',
     'upload.c',
   ),
-  dependencies: [room_dependencies, dependency('yaml-0.1')],
+  dependencies: [room_dependencies, yaml],
 )

@@ -6,7 +6,6 @@
 #include "protocol/result_text.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 const struct cli_option viewer_options[] = {
     {.name = "quiet",
@@ -138,11 +137,6 @@ void viewer_show_event(struct viewer *viewer, const json_t *event)
 
     if (viewer->config.boards && !game_is_over(viewer->state))
         viewer_show_position(viewer);
-    if (viewer->config.delay_ms > 0) {
-        fflush(stdout);
-        int64_t delay_ms = viewer->config.delay_ms;
-        nanosleep(&(struct timespec){delay_ms / 1000, delay_ms % 1000 * 1000000}, NULL);
-    }
 }
 
 void viewer_show_result(struct viewer *viewer, const struct result *result, const char *seed)

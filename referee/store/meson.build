@@ -1,5 +1,3 @@
-sqlite = dependency('sqlite3', version: '>=3.35')
-
 store_library = static_library(
   'store',
   files(

@@ -1,5 +1,3 @@
-microhttpd = dependency('libmicrohttpd', version: '>=0.9.71')
-
 page_files = custom_target(
   'page_files',
   input: ['embed.py', 'page/files.txt', '../../client/guest/guest.py'],

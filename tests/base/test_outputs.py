@@ -189,7 +189,7 @@ def test_an_input_is_never_written(line, folder):
     ("referee serve --listen 127.0.0.1:0 --db -", "standard output"),
     ("referee merge - results.db", "standard output"),
     ("player new cachex python -", "standard output"),
-    (f"{GRADE} --entries subs --csv subs/a.py", "is there already"),
+    (f"{GRADE} --csv subs/a.py", "is there already"),
     (f"{PLAY} --record absent/new", "make the folder"),
     (f"{PLAY} --record bot.py/new", "cannot write"),
 ])

@@ -19,6 +19,14 @@ class Player:
     def turn(self, player, action):
         print("a line for the log")
 """
+ENDINGS = {
+    "connection": "by joining two opposite sides",
+    "repetition": "the same position came up",
+    "bonuses": "the last bonus was taken",
+    "mountains": "ran out of tokens",
+    "finish": "reached the last cell",
+    "round-limit": "at the limit on rounds",
+}
 
 
 @pytest.fixture
@@ -44,7 +52,7 @@ def test_a_house_bot_plays_a_client(bot, game, daemon, background):
     end = ada.play_out()
     assert [seat["name"] for seat in end["result"]["seats"]] == ["ada", "bob"]
     assert verdicts(end) == ["ok", "ok"]
-    assert end["result"]["reason"] in done.result().stdout
+    assert ENDINGS[end["result"]["reason"]] in done.result().stdout
 
 
 @pytest.mark.parametrize("source", [COURSE_BOT, program()], ids=["course-bot", "program"])
@@ -83,7 +91,7 @@ def test_against_fills_the_other_seats(daemon):
         "greedy", "--connect", daemon.address, "--game", "goats", "--name", "ada",
         "--against", "random", "--against", "greedy", "--max-rounds", "2",
     )
-    assert all(word in done.stdout for word in ("ada", "random", "greedy", "round-limit"))
+    assert all(word in done.stdout for word in ("ada", "random", "greedy", "limit on rounds"))
 
 
 def test_games_plays_that_many_with_a_fresh_bot_each(daemon, background, write_bot):

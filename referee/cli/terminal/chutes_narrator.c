@@ -39,7 +39,7 @@ static void step(struct narrator *narrator, struct viewer *viewer, const json_t 
 {
     if (!game_is_over(viewer->state))
         obey_keys(CONTAINER_OF(narrator, struct chutes_narrator, narrator), viewer);
-    viewer_show_event(viewer, event);
+    narrator_show_event(viewer, event);
 }
 
 struct chutes_narrator chutes_narrator(const struct viewer_config *config)

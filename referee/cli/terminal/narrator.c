@@ -2,6 +2,8 @@
 
 #include "common/sandbox/live_output.h"
 
+#include <uv.h>
+
 struct narration {
     struct match_watcher watcher;
     struct narrator *narrator;
@@ -64,6 +66,15 @@ bool narrator_play(struct narrator *narrator, const struct viewer_config *displa
     return played;
 }
 
+void narrator_show_event(struct viewer *viewer, const json_t *event)
+{
+    viewer_show_event(viewer, event);
+    if (viewer->config.delay_ms > 0 && !viewer->config.quiet) {
+        fflush(stdout);
+        uv_sleep((unsigned)viewer->config.delay_ms);
+    }
+}
+
 static void begin_plainly(struct narrator *narrator, struct viewer *viewer,
                           const struct timeline *timeline)
 {
@@ -76,7 +87,7 @@ static void begin_plainly(struct narrator *narrator, struct viewer *viewer,
 static void tell_plainly(struct narrator *narrator, struct viewer *viewer, const json_t *event)
 {
     (void)narrator;
-    viewer_show_event(viewer, event);
+    narrator_show_event(viewer, event);
 }
 
 static void end_plainly(struct narrator *narrator, struct viewer *viewer,

@@ -17,6 +17,9 @@ struct narrator {
 /* Shows every event, and the result. */
 extern const struct narrator plain_narrator;
 
+/* Shows it, and waits as long as --delay asks. */
+void narrator_show_event(struct viewer *viewer, const json_t *event);
+
 /* As local_match_play, and tells it. */
 bool narrator_play(struct narrator *narrator, const struct viewer_config *display,
                    const struct local_match_config *config, struct timeline *timeline,
