@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from harness.bots import program
-from harness.programs import PATIENCE_SECONDS, player, verdicts
+from harness.programs import ENDINGS, PATIENCE_SECONDS, player, verdicts
 
 COURSE_BOT = """
 class Player:
@@ -19,14 +19,6 @@ class Player:
     def turn(self, player, action):
         print("a line for the log")
 """
-ENDINGS = {
-    "connection": "by joining two opposite sides",
-    "repetition": "the same position came up",
-    "bonuses": "the last bonus was taken",
-    "mountains": "ran out of tokens",
-    "finish": "reached the last cell",
-    "round-limit": "at the limit on rounds",
-}
 
 
 @pytest.fixture

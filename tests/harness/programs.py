@@ -12,6 +12,15 @@ PLAYER = BUILD / "client" / "player"
 
 # How long anything may take before a test calls it a hang. It is no claim about speed.
 PATIENCE_SECONDS = 60
+# How the result line words each reason.
+ENDINGS = {
+    "connection": "by joining two opposite sides",
+    "repetition": "the same position came up",
+    "bonuses": "the last bonus was taken",
+    "mountains": "ran out of tokens",
+    "finish": "reached the last cell",
+    "round-limit": "at the limit on rounds",
+}
 
 SANITIZER_MARKS = ("AddressSanitizer", "LeakSanitizer", ": runtime error: ")
 

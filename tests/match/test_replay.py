@@ -8,7 +8,7 @@ import re
 import pytest
 
 from harness.bots import program
-from harness.programs import ROOT, play, referee
+from harness.programs import ENDINGS, ROOT, play, referee
 
 GAMES = ["cachex", "goats", "chutes"]
 
@@ -44,7 +44,7 @@ def specified():
 def test_a_record_holds_and_is_shown(game, replay):
     record = record_of(game)
     shown = replay(record_text(game).encode(), status=0).stdout
-    assert all(word in shown for word in ("ada", "bob", record["result"]["reason"]))
+    assert "ada" in shown and "bob" in shown and ENDINGS[record["result"]["reason"]] in shown
 
 
 def test_a_record_with_a_forfeit_holds_and_shows_its_cause(replay, write_bot):
