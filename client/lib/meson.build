@@ -8,6 +8,7 @@ client_library = static_library(
     'goats.c',
     'luck.c',
     'misuse.c',
+    'reading.c',
     'run.c',
     'run_json.c',
     'standing.c',

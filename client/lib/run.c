@@ -6,6 +6,7 @@
 
 #include "client/lib/luck.h"
 #include "client/lib/misuse.h"
+#include "client/lib/reading.h"
 #include "client/lib/streams.h"
 #include "common/games/follow.h"
 #include "protocol/client_message.h"
@@ -47,7 +48,8 @@ static bool follow_events(struct session *session, const json_t *message, struct
     return true;
 }
 
-static bool on_start(struct session *session, const json_t *message, struct error *err)
+static bool on_start(struct session *session, const json_t *message, struct span tiles,
+                     struct error *err)
 {
     struct server_message_start start;
     if (!server_message_read_start(message, &start, err))
@@ -75,6 +77,7 @@ static bool on_start(struct session *session, const json_t *message, struct erro
     };
     if ((game->read_setup &&
          !game->read_setup(session->position.state, json_object_get(message, "setup"), err)) ||
+        !reading_lay_tiles(game, session->position.state, tiles, err) ||
         !follow_events(session, message, err))
         return false;
 
@@ -128,41 +131,17 @@ static bool on_end(struct session *session, const json_t *message, struct error 
     return true;
 }
 
-/*
- * Only a roll is ever taken from a turn's state, and parsing that is much of a quick bot's work. So
- * without dice the line is cut there. NULL unless all that on_turn needs came before the cut.
- */
-static json_t *parse_turn_without_state(struct session *session, struct span line)
-{
-    static const char key[] = ",\"state\":";
-    const char *cut = memmem(line.bytes, line.length, key, strlen(key));
-    if (!cut || !session->match.game || session->match.game->rules->roll)
-        return NULL;
-    struct buffer *head = &session->line;
-    buffer_append(head, line.bytes, (size_t)(cut - line.bytes));
-    buffer_append_char(head, '}');
-    struct error ignored;
-    json_t *turn = fields_parse_message((struct span){head->bytes, head->length}, &ignored);
-    head->length = 0;
-    if (json_object_get(turn, "events") && json_object_get(turn, "cpu_left_ms") &&
-        json_object_get(turn, "wall_left_ms") && strcmp(fields_text(turn, "type"), "turn") == 0)
-        return turn;
-    json_decref(turn);
-    return NULL;
-}
-
 static bool on_line(struct session *session, struct span line, struct error *err)
 {
-    json_auto_t *message = parse_turn_without_state(session, line);
-    if (!message)
-        message = fields_parse_message(line, err);
+    struct span tiles;
+    json_auto_t *message = reading_parse(session->match.game, line, &tiles, err);
     if (!message)
         return false;
     const char *type = fields_text(message, "type");
     if (strcmp(type, "turn") == 0)
         return on_turn(session, message, err);
     if (strcmp(type, "start") == 0)
-        return on_start(session, message, err);
+        return on_start(session, message, tiles, err);
     return strcmp(type, "end") != 0 || on_end(session, message, err);
 }
 

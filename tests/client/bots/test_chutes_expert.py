@@ -1,5 +1,7 @@
 """The Chutes expert as a real client."""
 
+import pytest
+
 from harness.programs import play, verdicts
 
 
@@ -18,4 +20,14 @@ def test_it_plays_the_largest_board(write_bot):
     board = write_bot("board.txt", "board 100 100 25\nvalues 33 1.5\ntreasurePotB 5 60\nJStack 10")
     record = play("chutes", "expert", "greedy", "--config", board, "--tokens", "32",
                   "--die", "1000", "--max-rounds", "5", "--memory", "none")
+    assert verdicts(record) == ["ok", "ok"]
+
+
+@pytest.mark.slow
+@pytest.mark.unsanitized
+def test_a_board_full_of_tiles_fits_in_little_memory(write_bot):
+    board = write_bot("board.txt", "board 500 500 1\nvalues 33 1.5\ntreasurePotB 60 60\n"
+                                   "Hold 40 -3 3")
+    record = play("chutes", "expert", "greedy", "--config", board, "--max-rounds", "50",
+                  "--memory", "40")
     assert verdicts(record) == ["ok", "ok"]
