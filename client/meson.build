@@ -87,3 +87,12 @@ endforeach
 
 install_subdir('python', install_dir: data_dir, exclude_directories: python_caches)
 install_subdir('r', install_dir: data_dir, exclude_files: '.lintr')
+
+compile_adapter = find_program('../packaging/compile-adapter')
+custom_target(
+  output: 'adapter-bytecode',
+  command: [compile_adapter, meson.current_source_dir() / 'python'],
+  build_by_default: true,
+  build_always_stale: true,
+)
+meson.add_install_script(compile_adapter, data_dir / 'python')
