@@ -2,6 +2,17 @@ subdir('bench')
 subdir('bots')
 subdir('fuzz')
 
+# Not in fuzz/: a program finds its helpers only from one level below the build's top.
+if get_option('fuzz')
+  executable('fuzzer', fuzz_sources, dependencies: referee_rooms, link_args: '-fsanitize=fuzzer')
+elif get_option('tests').allowed()
+  fuzz_rerun = executable('fuzz-rerun', fuzz_sources, 'fuzz/rerun.c', dependencies: referee_rooms)
+  foreach target : fuzz_targets
+    seeds = meson.current_source_dir() / 'fuzz' / 'seeds' / target
+    test('fuzz-' + target, fuzz_rerun, args: ['--target=' + target, seeds])
+  endforeach
+endif
+
 criterion = dependency('criterion', required: get_option('tests'))
 if not criterion.found()
   subdir_done()

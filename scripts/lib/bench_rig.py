@@ -4,6 +4,7 @@ import contextlib
 import json
 import signal
 import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,7 +14,7 @@ Counts = dict[str, int]
 class Server:
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self.process = process
-        self.port = int(self.read_line().rsplit(":", 1)[1])
+        self.port = int(self.read_line().rsplit(":", 1)[1].rstrip("/\n"))
 
     def read_line(self) -> str:
         assert self.process.stdout
@@ -49,6 +50,11 @@ class Rig:
 
     def daemon(self, *flags: object) -> "contextlib.AbstractContextManager[Server]":
         return self._server(self.referee, "serve", "--listen", "127.0.0.1:0", *flags)
+
+    def contest(self, db: Path, roster: Path,
+                *flags: object) -> "contextlib.AbstractContextManager[Server]":
+        return self._server(self.referee, "contest", "cachex", "--db", db, "--roster", roster,
+                            "--web", 0, "--python", sys.executable, *flags)
 
     def floor(self, line_bytes: int) -> "contextlib.AbstractContextManager[Server]":
         return self._server(self._tools / "bench-floor", line_bytes)

@@ -10,6 +10,8 @@
     X(adapter)          \
     X(client_message)   \
     X(config)           \
+    X(contest)          \
+    X(control)          \
     X(csv)              \
     X(lines)            \
     X(match)            \

@@ -1,7 +1,6 @@
 /* A CSV file, read as a plain table, as a roster and as a class list. */
 #include "common/base/files.h"
 #include "common/base/name.h"
-#include "common/entry/entry.h"
 #include "referee/course/class_list.h"
 #include "referee/server/roster.h"
 #include "tests/fuzz/fuzz.h"
@@ -12,12 +11,6 @@
 
 static const struct csv_column columns[] = {
     {"name", CSV_REQUIRED}, {"password|file", CSV_OPTIONAL}, {0}};
-
-/* Reading a class list never calls this, and the real one would bring in all of the hosting. */
-char *entry_stem(const char *path)
-{
-    return alloc_text(path);
-}
 
 static void write_quoted(struct buffer *out, const char *cell, char end)
 {
