@@ -25,7 +25,7 @@ shared_sections = configure_file(
 commands = {
   'referee': [
     'play', 'check', 'replay', 'serve', 'control', 'passwords', 'entries', 'tournament', 'grade',
-    'standings', 'report', 'export', 'rematch', 'merge', 'new-game', 'check-game',
+    'contest', 'standings', 'report', 'export', 'rematch', 'merge', 'new-game', 'check-game',
     'cachex', 'goats', 'chutes',
   ],
   'player': ['new', 'study'],
@@ -49,10 +49,28 @@ foreach name, program : {'referee': referee_program, 'player': player_program}
   endforeach
 endforeach
 
+units = [
+  {
+    'name': 'referee',
+    'description': 'Referee for bots and people who connect over TCP',
+    'arguments': 'serve --db %S/referee/results.db',
+    'variable': 'SERVE_FLAGS',
+    'flags': '--web 8080',
+  },
+  {
+    'name': 'referee-contest',
+    'description': 'Contest for bots that teams upload',
+    'arguments': 'contest --db %S/referee-contest/contest.db --roster %S/referee-contest/roster.csv',
+    'variable': 'CONTEST_FLAGS',
+    'flags': 'cachex random greedy --web 8080',
+  },
+]
 # Not systemd's own folder, which lies outside the prefix and would need root.
-configure_file(
-  input: 'referee.service.in',
-  output: 'referee.service',
-  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
-  install_dir: 'lib/systemd/system',
-)
+foreach unit : units
+  configure_file(
+    input: 'referee.service.in',
+    output: unit['name'] + '.service',
+    configuration: unit + {'bindir': get_option('prefix') / get_option('bindir')},
+    install_dir: 'lib/systemd/system',
+  )
+endforeach

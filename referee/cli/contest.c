@@ -55,6 +55,7 @@ int command_contest(int argc, char **argv)
                    "--web 8080",
         .groups = {{"Options", options, &config},
                    {"The page", web_options, &config.run.web},
+                   {"Encryption", encryption_options, &config.network},
                    setting_flags_init(&config.settings),
                    {"Budgets", budget_options, &config.budgets},
                    {"Libraries", library_options, &config.libraries},

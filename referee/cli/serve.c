@@ -55,6 +55,7 @@ int command_serve(int argc, char **argv)
         .example = "referee serve --lan --web 8080 --db evening.db",
         .groups = {{"Options", options, &config},
                    {"Network", server_options, &config.server},
+                   {"Encryption", encryption_options, &config.server},
                    {"The page", web_options, &config.web},
                    {"Budgets", budget_options, &config.lobby.budgets},
                    {"Hosting", host_options, &config.host}},

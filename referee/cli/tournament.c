@@ -82,6 +82,7 @@ int command_tournament(int argc, char **argv)
                    {"Standings", standings_options, &config.standings},
                    {"Gradebook", gradebook_options, &config.run.entrants.gradebook},
                    {"Remote entries", server_options, &config.run.server},
+                   {"Encryption", encryption_options, &config.run.server},
                    {"The page", web_options, &config.run.web},
                    {"Hosting", host_options, &config.run.host}},
     };

@@ -127,7 +127,7 @@ static struct session *find_session(struct accounts *accounts, const struct http
     return NULL;
 }
 
-bool accounts_identify(struct contest *contest, struct http_call *call, struct viewer *viewer)
+bool accounts_identify(struct contest *contest, struct http_call *call, struct account *account)
 {
     AUTO_FREE char *credentials = http_credentials(call);
     if (!http_is_secure(call))
@@ -137,21 +137,21 @@ bool accounts_identify(struct contest *contest, struct http_call *call, struct v
                                          : session   ? roster_find(&contest->roster, session->name)
                                                      : NULL;
     if (member && (!session || strcmp(session->password_digest, member->password_digest) == 0))
-        *viewer =
-            (struct viewer){member, teams_of_member(contest, member), member_is_staff(member)};
+        *account =
+            (struct account){member, teams_of_member(contest, member), member_is_staff(member)};
     return member || !credentials;
 }
 
-json_t *viewer_describe(const struct viewer *viewer)
+json_t *account_describe(const struct account *account)
 {
-    return !viewer->member
+    return !account->member
                ? json_null()
-               : json_pack("{ss ss? sb}", "name", viewer->member->name, "team",
-                           viewer->team ? viewer->team->name : NULL, "staff", viewer->is_staff);
+               : json_pack("{ss ss? sb}", "name", account->member->name, "team",
+                           account->team ? account->team->name : NULL, "staff", account->is_staff);
 }
 
-void accounts_sign_in(struct contest *contest, const struct viewer *viewer, struct http_call *call,
-                      const char *subject)
+void accounts_sign_in(struct contest *contest, const struct account *account,
+                      struct http_call *call, const char *subject)
 {
     (void)subject;
     struct accounts *accounts = contest->accounts;
@@ -165,25 +165,25 @@ void accounts_sign_in(struct contest *contest, const struct viewer *viewer, stru
     struct session *oldest = NULL;
     unsigned count = 0;
     TAILQ_FOREACH (session, &accounts->sessions, link) {
-        if (strcmp(session->name, viewer->member->name) == 0 && count++ == 0)
+        if (strcmp(session->name, account->member->name) == 0 && count++ == 0)
             oldest = session;
     }
     if (count >= SESSIONS_PER_MEMBER)
         end_session(accounts, oldest);
     session = alloc_zeroed(1, sizeof *session);
     dice_random_seed(session->token);
-    session->name = alloc_text(viewer->member->name);
-    text_copy(session->password_digest, DIGEST_TEXT_SIZE, viewer->member->password_digest);
+    session->name = alloc_text(account->member->name);
+    text_copy(session->password_digest, DIGEST_TEXT_SIZE, account->member->password_digest);
     session->ends = contest_now() + SESSION_SECONDS;
     TAILQ_INSERT_TAIL(&accounts->sessions, session, link);
     http_set_session(call, session->token, SESSION_SECONDS);
-    routes_answer(call, HTTP_OK, viewer_describe(viewer));
+    routes_answer(call, HTTP_OK, account_describe(account));
 }
 
-void accounts_sign_out(struct contest *contest, const struct viewer *viewer, struct http_call *call,
-                       const char *subject)
+void accounts_sign_out(struct contest *contest, const struct account *account,
+                       struct http_call *call, const char *subject)
 {
-    (void)viewer;
+    (void)account;
     (void)subject;
     struct session *session = find_session(contest->accounts, call);
     if (session)

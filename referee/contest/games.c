@@ -305,26 +305,26 @@ static bool may_ask(const struct contest *contest, struct team *asker, struct ht
            routes_refuse_for_an_hour(call, &asker->requests, "requests for games");
 }
 
-void games_post(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void games_post(struct contest *contest, const struct account *account, struct http_call *call,
                 const char *subject)
 {
     (void)subject;
     const char *name = http_query(call, "against");
     struct team *opponent = name ? teams_find(contest, name) : NULL;
     const struct entrant *house_bot = name ? entrants_find(&contest->run.entrants, name) : NULL;
-    if (opponent ? !opponent->version || opponent == viewer->team : !house_bot) {
+    if (opponent ? !opponent->version || opponent == account->team : !house_bot) {
         routes_refuse(
             call, HTTP_NOT_FOUND,
             "`against` names another row of the standings, or a bot such as house:random");
         return;
     }
-    if (!may_ask(contest, viewer->team, call))
+    if (!may_ask(contest, account->team, call))
         return;
-    struct team *teams[GAME_MAX_PLAYERS] = {viewer->team};
+    struct team *teams[GAME_MAX_PLAYERS] = {account->team};
     for (unsigned seat = 1; seat < contest->seats; seat++)
         teams[seat] = opponent;
     struct game_set *set = open_set(contest, teams, (struct entrant *)house_bot);
-    set->asker = viewer->team;
+    set->asker = account->team;
     set->asker->has_asked_for_games = true;
     set->asker->requests.count++;
     set->owner.keeps_all_logs = true;

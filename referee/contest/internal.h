@@ -71,7 +71,7 @@ struct change {
 };
 
 /* Who asks. It is valid until the loop goes on. */
-struct viewer {
+struct account {
     const struct roster_member *member; /* NULL for anybody */
     struct team *team;                  /* theirs, or the one that staff name; may be NULL */
     bool is_staff;
@@ -110,7 +110,7 @@ struct contest {
 };
 
 /* A route. `subject` is what the * in its path stands for. */
-typedef void contest_route(struct contest *contest, const struct viewer *viewer,
+typedef void contest_route(struct contest *contest, const struct account *account,
                            struct http_call *call, const char *subject);
 
 /* contest.c */
@@ -186,10 +186,10 @@ contest_route ranking_get;
 /* accounts.c */
 struct accounts *accounts_new(void);
 /* False if the call has credentials, and is refused for them. */
-bool accounts_identify(struct contest *contest, struct http_call *call, struct viewer *viewer);
+bool accounts_identify(struct contest *contest, struct http_call *call, struct account *account);
 /* Returns whether a refusal is still held back. */
 bool accounts_tick(struct accounts *accounts);
-json_t *viewer_describe(const struct viewer *viewer);
+json_t *account_describe(const struct account *account);
 void accounts_free(struct accounts *accounts);
 contest_route accounts_sign_in, accounts_sign_out;
 

@@ -180,10 +180,10 @@ void ranking_tick(struct ranking *ranking)
     uv_queue_work(contest->run.loop.uv, &ranking->work, fit, on_fitted);
 }
 
-void ranking_get(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void ranking_get(struct contest *contest, const struct account *account, struct http_call *call,
                  const char *game)
 {
-    (void)viewer;
+    (void)account;
     struct ranking *ranking = contest->ranking;
     if (strcmp(game, contest->run.game->name) != 0) {
         routes_refuse(call, HTTP_NOT_FOUND, "the contest's game is %s", contest->run.game->name);

@@ -73,19 +73,19 @@ int64_t routes_number(const char *text)
 }
 
 static bool admit(struct contest *contest, enum access access, struct http_call *call,
-                  struct viewer *viewer)
+                  struct account *account)
 {
-    if (!accounts_identify(contest, call, viewer))
+    if (!accounts_identify(contest, call, account))
         return false;
     if (access == FOR_ANYBODY)
         return true;
-    if (!viewer->member)
+    if (!account->member)
         return routes_refuse(call, HTTP_UNAUTHORIZED, "sign in first; with curl, add -u NAME");
     const char *named = http_query(call, "team");
-    struct team *team = named ? teams_find(contest, named) : viewer->team;
-    if (!viewer->is_staff && (access == FOR_STAFF || team != viewer->team))
+    struct team *team = named ? teams_find(contest, named) : account->team;
+    if (!account->is_staff && (access == FOR_STAFF || team != account->team))
         return routes_refuse(call, HTTP_FORBIDDEN, "only staff may do that");
-    viewer->team = team;
+    account->team = team;
     return (team && team->members) || (!named && access != FOR_TEAMS) ||
            routes_refuse(call, HTTP_NOT_FOUND, "name one of the teams, with team=NAME");
 }
@@ -98,13 +98,13 @@ bool routes_take(struct http_routes *own, struct http_call *call, const char *pa
         if (!subject)
             continue;
         contest_route *answer = is_post ? route->post : route->get;
-        struct viewer viewer = {0};
+        struct account account = {0};
         /* Whoever has just read a verdict in the file must find the loop agreeing. */
         changes_settle(contest);
         if (!answer)
             routes_refuse(call, HTTP_BAD_METHOD, "use %s here", is_post ? "GET" : "POST");
-        else if (admit(contest, route->access, call, &viewer))
-            answer(contest, &viewer, call, subject);
+        else if (admit(contest, route->access, call, &account))
+            answer(contest, &account, call, subject);
         return true;
     }
     return false;

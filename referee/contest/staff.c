@@ -40,10 +40,10 @@ static json_t *describe_disk(const struct contest *contest)
                      is_blocked ? json_string_nocheck(cause.text) : NULL);
 }
 
-void staff_get(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void staff_get(struct contest *contest, const struct account *account, struct http_call *call,
                const char *subject)
 {
-    (void)viewer;
+    (void)account;
     (void)subject;
     const struct queue *queue = &contest->run.queue;
     routes_answer(call, HTTP_OK,
@@ -61,18 +61,18 @@ static void set_paused(struct contest *contest, struct http_call *call, bool is_
     routes_answer(call, HTTP_OK, json_object());
 }
 
-void staff_pause(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void staff_pause(struct contest *contest, const struct account *account, struct http_call *call,
                  const char *subject)
 {
-    (void)viewer;
+    (void)account;
     (void)subject;
     set_paused(contest, call, true);
 }
 
-void staff_resume(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void staff_resume(struct contest *contest, const struct account *account, struct http_call *call,
                   const char *subject)
 {
-    (void)viewer;
+    (void)account;
     (void)subject;
     checks_retry_now(contest);
     set_paused(contest, call, false);
@@ -98,7 +98,7 @@ static void on_withdrawn(struct change *change)
     change_free(change);
 }
 
-void staff_withdraw(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void staff_withdraw(struct contest *contest, const struct account *account, struct http_call *call,
                     const char *subject)
 {
     (void)subject;
@@ -108,14 +108,14 @@ void staff_withdraw(struct contest *contest, const struct viewer *viewer, struct
     }
     struct withdrawal *own = alloc_zeroed(1, sizeof *own);
     *own = (struct withdrawal){
-        {write_withdrawal, on_withdrawn, viewer->team, .job.is_tried_once = true}, call};
+        {write_withdrawal, on_withdrawn, account->team, .job.is_tried_once = true}, call};
     change_submit(contest, &own->change);
 }
 
-void staff_reread_roster(struct contest *contest, const struct viewer *viewer,
+void staff_reread_roster(struct contest *contest, const struct account *account,
                          struct http_call *call, const char *subject)
 {
-    (void)viewer;
+    (void)account;
     (void)subject;
     struct error err;
     if (teams_reread_roster(contest, &err))

@@ -201,24 +201,24 @@ static const char *without_folders(const char *path)
     return path;
 }
 
-void uploads_post(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void uploads_post(struct contest *contest, const struct account *account, struct http_call *call,
                   const char *subject)
 {
     (void)subject;
-    struct team *team = viewer->team;
+    struct team *team = account->team;
     struct arrival *arrival = alloc_zeroed(1, sizeof *arrival);
     *arrival = (struct arrival){
         .change = {write_arrival, on_written, team, .contest = contest, .job.is_tried_once = true},
         .receiver = {write_piece, on_received},
         .call = call,
-        .is_by_staff = viewer->is_staff,
+        .is_by_staff = account->is_staff,
         .original = routes_number(http_query(call, "from")),
         .descriptor = -1,
-        .room = TEAM_MOST_BYTES - (viewer->is_staff ? 0 : team->summary.bytes),
+        .room = TEAM_MOST_BYTES - (account->is_staff ? 0 : team->summary.bytes),
     };
     arrival->submission = (struct stored_submission){
         .team = team->name,
-        .member = keep(arrival, viewer->member->name),
+        .member = keep(arrival, account->member->name),
         .time = contest_now(),
         .name = keep(arrival, without_folders(http_query(call, "file"))),
         .hash = arrival->hash,
@@ -230,7 +230,7 @@ void uploads_post(struct contest *contest, const struct viewer *viewer, struct h
         free_arrival(arrival);
     } else if (arrival->original) {
         /* What staff put back must not make the team late. */
-        if (viewer->is_staff)
+        if (account->is_staff)
             arrival->submission.time = 0;
         change_submit(contest, &arrival->change);
     } else {

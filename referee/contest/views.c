@@ -6,8 +6,8 @@
 #include "referee/match/audience.h"
 #include "referee/web/results_api.h"
 
-void views_get_contest(struct contest *contest, const struct viewer *viewer, struct http_call *call,
-                       const char *subject)
+void views_get_contest(struct contest *contest, const struct account *account,
+                       struct http_call *call, const char *subject)
 {
     (void)subject;
     const struct game *game = contest->run.game;
@@ -27,7 +27,7 @@ void views_get_contest(struct contest *contest, const struct viewer *viewer, str
                             game->title, "closes", closes ? json_integer(closes) : NULL, "closed",
                             contest_is_closed(contest), "paused", contest->is_paused, "now",
                             (json_int_t)contest_now(), "limits", limits, "house_bots", house_bots,
-                            "you", viewer_describe(viewer)));
+                            "you", account_describe(account)));
 }
 
 /* A question as the other thread gets it. */
@@ -43,10 +43,10 @@ static void question_free(struct question *question)
     json_decref(question->all);
 }
 
-static void ask(struct contest *contest, const struct job_kind *kind, const struct viewer *viewer,
+static void ask(struct contest *contest, const struct job_kind *kind, const struct account *account,
                 struct http_call *call, const char *subject)
 {
-    const char *team = viewer->is_staff ? NULL : viewer->team ? viewer->team->name : "";
+    const char *team = account->is_staff ? NULL : account->team ? account->team->name : "";
     json_auto_t *all = json_pack("{ss ss? sb}", "subject", subject, "team", team, "is_open",
                                  games_are_open(contest, subject));
     AUTO_FREE char *text = json_dumps(all, 0);
@@ -101,12 +101,12 @@ static enum job_outcome answer_team(void *context, struct work_job *job)
     return JOB_ANSWERED;
 }
 
-void views_get_team(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void views_get_team(struct contest *contest, const struct account *account, struct http_call *call,
                     const char *subject)
 {
     (void)subject;
     static const struct job_kind kind = {prepare_team, answer_team};
-    work_queue_add(&contest->view_queue, &kind, call, viewer->team->name, (struct paging){0});
+    work_queue_add(&contest->view_queue, &kind, call, account->team->name, (struct paging){0});
 }
 
 static enum job_outcome answer_submission(void *contest, struct work_job *job)
@@ -118,11 +118,11 @@ static enum job_outcome answer_submission(void *contest, struct work_job *job)
     return job->answer.length > 0 ? JOB_ANSWERED : refuse(job, "submission of your team");
 }
 
-void views_get_submission(struct contest *contest, const struct viewer *viewer,
+void views_get_submission(struct contest *contest, const struct account *account,
                           struct http_call *call, const char *number)
 {
     static const struct job_kind kind = {.work = answer_submission};
-    ask(contest, &kind, viewer, call, number);
+    ask(contest, &kind, account, call, number);
 }
 
 static bool append_piece(void *out, struct span piece)
@@ -147,11 +147,11 @@ static enum job_outcome answer_file(void *contest, struct work_job *job)
                : JOB_FAILED;
 }
 
-void views_get_file(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void views_get_file(struct contest *contest, const struct account *account, struct http_call *call,
                     const char *number)
 {
     static const struct job_kind kind = {.work = answer_file};
-    ask(contest, &kind, viewer, call, number);
+    ask(contest, &kind, account, call, number);
 }
 
 /* A match, and what the viewer may see of it. */
@@ -201,11 +201,11 @@ static enum job_outcome answer_record(void *contest, struct work_job *job)
     return outcome;
 }
 
-void views_get_record(struct contest *contest, const struct viewer *viewer, struct http_call *call,
-                      const char *id)
+void views_get_record(struct contest *contest, const struct account *account,
+                      struct http_call *call, const char *id)
 {
     static const struct job_kind kind = {.work = answer_record};
-    ask(contest, &kind, viewer, call, id);
+    ask(contest, &kind, account, call, id);
 }
 
 static enum job_outcome answer_logs(void *contest, struct work_job *job)
@@ -243,9 +243,9 @@ static enum job_outcome answer_logs(void *contest, struct work_job *job)
     return JOB_ANSWERED;
 }
 
-void views_get_logs(struct contest *contest, const struct viewer *viewer, struct http_call *call,
+void views_get_logs(struct contest *contest, const struct account *account, struct http_call *call,
                     const char *id)
 {
     static const struct job_kind kind = {.work = answer_logs};
-    ask(contest, &kind, viewer, call, id);
+    ask(contest, &kind, account, call, id);
 }

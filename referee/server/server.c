@@ -16,6 +16,25 @@ enum {
     SPARE_DESCRIPTORS = 32,
 };
 
+const struct cli_option encryption_options[] = {
+    {.name = "tls-cert",
+     .value_name = "PEM",
+     .help =
+         "encrypt with this certificate chain (default: with a roster, one that is made and kept)",
+     .parse = cli_text,
+     .offset = offsetof(struct server_config, tls_cert_path)},
+    {.name = "tls-key",
+     .value_name = "PEM",
+     .help = "the key of --tls-cert",
+     .parse = cli_text,
+     .offset = offsetof(struct server_config, tls_key_path)},
+    {.name = "no-tls",
+     .help = "do not encrypt, and accept passwords in the clear from other machines",
+     .parse = cli_switch,
+     .offset = offsetof(struct server_config, no_tls)},
+    {0},
+};
+
 const struct cli_option server_options[] = {
     {.name = "listen",
      .value_name = "HOST:PORT",
@@ -32,21 +51,6 @@ const struct cli_option server_options[] = {
      .help = "only these may play: the columns `name` and `password`",
      .parse = cli_text,
      .offset = offsetof(struct server_config, roster_path)},
-    {.name = "tls-cert",
-     .value_name = "PEM",
-     .help =
-         "encrypt with this certificate chain (default: with a roster, one that is made and kept)",
-     .parse = cli_text,
-     .offset = offsetof(struct server_config, tls_cert_path)},
-    {.name = "tls-key",
-     .value_name = "PEM",
-     .help = "the key of --tls-cert",
-     .parse = cli_text,
-     .offset = offsetof(struct server_config, tls_key_path)},
-    {.name = "no-tls",
-     .help = "do not encrypt, and accept passwords in the clear from other machines",
-     .parse = cli_switch,
-     .offset = offsetof(struct server_config, no_tls)},
     {.name = "lag",
      .value_name = "MS",
      .help = "time in each turn that is free, for the network",

@@ -31,6 +31,7 @@ struct server_config {
 
 /* For a struct server_config. */
 extern const struct cli_option server_options[];
+extern const struct cli_option encryption_options[];
 
 /* Whether other machines must encrypt. */
 static inline bool server_needs_tls(const struct server_config *config)

@@ -7,8 +7,8 @@
 #include <netinet/in.h>
 
 /*
- * Calls `run` with a new temporary folder, and returns the port in the first line that it prints. At
- * the exit, it is stopped by SIGINT, and must return true.
+ * Calls `run` with a new temporary folder, and returns the port in the first line that it prints.
+ * At the exit, it is stopped by SIGINT, and must return true.
  */
 unsigned running_start(bool (*run)(const char *folder, struct error *err));
 /* Sends it on a new connection, and appends all that comes until the server hangs up. */
