@@ -10,6 +10,9 @@ const embedded = byId('embedded') && JSON.parse(byId('embedded').textContent || 
 /** The referee answered, and said no. Asking again will not help. */
 class Refusal extends Error {}
 
+/** The referee answered that it cannot do that just now. */
+class Setback extends Error {}
+
 /**
  * Behind a proxy, the page may lie below the root.
  * @param {string} path
@@ -18,17 +21,17 @@ function pageRelative(path) {
     return `.${path}`;
 }
 
-/** @type {(path: string, options?: RequestInit) => Promise<any>} */
-async function request(path, options = {}) {
+/** @type {(path: string, options?: RequestInit, patienceMs?: number) => Promise<any>} */
+async function request(path, options = {}, patienceMs = PATIENCE_MS) {
     const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    const timer = setTimeout(() => patience.abort(), patienceMs);
     try {
         const response = await fetch(pageRelative(path), {...options, signal: patience.signal});
         const answer = await response.json();
         if (response.ok)
             return answer;
         const mayPass = response.status === 429 || response.status >= 500;
-        throw mayPass ? new Error(answer.error) : new Refusal(answer.error);
+        throw mayPass ? new Setback(answer.error) : new Refusal(answer.error);
     } finally {
         clearTimeout(timer);
     }

@@ -3,6 +3,9 @@
 
 /** @type {{name: string, label: string, view: View, isOffered: () => boolean}[]} */
 const VIEWS = [
+    {name: 'staff', label: 'Staff', view: staffView, isOffered: () => contest.isStaff},
+    {name: 'team', get label() { return teamLabel(); }, view: teamView,
+        isOffered: () => contest.now !== null},
     {name: 'live', label: 'Live', view: liveView, isOffered: () => !embedded},
     {name: 'rounds', label: 'Rounds', view: roundsView, isOffered: () => isFormat('swiss')},
     {name: 'rounds', label: 'Bracket', view: roundsView, isOffered: () => isFormat('knockout')},
@@ -32,7 +35,7 @@ function route() {
 
 function drawMasthead() {
     const {offered, chosen} = route();
-    const title = overview.now.title || 'referee';
+    const title = contest.now ? `${contest.now.title} contest` : overview.now.title || 'referee';
     const isCalled = session.turn !== null;
     document.title = isCalled ? `Your turn · ${title}` : title;
     update(byId('title'), title);
@@ -49,6 +52,8 @@ function currentTrouble() {
         return 'The tournament is over, and the referee has closed. These are the final results.';
     if (!overview.isReachable)
         return 'The referee does not answer. Trying again…';
+    if (contest.now && contest.now.paused)
+        return 'Staff have paused the games. Uploads are still checked.';
     return paused ? `Play is paused: ${paused}.` : '';
 }
 
@@ -86,12 +91,14 @@ function openView() {
     fillView(chosen.view, root, words, currentView.signal);
 }
 
+function changeView() {
+    openView();
+    byId('view').focus({preventScroll: true});
+    scrollTo(0, 0);
+}
+
 function begin() {
-    window.addEventListener('hashchange', () => {
-        openView();
-        byId('view').focus({preventScroll: true});
-        scrollTo(0, 0);
-    });
+    window.addEventListener('hashchange', changeView);
     session.addEventListener('change', drawMasthead);
     // Whichever view is open, so that the final results can still be seen once the referee is gone.
     overview.watchResults(new AbortController().signal, async () => {
@@ -103,11 +110,28 @@ function begin() {
     openView();
 }
 
+/** What one person was shown must not stay on the screen for the next. */
+function followContest() {
+    let shownTo = '';
+    contest.addEventListener('change', () => {
+        const you = JSON.stringify(contest.you);
+        drawTrouble();
+        if (!currentView)
+            begin();
+        else if (you !== shownTo)
+            changeView();
+        shownTo = you;
+    });
+    contest.poll();
+}
+
 overview.addEventListener('change', () => {
     drawTrouble();
     if (currentView)
         drawMasthead();
-    else if (overview.now)
+    else if (overview.now && (embedded || !overview.now.contest))
         begin();
+    else if (overview.now && contest.asked === 0)
+        followContest();
 });
 overview.poll();

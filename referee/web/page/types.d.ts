@@ -34,6 +34,7 @@ interface Overview {
     phase: 'playing' | 'finished' | 'stopped' | 'file';
     decision: string | null;
     format: string | null;
+    contest: boolean;
     finished: number;
     revision: number;
     standings: string[];
@@ -89,7 +90,8 @@ interface Ratings {
     game: string;
     games: number;
     standings: Standing[];
-    cross: number[][][];
+    /** A large contest has none. */
+    cross?: number[][][];
     notes: string[];
 }
 

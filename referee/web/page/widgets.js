@@ -25,6 +25,16 @@ function button(label, onclick, attributes = {}) {
 }
 
 /**
+ * A line may break between the words, but not at a flag's hyphens.
+ * @param {string} text
+ */
+function command(text) {
+    const whole = {style: 'display: inline-block'};
+    return html('pre', {}, text.split(' ').map((word, i) =>
+        [i > 0 && ' ', html('span', whole, word)]));
+}
+
+/**
  * A bar that is filled to `share`, from 0 to 1. The figure beside it is what gets read aloud.
  * @param {number} share
  */
@@ -55,6 +65,7 @@ function pager(from, size, total, go) {
 
 /** @type {(what: string, error: unknown) => HTMLElement} */
 function failure(what, error) {
-    const cause = error instanceof Refusal ? error.message : 'the referee does not answer';
+    const isAnswer = error instanceof Refusal || error instanceof Setback;
+    const cause = isAnswer ? error.message : 'the referee does not answer';
     return html('p', {class: 'trouble', role: 'alert'}, `${what}: ${cause}.`);
 }

@@ -22,6 +22,20 @@ function megabytes(mb) {
     return `${figure(mb, 1)} MB`;
 }
 
+/** @param {number} bytes */
+function sizeOf(bytes) {
+    const units = ['bytes', 'KB', 'MB', 'GB', 'TB'];
+    const power = clamp(Math.floor(Math.log2(bytes) / 10), 0, units.length - 1);
+    return `${figure(bytes / 1024 ** power, 1)} ${units[power]}`;
+}
+
+/** @type {(time: number | string, more?: Intl.DateTimeFormatOptions) => string} */
+function dateOf(time, more = {}) {
+    return new Date(time).toLocaleString([], {
+        month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', ...more,
+    });
+}
+
 /** @param {string} identifier such as `max_rounds` or `turn-limit` */
 function spaced(identifier) {
     return identifier.replace(/[-_]/g, ' ');

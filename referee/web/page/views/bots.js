@@ -16,16 +16,6 @@ function downloadButton(href, name) {
         `Download ${name}`));
 }
 
-/**
- * A line may break between the words, but not at a flag's hyphens.
- * @param {string} text
- */
-function command(text) {
-    const whole = {style: 'display: inline-block'};
-    return html('pre', {}, text.split(' ').map((word, i) =>
-        [i > 0 && ' ', html('span', whole, word)]));
-}
-
 /** @type {View} */
 function botsView(root) {
     const {play, games, tournament} = overview.now;

@@ -25,8 +25,10 @@ async function matchView(root, [id, turn], signal) {
     const feed = await MatchFeed.open(id, signal);
     if (signal.aborted)
         return;
-    const {element, playback} = new MatchPanel(feed, signal);
+    const panel = new MatchPanel(feed, signal);
+    const {element, playback} = panel;
     root.append(element);
+    offerLogs(panel, signal);
     if (/^\d+$/.test(turn))
         playback.seekTurn(Number(turn));
     else if (feed.status.result)

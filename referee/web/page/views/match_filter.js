@@ -73,6 +73,7 @@ function filterForm(filter, onChange) {
         Object.fromEntries(controls.map(([name, {value}]) => [name, value.trim()])));
     return html('div', {class: 'fields', role: 'search', oninput: read, onchange: read},
         knownNames(),
-        controls.map(([name, control]) => html('label', {class: 'field'},
+        controls.map(([name, control]) => html('label',
+            {class: 'field', hidden: name === 'game' && overview.now.contest},
             html('span', {}, name), Object.assign(control, {name, value: filter[name] || ''}))));
 }

@@ -6,16 +6,13 @@ const MATCHES_A_PAGE = 20;
 /** @param {FinishedMatch} finished */
 function finishedRow(finished) {
     const {match, game, players, turns, summary, date} = finished;
-    const when = new Date(date).toLocaleString([], {
-        month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit',
-    });
     return html('tr', {},
         html('td', {}, html('a', {href: address('match', match)}, lineUp(players)),
             html('small', {class: 'narrow-only'}, overview.game(game).title)),
         html('td', {class: 'wide-only'}, overview.game(game).title),
         html('td', {class: 'summary'}, summary, countingNote(finished)),
         html('td', {class: 'figure wide-only'}, figure(turns)),
-        html('td', {class: 'figure wide-only'}, when));
+        html('td', {class: 'figure wide-only'}, dateOf(date)));
 }
 
 /** @param {FinishedMatch[]} matches */

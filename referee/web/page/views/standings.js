@@ -13,8 +13,9 @@ function getStandings(game) {
  * @type {(rows: Standing[]) => (row: Standing) => Child}
  */
 function intervalPlotter(rows) {
-    const least = Math.min(...rows.map(row => row.elo_low));
-    const span = Math.max(...rows.map(row => row.elo_high)) - least || 1;
+    const rated = rows.filter(row => row.games > 0);
+    const least = Math.min(...rated.map(row => row.elo_low));
+    const span = Math.max(...rated.map(row => row.elo_high)) - least || 1;
     /** @param {number} elo */
     const place = elo => `${(100 * (elo - least) / span).toFixed(1)}%`;
     return row => html('td', {class: 'plot'}, row.games > 0 && html('span', {
@@ -34,7 +35,9 @@ function figureCell(content, more = '') {
 /** @param {Standing} row */
 function placeAndName({place, name}) {
     const link = matchesLink({name}, nameOf(name));
-    return [figureCell(place, 'place'), html('th', {scope: 'row'}, link)];
+    const isOwn = contest.you !== null && contest.you.team === name;
+    return [figureCell(place, 'place'), html('th', {scope: 'row'}, link,
+        isOwn && html('span', {class: 'tag playing'}, 'your team'))];
 }
 
 /**
@@ -92,7 +95,7 @@ function crossCell([ahead, level, behind], filter) {
 }
 
 /** @type {(standings: Standings, from: number) => Child} */
-function crossTable({game, standings: rows, cross}, from) {
+function crossTable({game, standings: rows, cross = []}, from) {
     const opponents = range(rows.length).slice(from, from + OPPONENTS_A_PAGE);
     const headings = [
         html('th', {class: 'figure place'}, '#'),
@@ -103,7 +106,8 @@ function crossTable({game, standings: rows, cross}, from) {
     return table('cross', 'Cross-table', headings, rows.map((row, i) => html('tr', {},
         placeAndName(row),
         opponents.map(j => i === j ? html('td', {class: 'self'}) :
-            crossCell(cross[i][j], {name: row.name, against: rows[j].name, game})))));
+            crossCell(cross[i][j] || [0, 0, 0],
+                {name: row.name, against: rows[j].name, game})))));
 }
 
 function decisionCard() {
@@ -130,7 +134,7 @@ function standingsView(root, [wanted], signal) {
         card(`${overview.game(all.game).title}, after ${counted(all.games, 'match', 'matches')}`,
             standingsTable(all.standings),
             all.notes.map(note => remark(note))),
-        card('Cross-table',
+        all.cross && all.games > 0 && card('Cross-table',
             remark('How often each row finished ahead of, level with and behind each column.'),
             crossTable(all, firstOpponent),
             pager(firstOpponent, OPPONENTS_A_PAGE, all.standings.length, next => {
