@@ -1,4 +1,5 @@
 /* referee replay */
+#include "common/games/registry.h"
 #include "referee/cli/commands.h"
 #include "referee/cli/game_argument.h"
 #include "referee/cli/terminal/narrator.h"
@@ -62,7 +63,9 @@ static bool save_page(const struct recorded *record, struct offline_page *page, 
     const char *warning = frames_record_warning(record);
     if (warning)
         error_warn("%s", warning);
-    return offline_add_match(page, record, false, err) && offline_save(page, NULL, err);
+    /* The page takes a game's title and settings from the list of games. */
+    return (game_find(record->game->name, err) || game_offer(record->game, NULL, NULL, err)) &&
+           offline_add_match(page, record, false, err) && offline_save(page, NULL, err);
 }
 
 static bool replay(const char *path, const struct replay_config *config, struct offline_page *page,
