@@ -154,7 +154,7 @@ class Session extends Watchable {
     /** @type {(turn: number, action: GameData) => Promise<void>} */
     act(turn, action) {
         this.turn = null;
-        this.changed();
+        setTimeout(() => this.changed()); // Drawing waits until the action is on its way.
         return this.send({type: 'action', match: this.memory.match, turn, action});
     }
 
