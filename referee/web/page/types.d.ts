@@ -6,9 +6,10 @@ type GameData = any;
 interface Setting {
     name: string;
     help: string;
-    default: number | string;
+    default: number | string | boolean;
     least?: number;
     most?: number;
+    step?: number;
     choices?: string[];
 }
 
@@ -183,6 +184,19 @@ interface Turn {
     turn: number;
     state: GameData;
     legal: GameData[];
+    /** For each legal action, the cells to click. */
+    cells?: number[][][];
+}
+
+/** What a game's `board()` gives. */
+interface Board {
+    grid: 'square' | 'hex';
+    rows: (string | {text?: string, seat?: number} | null)[][];
+}
+
+interface Candidate {
+    action: GameData;
+    cells: number[][];
 }
 
 interface Message {
@@ -193,12 +207,20 @@ interface Message {
 type Child = Node | string | number | null | undefined | false | Child[];
 type Attributes = Record<string, any>;
 
+/** What the person has done towards a move. */
+interface Draft {
+    /** The action under the pointer or the focus, or null. */
+    considered: GameData;
+    /** The cells clicked so far. */
+    picked: number[][];
+    filter: string;
+}
+
 /** A turn that is the person's to take. */
 interface Offer extends Turn {
     seat: number;
-    /** The action under the pointer or the focus, or null. */
-    considered: GameData;
-    consider(action: GameData): void;
+    draft: Draft;
+    amend(changes: Partial<Draft>): void;
     take(action: GameData): void;
 }
 
@@ -209,6 +231,10 @@ interface Moment {
     index: number;
     frame: Frame;
     offer: Offer | null;
+    /** The state that a seated person was last told, and the frame at which it held. */
+    own: {state: GameData, index: number} | null;
+    /** Null before the last frame. */
+    result: Result | null;
 }
 
 interface Drawing {
