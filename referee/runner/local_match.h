@@ -1,11 +1,11 @@
 /* One match on this machine, from its bots' names to its record. */
 #pragma once
 
+#include "common/base/lines.h"
 #include "common/entry/entry.h"
 #include "protocol/budget_flags.h"
 #include "protocol/result.h"
 #include "referee/match/timeline.h"
-#include "common/base/lines.h"
 
 /* How a stored match was seated, to play it again just so. Zeroed for any other match. */
 struct stored_seating {

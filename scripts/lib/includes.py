@@ -8,8 +8,8 @@ from typing import Iterator, Optional
 SHARED = ["common/base", "common/io", "common/games", "common/sandbox", "common/entry", "protocol"]
 PROGRAMS = [
     SHARED + ["referee/match", "referee/store", "referee/ratings", "referee/course",
-              "referee/rules", "referee/runner", "referee/server", "referee/web", "referee/tournament",
-              "referee/grading", "referee/contest", "referee/cli"],
+              "referee/rules", "referee/runner", "referee/server", "referee/web",
+              "referee/tournament", "referee/grading", "referee/contest", "referee/cli"],
     SHARED + ["client/c", "client/lib", "client/bots", "client/study", "client/player",
               "client/house"],
 ]

@@ -14,14 +14,8 @@ static game_move choose(const struct strategy *strategy, uint64_t seed)
 {
     struct prng prng = prng_seeded(seed);
     game_move legal[GAME_MAX_MOVES];
-    struct strategy_turn turn = {
-        .game = playout.game,
-        .settings = &playout.settings,
-        .state = playout.state,
-        .legal = legal,
-        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
-        .prng = &prng,
-    };
+    struct strategy_turn turn = playout_strategy_turn(legal);
+    turn.prng = &prng;
     return strategy->choose(&turn);
 }
 

@@ -203,6 +203,17 @@ void assert_refused(const char *action, const char *reason)
     json_decref(json);
 }
 
+struct strategy_turn playout_strategy_turn(game_move *legal)
+{
+    return (struct strategy_turn){
+        .game = playout.game,
+        .settings = &playout.settings,
+        .state = playout.state,
+        .legal = legal,
+        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
+    };
+}
+
 const char *playout_action(game_move move)
 {
     playout.game->rules->write_action(move, fresh_answer());

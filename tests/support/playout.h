@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "client/bots/strategy.h"
 #include "common/base/prng.h"
 #include "common/games/game.h"
 
@@ -43,6 +44,8 @@ const char *playout_skip(const char *faces);
 const char *playout_random_turn(struct prng *prng);
 void assert_refused(const char *action, const char *reason);
 
+/* The position as a strategy is asked about it. `legal` has room for GAME_MAX_MOVES. */
+struct strategy_turn playout_strategy_turn(game_move *legal);
 const char *playout_action(game_move move);
 const char *playout_legal(void);
 const char *playout_state(void);

@@ -12,14 +12,8 @@ game_move choice_of(const char *name, uint64_t seed)
     cr_assert(strategy, "no strategy %s", name);
     struct prng prng = prng_seeded(seed);
     game_move legal[GAME_MAX_MOVES];
-    struct strategy_turn turn = {
-        .game = playout.game,
-        .settings = &playout.settings,
-        .state = playout.state,
-        .legal = legal,
-        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
-        .prng = &prng,
-    };
+    struct strategy_turn turn = playout_strategy_turn(legal);
+    turn.prng = &prng;
     return strategy->choose(&turn);
 }
 

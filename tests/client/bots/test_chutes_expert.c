@@ -38,18 +38,12 @@ struct limits {
 static game_move choice_within(struct limits limits, void *memory)
 {
     game_move legal[GAME_MAX_MOVES];
-    struct strategy_turn turn = {
-        .game = playout.game,
-        .settings = &playout.settings,
-        .state = playout.state,
-        .legal = legal,
-        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
-        .options = &limits.nodes,
-        .cpu_left_ms = limits.cpu_left_ms,
-        .wall_left_ms = NO_LIMIT,
-        .memory_kb = limits.memory_kb,
-        .memory = memory,
-    };
+    struct strategy_turn turn = playout_strategy_turn(legal);
+    turn.options = &limits.nodes;
+    turn.cpu_left_ms = limits.cpu_left_ms;
+    turn.wall_left_ms = NO_LIMIT;
+    turn.memory_kb = limits.memory_kb;
+    turn.memory = memory;
     return chutes_expert.choose(&turn);
 }
 

@@ -25,17 +25,11 @@ enum {
 static const char *choice_with(int64_t nodes, int64_t cpu_left_ms)
 {
     game_move legal[GAME_MAX_MOVES];
-    struct strategy_turn turn = {
-        .game = playout.game,
-        .settings = &playout.settings,
-        .state = playout.state,
-        .legal = legal,
-        .legal_count = playout.game->rules->legal_moves(playout.state, legal),
-        .options = &nodes,
-        .cpu_left_ms = cpu_left_ms,
-        .wall_left_ms = NO_LIMIT,
-        .memory = goats_expert.begin(),
-    };
+    struct strategy_turn turn = playout_strategy_turn(legal);
+    turn.options = &nodes;
+    turn.cpu_left_ms = cpu_left_ms;
+    turn.wall_left_ms = NO_LIMIT;
+    turn.memory = goats_expert.begin();
     game_move move = goats_expert.choose(&turn);
     goats_expert.end(turn.memory);
     return playout_action(move);
