@@ -3,6 +3,7 @@
 #include "common/base/writer.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum {
     DECIMALS = 6,
@@ -55,21 +56,47 @@ static void write_row(const struct standings *standings, size_t index,
     writer_end_object(out);
 }
 
-static void write_cross(const struct standings *standings, struct buffer *out)
+static void write_meetings(struct meetings meetings, struct buffer *out)
+{
+    writer_begin_array(out);
+    writer_integer(out, meetings.ahead);
+    writer_integer(out, meetings.level);
+    writer_integer(out, meetings.behind);
+    writer_end_array(out);
+}
+
+static void write_whole_row(const struct standings *standings, size_t row, struct buffer *out)
+{
+    writer_begin_array(out);
+    for (size_t opponent = 0; opponent < standings->count; opponent++)
+        write_meetings(standings_meetings(standings, row, opponent), out);
+    writer_end_array(out);
+}
+
+static void write_sparse_row(const struct standings *standings, size_t row, struct buffer *out)
+{
+    writer_begin_object(out);
+    for (size_t opponent = 0; opponent < standings->count; opponent++) {
+        struct meetings meetings = standings_meetings(standings, row, opponent);
+        if (meetings_count(meetings) == 0)
+            continue;
+        char key[24];
+        snprintf(key, sizeof key, "%zu", opponent);
+        writer_key(out, key);
+        write_meetings(meetings, out);
+    }
+    writer_end_object(out);
+}
+
+static void write_cross(const struct standings *standings, bool is_sparse, struct buffer *out)
 {
     writer_key(out, "cross");
     writer_begin_array(out);
     for (size_t row = 0; row < standings->count; row++) {
-        writer_begin_array(out);
-        for (size_t opponent = 0; opponent < standings->count; opponent++) {
-            struct meetings meetings = standings_meetings(standings, row, opponent);
-            writer_begin_array(out);
-            writer_integer(out, meetings.ahead);
-            writer_integer(out, meetings.level);
-            writer_integer(out, meetings.behind);
-            writer_end_array(out);
-        }
-        writer_end_array(out);
+        if (is_sparse)
+            write_sparse_row(standings, row, out);
+        else
+            write_whole_row(standings, row, out);
     }
     writer_end_array(out);
 }
@@ -103,7 +130,7 @@ void standings_write_json(const struct standings *standings, const char *game,
         }
     }
     if (extras->cross)
-        write_cross(standings, out);
+        write_cross(standings, extras->is_sparse, out);
     if (extras->for_page)
         write_notes(standings, out);
     writer_end_object(out);

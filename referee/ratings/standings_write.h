@@ -7,8 +7,9 @@
 /* What to add to the plain standings. Zeroed adds nothing. */
 struct standings_extras {
     bool cross;
-    bool for_page; /* in JSON: the notes, and the figures as the terminal shows them */
-    double prize;  /* if above 0, it is shared in proportion to wins */
+    bool for_page;  /* in JSON: the notes, and the figures as the terminal shows them */
+    bool is_sparse; /* in JSON: a row of the cross-table is an object, of the opponents met */
+    double prize;   /* if above 0, it is shared in proportion to wins */
     /* In CSV, unless it is NULL: the tally of each row, and what they measure. */
     const struct tally *tallies;
     struct measures measures;

@@ -3,6 +3,8 @@
 #include "common/base/output.h"
 #include "common/base/writer.h"
 #include "common/games/registry.h"
+#include "referee/ratings/standings_view.h"
+#include "referee/ratings/standings_write.h"
 #include "referee/web/frames.h"
 #include "referee/web/overview.h"
 #include "referee/web/page_files.h"
@@ -38,17 +40,19 @@ static void begin_answer(struct buffer *out, const char *route, const char *subj
 bool offline_add_standings(struct offline_page *page, struct results_api *results_api,
                            struct error *err)
 {
+    /* Most pairs of a large field never meet, and their zeros would fill the file. */
+    const struct standings_extras extras = {.cross = true, .is_sparse = true, .for_page = true};
     page->store = results_api_store(results_api, err);
     bool is_read = page->store && results_api_write_summary(results_api, 0, &page->summary, err);
     for (size_t i = 0; is_read && game_at(i); i++) {
-        struct buffer standings = {0};
-        is_read =
-            results_api_write_standings(results_api, game_at(i), uv_hrtime(), &standings, err);
-        if (standings.length > 0) {
+        struct standings standings;
+        if (!standings_load(page->store, game_at(i)->name, &standings, err))
+            return false;
+        if (standings.games > 0 || standings.rounds) {
             begin_answer(&page->answers, "standings", game_at(i)->name, "");
-            writer_raw(&page->answers, standings.bytes, standings.length);
+            standings_write_json(&standings, game_at(i)->name, &extras, &page->answers);
         }
-        buffer_free(&standings);
+        standings_free(&standings);
     }
     return is_read;
 }

@@ -50,7 +50,9 @@ static bool add_latest(struct report *report, int64_t wanted, size_t most_bytes,
 {
     int64_t number;
     bool is_added = store_get_last_number(report->store, &number, err);
-    for (; is_added && number > 0 && wanted > 0 && report->page.answers.length < most_bytes;
+    const struct buffer *answers = &report->page.answers;
+    size_t bytes_before = answers->length;
+    for (; is_added && number > 0 && wanted > 0 && answers->length - bytes_before < most_bytes;
          number--) {
         struct buffer text = {0};
         enum stored_status status;

@@ -64,6 +64,13 @@ def test_a_report_has_the_standings_and_the_latest_replays(db, tmp_path):
     assert "hush-hush" not in out.read_text(encoding="utf-8")
 
 
+def test_a_reports_cross_table_has_only_the_pairs_that_met(db, tmp_path):
+    referee("report", db, "--out", tmp_path / "class.html")
+    cross = embedded(tmp_path / "class.html")["answers"]["/api/standings/cachex"]["cross"]
+    whole = json.loads(referee("standings", db, "--json", "--cross").stdout)["cross"]
+    assert cross == [{"1": whole[0][1]}, {"0": whole[1][0]}]
+
+
 def test_a_report_has_the_replays_that_were_chosen(db, tmp_path):
     out = tmp_path / "class.html"
     one, other = list(records(db))[:2]
