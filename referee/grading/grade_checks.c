@@ -68,28 +68,14 @@ static enum job_supply next_job(void *owner, struct job **given)
     return JOB_GIVEN;
 }
 
-static unsigned count_slots(const struct checking *checking)
-{
-    const struct tournament_run *run = &checking->grading->run;
-    unsigned most_players = 1;
-    int64_t memory_kb = 0;
-    struct scenario scenario;
-    for (unsigned i = 0; scenario_at(run->game, i, &scenario); i++) {
-        unsigned players = run->game->players(&scenario.settings);
-        most_players = players > most_players ? players : most_players;
-        memory_kb =
-            budget_flags_resolve(&checking->budgets, 0, run->game, &scenario.settings).memory_kb;
-    }
-    return queue_fit_slots(run->jobs, most_players, memory_kb);
-}
-
 static bool check_pending(struct checking *checking, struct error *err)
 {
     struct tournament_run *run = &checking->grading->run;
     unsigned stored = checking->wanted_count - checking->pending_count;
     if (!run_begin_saving(run, progress_begin("checks", checking->wanted_count, stored), err))
         return false;
-    bool checked = run_jobs(run, count_slots(checking), next_job, checking, err);
+    unsigned slots = check_fit_slots(run->jobs, run->game, &checking->budgets);
+    bool checked = run_jobs(run, slots, next_job, checking, err);
     return run_end_saving(run, checked, err);
 }
 
