@@ -4,6 +4,7 @@ import json
 import random
 import resource
 import runpy
+import shlex
 import statistics
 import subprocess
 import sys
@@ -16,12 +17,20 @@ from typing import Any
 from bench_rig import Counts, Rig
 
 GAMES = ("cachex", "goats", "chutes")
-REPEATS = 5
+REPEATS = 3
 MOVES = 40_000
 TOURNAMENT_GAMES = 600
+PYTHON_GAMES = 100
 STUDY_GAMES = 40_000
 RULES_MOVES = 10_000
-FOUR = Path(__file__).resolve().parents[2] / "common/games/examples/four.py"
+ROOT = Path(__file__).resolve().parents[2]
+R_STARTER = ROOT / "client/r/starters/goats/bot.R"
+TRIVIAL_BOT = """
+class Bot:
+    def choose(self, turn):
+        return turn.legal[0]
+"""
+FOUR = ROOT / "common/games/examples/four.py"
 ENDLESS = """
 class Game(Game):
     most_turns = {turns}
@@ -104,21 +113,38 @@ def children_cpu(command: list[str]) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def game_milliseconds(games: int, *flags: str) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        return children_cpu([*flags, "--rounds", str(games // 2), "--require-sandbox",
+                             "--db", f"{folder}/bench.db"]) / games * 1e3
+
+
+def start_milliseconds(starts: int, command: str) -> float:
+    return children_cpu(["sh", "-c", f"seq {starts} | xargs -n1 {command}"]) / starts * 1e3
+
+
 def games(rig: Rig) -> None:
-    print("A stored tournament of confined `random` bots, size 8 Cachex: referee and bots together")
-    pairs = []
-    for _ in range(REPEATS):
-        with tempfile.TemporaryDirectory() as folder:
-            game = children_cpu([str(rig.referee), "tournament", "cachex", "a=random", "b=random",
-                                 "--rounds", str(TOURNAMENT_GAMES // 2), "--require-sandbox",
-                                 "--db", f"{folder}/bench.db"])
-        starts = children_cpu(["sh", "-c", f"for i in $(seq {2 * TOURNAMENT_GAMES}); "
-                                           "do /bin/true; done"])
-        pairs.append((game / TOURNAMENT_GAMES * 1e3, starts / TOURNAMENT_GAMES * 1e3))
-    report("a game, over two starts of /bin/true", pairs, "ms")
-    rates = sorted(1e3 / game for game, _ in pairs)
-    print(f"  {statistics.median(rates):.0f} games a CPU-second "
-          f"({rates[0]:.0f} to {rates[-1]:.0f})")
+    print("A stored tournament of confined Cachex bots: the CPU of referee and bots together")
+    tournament = [str(rig.referee), "tournament", "cachex", "--python", sys.executable, "a=random"]
+    compare("size 8, `random`, over two starts of true",
+            lambda: game_milliseconds(TOURNAMENT_GAMES, *tournament, "b=random"),
+            lambda: 2 * start_milliseconds(2 * TOURNAMENT_GAMES, "true"), "ms")
+    with tempfile.TemporaryDirectory() as folder:
+        bot = Path(folder, "bot.py")
+        bot.write_text(TRIVIAL_BOT)
+        compare("size 3, a Python bot, over `import json`",
+                lambda: game_milliseconds(PYTHON_GAMES, *tournament, str(bot), "--size", "3"),
+                lambda: start_milliseconds(PYTHON_GAMES // 2,
+                                           f"{shlex.quote(sys.executable)} -c 'import json'"), "ms")
+
+
+def check(rig: Rig) -> None:
+    began = time.monotonic()
+    cpu = children_cpu([str(rig.referee), "check", "goats", str(R_STARTER)])
+    wall = time.monotonic() - began
+    start = start_milliseconds(10, "Rscript --vanilla -e 0") / 1e3
+    print(f"`referee check goats` on the R starter: {wall:.1f} s, and {cpu:.1f} s of CPU, "
+          f"which is {cpu / start:.0f} starts of Rscript")
 
 
 def bare_move_seconds(game_class: Any) -> float:

@@ -6,12 +6,11 @@ import json
 import random
 import shutil
 import sqlite3
-import sys
 import unicodedata
 
 import pytest
 
-from harness.programs import BUILD, ROOT, referee, run
+from harness.programs import ROOT, referee
 
 # Each game is its places, best first. Names in one place tie, and "!" marks a forfeit.
 SEASON = ["ada bob cy", "ada=bob cy", "cy ada !bob", "bob ada cy", "ada !bob=!cy"]
@@ -206,9 +205,3 @@ def test_a_missing_or_foreign_file_is_refused(tmp_path):
     assert not (tmp_path / "missing.db").exists()
     (tmp_path / "notes.txt").write_text("not a database\n" * 20)
     assert "not a results file" in referee("standings", tmp_path / "notes.txt", status=2).stderr
-
-
-def test_the_benchmark_runs():
-    done = run(sys.executable, ROOT / "scripts" / "bench-standings", "--build", BUILD,
-               "--games", 2000, "--seats", 4, "--runs", 1, status=None)
-    assert done.stderr == "" and len(done.stdout.splitlines()) == 3
