@@ -1,7 +1,7 @@
 doc_dir = get_option('datadir') / 'doc' / 'referee'
 
 # In the checkout's layout, so that the links between the pages hold.
-install_data('../LICENSE', '../README.md', install_dir: doc_dir)
+install_data('../CHANGELOG.md', '../LICENSE', '../README.md', install_dir: doc_dir)
 install_subdir('../docs', install_dir: doc_dir)
 install_data(
   '../protocol/README.md',
@@ -65,6 +65,14 @@ units = [
     'flags': 'cachex random greedy --web 8080',
   },
 ]
+foreach name : ['referee', 'player']
+  install_data(
+    'referee.bash',
+    rename: name,
+    install_dir: get_option('datadir') / 'bash-completion/completions',
+  )
+endforeach
+
 # Not systemd's own folder, which lies outside the prefix and would need root.
 foreach unit : units
   configure_file(

@@ -13,7 +13,7 @@ elif get_option('tests').allowed()
   endforeach
 endif
 
-criterion = dependency('criterion', required: get_option('tests'))
+criterion = dependency('criterion', version: '>=2.4', required: get_option('tests'))
 if not criterion.found()
   subdir_done()
 endif
