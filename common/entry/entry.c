@@ -42,7 +42,7 @@ static bool prepare_house(const struct game *game, struct entry *entry, struct e
     entry->language = "house";
     entry->house_version = choice.bot->version;
     if (!entry->name)
-        entry->name = alloc_text(choice.bot->name);
+        entry->name = alloc_text(choice.name);
 
     AUTO_FREE char *identity = alloc_printf("%s/%s/%u", game->name, bare, entry->house_version);
     struct digest digest;

@@ -5,6 +5,7 @@
 #include "common/base/text.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 static const struct house_bot random_bot = {
     .name = "random",
@@ -93,6 +94,9 @@ bool house_parse(const struct game *game, const char *word, struct house_choice 
     }
 
     const char *colon = strchr(word, ':');
+    bool is_numbered = colon && isdigit((unsigned char)colon[1]);
+    snprintf(choice->name, sizeof choice->name, "%s%s%.12s", choice->bot->name,
+             is_numbered ? "-" : "", is_numbered ? colon + 1 : "");
     if (!colon)
         return true;
     AUTO(string_list) settings = string_list_split(colon + 1, ',');

@@ -124,8 +124,6 @@ bool rules_entry_prepare_mcts(const struct game *game, int64_t playouts, struct 
     string_list_add(&entry->readable, rules->folder);
     long long count = playouts == HOUSE_OPTION_UNSET ? USUAL_PLAYOUTS : playouts;
     string_list_adopt(&entry->command, alloc_printf("%lld", count));
-    if (!entry->name)
-        entry->name = alloc_printf("mcts-%lld", count);
     entry->is_staged = true;
     entry->wants_snapshot = true;
     return true;

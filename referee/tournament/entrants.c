@@ -61,7 +61,7 @@ static bool add_house_bot(struct uploads *uploads, const struct game *game,
     if (!house_parse(game, word->bot, &choice, err))
         return false;
     bool has_prefix = text_starts_with(word->bot, HOUSE_PREFIX);
-    uploads_add(uploads, word->name ? word->name : choice.bot->name)->place =
+    uploads_add(uploads, word->name ? word->name : choice.name)->place =
         alloc_printf("%s%s", has_prefix ? "" : HOUSE_PREFIX, word->bot);
     return true;
 }

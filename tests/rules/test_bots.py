@@ -55,6 +55,13 @@ def test_what_is_not_json_is_an_illegal_action(write_bot, file, source, cause):
     assert seat["verdict"] == "illegal-action" and cause in seat["detail"]
 
 
+@pytest.mark.slow
+def test_an_r_bot_may_build_its_action_from_vectors(tmp_path, write_bot):
+    game = write_game(tmp_path, 'def legal(self): return [0, {"to": [1, 2.5], "by": "a"}]')
+    bot = write_bot("bot.R", 'choose_action <- function(turn) list(by = "a", to = c(1L, 2.5))\n')
+    assert actions(play(game, bot, "random"))[::2] == [{"to": [1, 2.5], "by": "a"}] * 3
+
+
 def test_a_person_types_actions_without_their_punctuation(tmp_path):
     game = write_game(tmp_path, 'def legal(self): return [["Take", 1], {"n": 2}, [3], [[3]]]')
     done = referee("play", game, "human", "random", input="take 1\n9\n3\n[[3]]\nn 2\n")
@@ -68,6 +75,11 @@ def test_mcts_takes_the_better_action_and_repeats(tmp_path):
     game = write_game(tmp_path, "def scores(self): return [self.points[0], 5.5]")
     first, again = (play(game, "mcts:300", "mcts:1", "--seed", "s") for _ in range(2))
     assert actions(first)[::2] == [2, 2, 2] and actions(first) == actions(again)
+
+
+def test_levels_of_mcts_have_names_of_their_own(tmp_path):
+    shown = referee("tournament", FOUR, "mcts:2", "mcts:30", "--db", tmp_path / "t.db", "--dry-run")
+    assert "mcts-2 " in shown.stdout and "mcts-30 " in shown.stdout
 
 
 def test_mcts_is_refused_where_it_would_see_secrets():

@@ -71,9 +71,9 @@ as_plain <- function(value) {
   if (is.null(value)) return(NULL)
   if (is.factor(value)) value <- as.character(value)
   if (is.list(value) || is.atomic(value) && length(value) != 1) return(lapply(value, as_plain))
-  if (is.numeric(value) && is.finite(value)) return(as.double(value))
-  if (!is.character(value) && !is.logical(value) || is.na(value)) stop("no JSON")
-  as.vector(value)
+  stopifnot(mode(value) %in% c("numeric", "character", "logical"))
+  stopifnot(!is.na(value), !is.infinite(value))
+  if (is.numeric(value)) as.double(value) else as.vector(value)
 }
 
 # For a game that staff wrote. `line` is the message that `legal` came in.
