@@ -4,6 +4,7 @@
 #include "common/base/installation.h"
 #include "common/base/text.h"
 #include "common/entry/contents.h"
+#include "common/entry/entry_limits.h"
 #include "common/entry/unpack_status.h"
 #include "common/sandbox/command.h"
 
@@ -69,7 +70,10 @@ bool archive_is_likely(const char *path)
 
 static bool refuse(struct command_outcome *outcome, struct error *err)
 {
-    return error_set(err, outcome->status == UNPACK_FAILED ? ERROR_SYSTEM : ERROR_INPUT, "%s",
+    bool is_ours = outcome->status == UNPACK_FAILED || outcome->status == LAUNCH_FAILED_STATUS;
+    if (outcome->status == LAUNCH_FAILED_STATUS)
+        buffer_append(&outcome->output, outcome->errors.bytes, outcome->errors.length);
+    return error_set(err, is_ours ? ERROR_SYSTEM : ERROR_INPUT, "%s",
                      outcome->output.length ? buffer_text(&outcome->output)
                                             : "it could not be unpacked");
 }
@@ -87,13 +91,22 @@ static enum archive_outcome read_outcome(struct command_outcome *outcome, const 
 }
 
 /* In a program of its own: linking libarchive would slow every start of ours. */
-static bool run_helper(const char *path, const char *folder, bool is_download,
-                       struct command_outcome *outcome, struct error *err)
+static bool run_helper(const struct host *host, const char *path, const char *folder,
+                       bool is_download, struct command_outcome *outcome, struct error *err)
 {
     char *helper = installation_helper("referee-unpack", err);
     if (!helper)
         return false;
     AUTO(string_list) command = {0};
+    /* The sanitizers cannot run within a tool's limits. */
+    if (host && !IS_SANITIZED) {
+        struct string_list readable = {(char *[]){helper, (char *)path}, 2};
+        /* It shows nothing of what it reads, and the archive may be one that is hidden from bots.
+         */
+        struct host unhidden = *host;
+        unhidden.hidden = (struct string_list){0};
+        host_begin_tool(&unhidden, folder, &readable, 2L * ENTRY_MAX_MB << 20, &command);
+    }
     string_list_adopt(&command, helper);
     string_list_add(&command, path);
     string_list_add(&command, folder);
@@ -105,10 +118,11 @@ static bool run_helper(const char *path, const char *folder, bool is_download,
     return ended;
 }
 
-enum archive_outcome archive_unpack(const char *path, const char *folder, struct error *err)
+enum archive_outcome archive_unpack(const struct host *host, const char *path, const char *folder,
+                                    struct error *err)
 {
     AUTO(command_outcome) outcome = {0};
-    if (!run_helper(path, folder, false, &outcome, err))
+    if (!run_helper(host, path, folder, false, &outcome, err))
         return ARCHIVE_REFUSED;
     return read_outcome(&outcome, path, err);
 }
@@ -117,7 +131,7 @@ bool archive_unpack_download(const char *path, const char *folder, struct string
                              struct error *err)
 {
     AUTO(command_outcome) outcome = {0};
-    bool unpacked = run_helper(path, folder, true, &outcome, err) &&
+    bool unpacked = run_helper(NULL, path, folder, true, &outcome, err) &&
                     (outcome.status == UNPACK_DONE || refuse(&outcome, err));
     const char *text = buffer_text(&outcome.output);
     for (const char *end = text + outcome.output.length; unpacked && text < end;) {

@@ -1,8 +1,7 @@
 /* Entries, and files in entries, that are archives. */
 #pragma once
 
-#include "common/base/error.h"
-#include "common/base/string_list.h"
+#include "common/sandbox/host.h"
 
 enum archive_outcome {
     ARCHIVE_UNPACKED,
@@ -14,8 +13,9 @@ enum archive_outcome {
 size_t archive_ending_length(const char *path);
 /* Whether a file is named as an archive, or begins like one and is no document or library. */
 bool archive_is_likely(const char *path);
-/* Into an empty folder. What escapes it, or is too large, is refused with ERROR_INPUT. */
-enum archive_outcome archive_unpack(const char *path, const char *folder, struct error *err);
+/* Confined, into an empty folder. What escapes it, or is too large, is refused with ERROR_INPUT. */
+enum archive_outcome archive_unpack(const struct host *host, const char *path, const char *folder,
+                                    struct error *err);
 /*
  * The same for an archive of many entries, with progress. An entry that is refused stops no other:
  * its path and then the cause are added to `refusals`.

@@ -30,6 +30,9 @@ entry_library = static_library(
     'rules_entry.c',
     'selection.c',
   ),
-  c_args: '-DBOT_LINK_FLAGS="@0@"'.format(bot_link_flags),
+  c_args: [
+    '-DBOT_LINK_FLAGS="@0@"'.format(bot_link_flags),
+    '-DIS_SANITIZED=@0@'.format(get_option('b_sanitize') != 'none'),
+  ],
   dependencies: [games, io],
 )

@@ -39,7 +39,7 @@ static enum archive_outcome unpack_and_freeze(struct host *host, const char *arc
     AUTO_FREE char *unpacked = workspace_new_folder(&host->workspace, "unpacked", err);
     if (!unpacked)
         return ARCHIVE_REFUSED;
-    enum archive_outcome outcome = archive_unpack(archive, unpacked, err);
+    enum archive_outcome outcome = archive_unpack(host, archive, unpacked, err);
     /* What a refused archive wrote counts too, or many such could keep the disk busy for hours. */
     struct error excess;
     if (!contents_measure(unpacked, unpacking->used, &excess) && outcome == ARCHIVE_UNPACKED) {

@@ -4,21 +4,6 @@
 #include "common/entry/entry_limits.h"
 #include "common/sandbox/command.h"
 
-#include <unistd.h>
-
-static void add_confinement(const struct submission *submission,
-                            const struct compilation *compilation, struct string_list *command)
-{
-    string_list_adopt(command, alloc_printf("--confine=%ld", (long)ENTRY_MAX_MB << 20));
-    string_list_adopt(command, alloc_printf("--landlock=%d", submission->host->landlock_abi));
-    string_list_adopt(command, alloc_printf("--scratch=%s", compilation->folder));
-    string_list_adopt(command, alloc_printf("--read=%s", submission->path));
-    for (size_t i = 0; i < compilation->readable->count; i++)
-        string_list_adopt(command, alloc_printf("--read=%s", compilation->readable->items[i]));
-    for (size_t i = 0; i < submission->host->hidden.count; i++)
-        string_list_adopt(command, alloc_printf("--hide=%s", submission->host->hidden.items[i]));
-}
-
 /* The driver outlives the passes that it starts, and reports their end as any other error. */
 static bool tells_of_the_machine(const char *messages)
 {
@@ -60,14 +45,12 @@ static bool refuse(const struct submission *submission, struct command_outcome *
 bool compiler_run(const struct submission *submission, const struct compilation *compilation,
                   struct error *err)
 {
+    AUTO(string_list) readable = {0};
+    string_list_add(&readable, submission->path);
+    string_list_add_all(&readable, compilation->readable);
     AUTO(string_list) command = {0};
-    string_list_add(&command, submission->host->launcher);
-    string_list_add(&command, "--tool");
-    string_list_adopt(&command, alloc_printf("--parent=%d", getpid()));
-    string_list_adopt(&command, alloc_printf("--folder=%s", compilation->folder));
-    if (!submission->host->config.no_sandbox)
-        add_confinement(submission, compilation, &command);
-    string_list_add(&command, "--");
+    host_begin_tool(submission->host, compilation->folder, &readable, (long)ENTRY_MAX_MB << 20,
+                    &command);
     string_list_add_all(&command, compilation->command);
 
     AUTO(command_outcome) outcome = {0};
