@@ -312,6 +312,7 @@ struct web *web_open(const struct web_plan *plan, struct error *err)
     web->for_standings = results_api_new(plan->store_path);
     work_queue_open(&web->match_queue, loop, web->match_cache, 1);
     work_queue_open(&web->overview_queue, loop, web, 3);
+    web->overview_queue.shares_answers = true;
     work_queue_open(&web->list_queue, loop, web->for_lists, 3);
     work_queue_open(&web->standings_queue, loop, web->for_standings, 3);
     uv_timer_init(loop, &web->farewell);

@@ -75,12 +75,24 @@ static void work(uv_work_t *request)
     queue->rest_owed_ns += (thread_cpu_ns() - began_ns) * queue->rest_per_work;
 }
 
+static void share_answer(struct work_queue *queue, const struct buffer *answer)
+{
+    for (struct work_job *job;
+         (job = STAILQ_FIRST(&queue->waiting)) && job->asked_at_ns <= queue->began_at_ns;) {
+        STAILQ_REMOVE_HEAD(&queue->waiting, link);
+        buffer_append(&job->answer, answer->bytes, answer->length);
+        settle(queue, job, JOB_ANSWERED);
+    }
+}
+
 static void after_work(uv_work_t *request, int status)
 {
     (void)status;
     struct work_queue *queue = CONTAINER_OF(request, struct work_queue, work);
     struct work_job *job = queue->current;
     queue->current = NULL;
+    if (queue->shares_answers && queue->outcome == JOB_ANSWERED)
+        share_answer(queue, &job->answer);
     bool may_wait =
         !queue->is_stopped && uv_hrtime() - job->asked_at_ns < PATIENCE_SECONDS * NS_PER_SECOND;
     if (queue->outcome == JOB_AGAIN && may_wait) {
@@ -106,6 +118,7 @@ static void start_next(struct work_queue *queue)
         return;
     STAILQ_REMOVE_HEAD(&queue->waiting, link);
     queue->current = job;
+    queue->began_at_ns = uv_hrtime();
     job->answer.length = 0;
     if (job->kind->prepare)
         job->kind->prepare(queue->context, job);

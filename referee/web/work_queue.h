@@ -47,6 +47,7 @@ STAILQ_HEAD(job_queue, work_job);
 struct work_queue {
     void *context;
     unsigned rest_per_work;
+    bool shares_answers; /* all its jobs ask the same, so one answer serves all that waited */
     struct job_queue waiting;
     struct job_queue postponed;
     size_t count;
@@ -54,6 +55,7 @@ struct work_queue {
     uv_timer_t rest;
     uv_timer_t retry;
     struct work_job *current;
+    uint64_t began_at_ns;
     enum job_outcome outcome;
     uint64_t rest_owed_ns;
     struct error last_failure;

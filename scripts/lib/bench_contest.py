@@ -31,7 +31,8 @@ INSERT INTO submissions (team, member, time, name, hash, size, state, entry)
 INSERT INTO matches SELECT n + 1, n, 'cachex', 'connected', n / 2, n >= {matches} * 3 / 4
   FROM counter;
 INSERT INTO seats SELECT n + 1, seat,
-  100 + n * 4 / {matches} * {teams} + (n / 2 + (n + seat) % 2 * (1 + n / 2 / {teams} % 97)) % {teams},
+  100 + n * 4 / {matches} * {teams}
+  + (n / 2 + (n + seat) % 2 * (1 + n / 2 / {teams} % 97)) % {teams},
   1 + (n * n / 7 + seat) % 2, 'ok', 0 FROM counter, (SELECT 0 AS seat UNION SELECT 1) ORDER BY 1;
 INSERT INTO ladder SELECT n + 1, n, 0 FROM counter;
 """
@@ -46,7 +47,7 @@ class Site:
         proof = "Basic " + base64.b64encode(f"{name}:x".encode()).decode()
         request = urllib.request.Request(f"http://127.0.0.1:{self.server.port}/api/{route}", body,
                                          {"Authorization": proof} if name else {})
-        with urllib.request.urlopen(request, timeout=60) as response:
+        with urllib.request.urlopen(request, timeout=600) as response:
             return response.read()
 
     def watch(self, number: int, is_over: threading.Event) -> None:
@@ -120,7 +121,8 @@ def semester(rig: Rig) -> None:
             site = Site(server)
             answered = time.monotonic() - began
             standings = json.loads(site.ask("standings/cachex"))
-            print(f"  the page answers after {answered:.1f} s, and has {len(standings['standings'])}"
-                  f" rows from {standings['games']:,} games after {time.monotonic() - began:.1f} s")
+            rows = len(standings["standings"])
+            print(f"  the page answers after {answered:.1f} s, and has {rows} rows"
+                  f" from {standings['games']:,} games after {time.monotonic() - began:.1f} s")
             site.upload(5, 40)
             site.report()
