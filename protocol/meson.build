@@ -12,8 +12,6 @@ protocol_library = static_library(
     'setting_lists.c',
     'verdict.c',
   ),
-  # So the house bots can drop the writer of `end`, which needs result_text.
-  c_args: '-ffunction-sections',
   dependencies: [games, libm],
 )
 # Apart, because it needs Unicode's tables, which the house bots do without.

@@ -5,7 +5,6 @@
 #include "protocol/client_message.h"
 #include "protocol/envelope.h"
 #include "protocol/fields.h"
-#include "protocol/result_text.h"
 
 static void write_given(const char *key, const json_t *value, struct buffer *out)
 {
@@ -80,7 +79,7 @@ void server_message_write_turn(const struct server_message_turn *turn,
     envelope_close(out);
 }
 
-void server_message_write_end(const char *match, const struct result *result,
+void server_message_write_end(const char *match, const struct result *result, const char *summary,
                               const struct server_message_view *view, struct buffer *out)
 {
     envelope_open(out, "end");
@@ -88,9 +87,7 @@ void server_message_write_end(const char *match, const struct result *result,
     write_view(view, out);
     writer_key(out, "result");
     result_write(result, out);
-    AUTO(buffer) summary = {0};
-    result_summarise(result, view->game, &summary);
-    writer_string_field(out, "summary", buffer_text(&summary));
+    writer_string_field(out, "summary", summary);
     envelope_close(out);
 }
 

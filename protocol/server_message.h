@@ -70,7 +70,7 @@ void server_message_write_start(const struct server_message_start *start,
                                 const struct server_message_view *view, struct buffer *out);
 void server_message_write_turn(const struct server_message_turn *turn,
                                const struct server_message_view *view, struct buffer *out);
-void server_message_write_end(const char *match, const struct result *result,
+void server_message_write_end(const char *match, const struct result *result, const char *summary,
                               const struct server_message_view *view, struct buffer *out);
 void server_message_write_verdict(enum verdict verdict, const char *detail, struct buffer *out);
 void server_message_write_refusal(enum refusal refusal, const char *message, struct buffer *out);

@@ -1,5 +1,5 @@
 house_dependencies = [jansson, libm, sodium]
-house_link_args = ['-Wl,--gc-sections']
+house_link_args = []
 static_archives = []
 foreach name : ['jansson', 'sodium']
   static_archives += cc.find_library(name, static: true, required: false)
@@ -7,7 +7,7 @@ endforeach
 if (static_start.length() > 0 and get_option('b_sanitize') == 'none' and static_archives[0].found()
     and static_archives[1].found())
   house_dependencies = [static_archives, libm]
-  house_link_args += static_start
+  house_link_args = [static_start, '-Wl,--gc-sections']
 endif
 
 executable(

@@ -1,4 +1,5 @@
 /* A match's messages and result, as the protocol words them. */
+#include "protocol/result_text.h"
 #include "protocol/server_message.h"
 #include "referee/match/audience.h"
 #include "referee/match/match.h"
@@ -86,7 +87,9 @@ static void write_end(struct match *match, unsigned seat, struct buffer *out)
     for (unsigned other = 0; other < result.players; other++)
         result.seats[other].name = name_shown_to(match, seat, other, aliases[other]);
     struct server_message_view view = take_view(match, seat);
-    server_message_write_end(match->id, &result, &view, out);
+    AUTO(buffer) summary = {0};
+    result_summarise(&result, view.game, &summary);
+    server_message_write_end(match->id, &result, buffer_text(&summary), &view, out);
 }
 
 void match_write_message(struct match *match, struct match_message message, struct buffer *out)
