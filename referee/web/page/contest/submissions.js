@@ -202,7 +202,7 @@ class Submissions {
                     html('small', {}, dateOf(time * 1000))),
                 html('td', {}, games > 0 && [`Won ${figure(wins)} of ${figure(games)}`,
                     forfeits > 0 && html('small', {}, counted(forfeits, 'forfeit'))]),
-                html('td', {class: 'actions'},
+                html('td', {class: 'row-actions'},
                     button('Findings', () => this.show(one),
                         {'aria-label': `Findings of upload ${submission}`}),
                     mayReturn && contest.takesUploads &&

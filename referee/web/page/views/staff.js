@@ -74,7 +74,7 @@ function teamRow(summary, withdraw) {
         figureCell(figure(uploads), 'wide-only'),
         figureCell(uploads > 0 && sizeOf(bytes), 'wide-only'),
         figureCell(last !== null && dateOf(last * 1000), 'wide-only'),
-        html('td', {class: 'actions'}, submission !== null &&
+        html('td', {class: 'row-actions'}, submission !== null &&
             button('Withdraw', () => withdraw(team), {'aria-label': `Withdraw ${team}`})));
 }
 
