@@ -127,10 +127,9 @@ static void note_result(struct trial *trial, const struct result *result)
     budget_raise_peak(&check_result->peak, bot->usage);
     if (bot->verdict == VERDICT_OK)
         return;
-    char *rule = alloc_printf("%s, %s", verdict_name(bot->verdict), bot->detail);
+    AUTO_FREE char *rule = alloc_printf("%s, %s", verdict_name(bot->verdict), bot->detail);
     fail_check_result(trial, check_result, rule);
     note_position(trial, check_result);
-    free(rule);
 }
 
 static const struct check_result *judge_course_rule(const struct check *check)
@@ -264,7 +263,7 @@ static void begin_match(struct trial *trial, unsigned number)
         .events = &events,
         .owner = trial,
     };
-    struct string_list names = {0};
+    AUTO(string_list) names = {0};
     const char *own_name = name_claim(&names, request->entry->name);
     for (unsigned seat = 0; seat < plan.match.timeline->players; seat++) {
         bool is_bot = seat == trial->seat;
@@ -276,7 +275,6 @@ static void begin_match(struct trial *trial, unsigned number)
         };
     }
     trial->table = table_start(request->loop, &plan);
-    string_list_free(&names);
 }
 
 static bool find_match(const struct game *game, const char *text, struct trial *trial,
@@ -286,7 +284,7 @@ static bool find_match(const struct game *game, const char *text, struct trial *
     char *end = NULL;
     unsigned long parsed = text[name_length] ? strtoul(text + name_length + 1, &end, 10) : 0;
     trial->number = (unsigned)parsed;
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     bool found = false;
     for (unsigned i = 0; !found && scenario_at(game, i, &trial->scenario); i++) {
         text_list_add(&known, trial->scenario.name);
@@ -297,7 +295,6 @@ static bool find_match(const struct game *game, const char *text, struct trial *
     if (!found)
         error_set(err, ERROR_INPUT, "there is no case \"%.64s\"; give TRIAL/NUMBER, with one of %s",
                   text, buffer_text(&known));
-    buffer_free(&known);
     return found;
 }
 

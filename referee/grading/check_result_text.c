@@ -31,7 +31,7 @@ static void append_indented(struct buffer *out, const char *text, size_t length)
 void check_result_write_cause(const struct check_result *check_result, const char *command,
                               struct buffer *out)
 {
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     if (check_result->position.length > 0) {
         buffer_append_text(&text, "Position:\n");
         buffer_append(&text, check_result->position.bytes, check_result->position.length);
@@ -45,7 +45,6 @@ void check_result_write_cause(const struct check_result *check_result, const cha
     buffer_printf(&text, "\nRepeat: %s --case %.*s", command, (int)check_result->match.length,
                   check_result->match.bytes);
     append_indented(out, text.bytes, text.length);
-    buffer_free(&text);
 }
 
 void check_result_write_brief_cause(const struct check_result *check_result, const char *command,

@@ -14,7 +14,7 @@ static void make_key(const struct grading *grading, unsigned student, bool is_un
     const struct scheme *scheme = &grading->scheme;
     const struct entrant *entrant = &grading->run.entrants.items[student];
     const struct library_rule *libraries = &entrant->upload->libraries;
-    struct buffer terms = {0};
+    AUTO(buffer) terms = {0};
     buffer_printf(&terms, "%s\n%s\n%d %d\n", entrant->name, entrant->hash, libraries->allows_any,
                   libraries->allows_course_list);
     for (size_t i = 0; i < libraries->names.count; i++)
@@ -36,7 +36,6 @@ static void make_key(const struct grading *grading, unsigned student, bool is_un
     digest_begin(&digest);
     digest_add_text(&digest, buffer_text(&terms));
     digest_end(&digest, key);
-    buffer_free(&terms);
 }
 
 static bool runs_own_code(const struct grading *grading, unsigned student)
@@ -66,7 +65,7 @@ static void write_flag(struct buffer *out, const char *key, bool value)
 
 void grade_checks_write(const struct check_result *check_result, struct buffer *out)
 {
-    struct buffer cause = {0};
+    AUTO(buffer) cause = {0};
     buffer_append(&cause, check_result->rule.bytes, check_result->rule.length);
     if (check_result->position.length > 0) {
         buffer_append_text(&cause, "\n\nPosition:\n");
@@ -84,7 +83,6 @@ void grade_checks_write(const struct check_result *check_result, struct buffer *
     writer_string_part(out, check_result->passed ? "" : check_result->match.bytes,
                        check_result->match.length);
     writer_end_object(out);
-    buffer_free(&cause);
 }
 
 static char *copy_field(const json_t *object, const char *key)
@@ -95,7 +93,7 @@ static char *copy_field(const json_t *object, const char *key)
 
 static bool read_check_results(const char *text, struct mark_sheet *sheet)
 {
-    json_t *array = json_loads(text, 0, NULL);
+    json_auto_t *array = json_loads(text, 0, NULL);
     sheet->check_result_count = json_array_size(array);
     sheet->check_results = alloc_zeroed(sheet->check_result_count, sizeof *sheet->check_results);
     for (size_t i = 0; i < sheet->check_result_count; i++) {
@@ -108,7 +106,6 @@ static bool read_check_results(const char *text, struct mark_sheet *sheet)
             .match = copy_field(object, "case"),
         };
     }
-    json_decref(array);
     return sheet->check_result_count > 0;
 }
 

@@ -4,19 +4,16 @@
 #include "common/base/files.h"
 #include "common/entry/house.h"
 
-#include <stdlib.h>
-
 /* From the scheme's own folder, and with either kind of slash. */
 static char *locate_private_bot(const char *scheme_path, const char *written)
 {
-    char *folder = path_parent(scheme_path);
+    AUTO_FREE char *folder = path_parent(scheme_path);
     /* From "./", so that a "=" in a folder's name is not read as NAME=. */
     const char *start = folder[0] == '/' ? "" : "./";
     char *path =
         written[0] == '/' ? alloc_text(written) : alloc_printf("%s%s/%s", start, folder, written);
     for (char *slash = path + strlen(path) - strlen(written); (slash = strchr(slash, '\\'));)
         *slash = '/';
-    free(folder);
     return path;
 }
 
@@ -26,16 +23,14 @@ static bool add_opponent(struct grading *grading, const struct scheme_opponent *
 {
     struct tournament_run *run = &grading->run;
     const char *kind = opponent->path ? "staff" : "house";
-    char *bot = opponent->path ? locate_private_bot(grading->scheme_path, opponent->path)
-                               : alloc_printf(HOUSE_PREFIX "%s", opponent->name);
+    AUTO_FREE char *bot = opponent->path ? locate_private_bot(grading->scheme_path, opponent->path)
+                                         : alloc_printf(HOUSE_PREFIX "%s", opponent->name);
     bool added = true;
     for (unsigned copy = 1; added && copy <= opponent->copies; copy++) {
-        char *name = copy == 1 ? alloc_printf("%s/%s", kind, opponent->name)
-                               : alloc_printf("%s/%s/%u", kind, opponent->name, copy);
+        AUTO_FREE char *name = copy == 1 ? alloc_printf("%s/%s", kind, opponent->name)
+                                         : alloc_printf("%s/%s/%u", kind, opponent->name, copy);
         added = entrants_add_opponent(&run->entrants, &run->host, run->game, name, bot, err);
-        free(name);
     }
-    free(bot);
     if (!added)
         return error_prefix(err, "%s: line %u", grading->scheme_path, opponent->line);
     const struct entrants *entrants = &run->entrants;
@@ -68,11 +63,10 @@ static void derive_seed(const struct grading *grading, const struct scheme_game 
                         char seed[static DICE_SEED_SIZE])
 {
     const struct scheme *scheme = &grading->scheme;
-    struct buffer purpose = {0};
+    AUTO(buffer) purpose = {0};
     buffer_printf(&purpose, "grade\n%s\n%u\n", scheme->opponents[game->opponent].name, game->round);
     settings_write(scheme->game, &game->settings, &purpose);
     dice_derive_seed(grading->run.seed, buffer_text(&purpose), seed);
-    buffer_free(&purpose);
 }
 
 static void get_fixture(const struct fixture_list *list, size_t index, struct fixture *fixture)

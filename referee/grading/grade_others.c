@@ -13,10 +13,9 @@
 /* `bot` is a canonical path, perhaps with a choice after a colon. */
 static bool lay_in_folder(const char *bot, const char *folder)
 {
-    char *resolved = realpath(folder, NULL);
+    AUTO_FREE char *resolved = realpath(folder, NULL);
     bool is_within = resolved && path_is_within(bot, resolved) && bot[strlen(resolved)];
     const char *rest = is_within ? bot + strlen(resolved) + 1 : "/";
-    free(resolved);
     return rest[strcspn(rest, "/:")] != '/';
 }
 
@@ -29,11 +28,8 @@ static char *id_in(const char *bot)
 
 static bool is_covered(const struct entrants *entrants, const struct stored_entry *entry)
 {
-    char *id = id_in(entry->bot);
-    bool covered =
-        entrants_cover(entrants, entry->name, "") || entrants_cover(entrants, entry->name, id);
-    free(id);
-    return covered;
+    AUTO_FREE char *id = id_in(entry->bot);
+    return entrants_cover(entrants, entry->name, "") || entrants_cover(entrants, entry->name, id);
 }
 
 static void consider_entry(void *context, const struct stored_entry *entry)
@@ -83,7 +79,7 @@ static const char *cell_under(struct source_row source, const char *heading)
 static void write_rows(const struct source_row *rows, size_t count, const struct csv_table *fresh,
                        const struct csv_table *earlier, struct buffer *out)
 {
-    struct string_list headings = {0};
+    AUTO(string_list) headings = {0};
     string_list_add_all(&headings, &fresh->header);
     for (size_t i = 0; i < earlier->header.count; i++) {
         if (!string_list_has(&headings, earlier->header.items[i]))
@@ -99,13 +95,12 @@ static void write_rows(const struct source_row *rows, size_t count, const struct
             csv_write_text(&csv, cell_under(rows[row], headings.items[i]));
         csv_end_row(&csv);
     }
-    string_list_free(&headings);
 }
 
 static void join_tables(const struct grading *grading, const struct csv_table *fresh,
                         const struct csv_table *earlier, struct buffer *out)
 {
-    struct source_row *rows = alloc_zeroed(fresh->count + earlier->count, sizeof *rows);
+    AUTO_FREE struct source_row *rows = alloc_zeroed(fresh->count + earlier->count, sizeof *rows);
     size_t count = 0;
     for (size_t i = 0; i < earlier->count; i++) {
         const char *name = csv_without_guard(earlier->rows[i].cells[0]);
@@ -121,7 +116,6 @@ static void join_tables(const struct grading *grading, const struct csv_table *f
         qsort(rows, count, sizeof *rows, compare_names);
         write_rows(rows, count, fresh, earlier, out);
     }
-    free(rows);
 }
 
 bool grade_keep_other_rows(const struct grading *grading, struct buffer *csv, struct error *err)
@@ -130,15 +124,12 @@ bool grade_keep_other_rows(const struct grading *grading, struct buffer *csv, st
     struct stat status;
     if (output_is_standard(path) || stat(path, &status) != 0 || status.st_size == 0)
         return true;
-    struct csv_table fresh = {0};
-    struct csv_table earlier = {0};
-    char *text = encoding_decode(csv->bytes, csv->length, err);
+    AUTO(csv_table) fresh = {0};
+    AUTO(csv_table) earlier = {0};
+    AUTO_FREE char *text = encoding_decode(csv->bytes, csv->length, err);
     bool is_read = text && csv_parse(text, name_column, &fresh, err) &&
                    csv_read_file(path, name_column, &earlier, err);
-    free(text);
     if (is_read)
         join_tables(grading, &fresh, &earlier, csv);
-    csv_table_free(&earlier);
-    csv_table_free(&fresh);
     return is_read;
 }

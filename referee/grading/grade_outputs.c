@@ -16,24 +16,21 @@ static bool save_csv(const struct grading *grading, const struct class_marks *ma
     const struct grade_config *config = grading->config;
     if (!config->csv_path)
         return true;
-    struct buffer out = {0};
+    AUTO(buffer) out = {0};
     marks_write_csv(marks, &out);
-    bool saved = grade_keep_other_rows(grading, &out, err) &&
-                 output_write(config->csv_path, OUTPUT_MARKS, &out, err);
-    buffer_free(&out);
-    return saved;
+    return grade_keep_other_rows(grading, &out, err) &&
+           output_write(config->csv_path, OUTPUT_MARKS, &out, err);
 }
 
 static void print(const struct grade_config *config, const struct class_marks *marks)
 {
-    struct buffer out = {0};
+    AUTO(buffer) out = {0};
     if (config->json)
         marks_write_json(marks, &out);
     else if (!output_is_standard(config->csv_path) && !output_is_standard(config->gradescope_path))
         marks_write_text(marks, &out);
     fputs(buffer_text(&out), stdout);
     fflush(stdout);
-    buffer_free(&out);
 }
 
 bool grade_write_outputs(const struct grading *grading, const struct class_marks *marks,

@@ -16,14 +16,12 @@ static bool judge_game(const struct grading *grading, const char *id, size_t gam
                        struct marked_game *marked, struct error *err)
 {
     struct store *store = grading->run.store;
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     bool loaded = store_get_record(store, id, &text, err);
-    json_t *record = json_loads(buffer_text(&text), JSON_ALLOW_NUL, NULL);
+    json_auto_t *record = json_loads(buffer_text(&text), JSON_ALLOW_NUL, NULL);
     if (loaded && !marks_judge(&grading->scheme, &grading->scheme.games[game], record, marked, err))
         loaded = error_prefix(err, "%s is damaged: match %s", store_path(store), id);
     grade_note_moves(record, grading->scheme.games[game].seat, marked);
-    json_decref(record);
-    buffer_free(&text);
     return loaded;
 }
 

@@ -23,9 +23,8 @@ char *grade_default_scheme(const struct game *game, struct error *err)
 {
     if (!game->rules)
         return find_staff_scheme(game, err);
-    char *name = path_join(game->name, "marking.ini");
+    AUTO_FREE char *name = path_join(game->name, "marking.ini");
     char *path = installation_game_data(name, err);
-    free(name);
     if (!path)
         error_prefix(err, "%s has no scheme of its own, so give --scheme FILE", game->name);
     return path;
@@ -58,11 +57,9 @@ bool grade_read_scheme(struct grading *grading, struct error *err)
     struct scheme_overrides overrides = {0};
     if (!read_overrides(grading->config, game, &overrides, err))
         return false;
-    char *text = file_read_text(grading->scheme_path, GRADE_SCHEME_MAX_BYTES, err);
-    bool is_read = text && (scheme_parse(game, text, &overrides, &grading->scheme, err) ||
-                            error_prefix(err, "%s", grading->scheme_path));
-    free(text);
-    return is_read;
+    AUTO_FREE char *text = file_read_text(grading->scheme_path, GRADE_SCHEME_MAX_BYTES, err);
+    return text && (scheme_parse(game, text, &overrides, &grading->scheme, err) ||
+                    error_prefix(err, "%s", grading->scheme_path));
 }
 
 static struct budget_list list_of(int64_t limit)

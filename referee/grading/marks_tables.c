@@ -60,9 +60,8 @@ static char *heading_of(const char *name, int64_t marks)
 
 static void add_heading(struct text_table *table, const char *name, int64_t marks)
 {
-    char *heading = heading_of(name, marks);
+    AUTO_FREE char *heading = heading_of(name, marks);
     text_table_add(table, TEXT_RIGHT, "%s", heading);
-    free(heading);
 }
 
 static void add_mark(struct text_table *table, int64_t mark, bool is_held)
@@ -246,9 +245,8 @@ static void write_json_sheet(const struct class_marks *marks, const struct stude
                                  sheet->tally.draws[ending]);
     }
     writer_end_object(out);
-    char *page = page_of(student);
+    AUTO_FREE char *page = page_of(student);
     writer_string_field(out, "page", *page ? page : NULL);
-    free(page);
     writer_string_field(out, "note", student->note);
     writer_string_field(out, "same_as", sheet->same_as);
     writer_end_object(out);

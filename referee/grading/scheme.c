@@ -61,11 +61,10 @@ static int read_choice(const char *word, const char *const *choices, struct erro
         if (scheme_word_is(word, choices[i]))
             return i;
     }
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     for (; *choices; choices++)
         text_list_add(&known, *choices);
     error_set(err, ERROR_INPUT, "give one of %s, not \"%.40s\"", buffer_text(&known), word);
-    buffer_free(&known);
     return -1;
 }
 
@@ -131,7 +130,7 @@ static bool read_late_penalty(struct scheme *scheme, const char *value, struct e
 
 static void read_libraries(const char *value, struct library_rule *libraries)
 {
-    struct string_list words = scheme_words(value, " ,;\"'");
+    AUTO(string_list) words = scheme_words(value, " ,;\"'");
     libraries->allows_course_list = false;
     for (size_t i = 0; i < words.count; i++) {
         if (scheme_word_is(words.items[i], "any"))
@@ -142,7 +141,6 @@ static void read_libraries(const char *value, struct library_rule *libraries)
             string_list_add(&libraries->names, words.items[i]);
     }
     string_list_sort(&libraries->names);
-    string_list_free(&words);
 }
 
 /* Its index, after adding it if it is new. */
@@ -293,13 +291,12 @@ static bool read_play(struct reader *reader, const struct scheme_line *line,
 {
     struct scheme *scheme = reader->scheme;
     size_t length = strcspn(line->value, " ");
-    char *name = alloc_text_part(line->value, length - (line->value[length - 1] == ','));
+    AUTO_FREE char *name = alloc_text_part(line->value, length - (line->value[length - 1] == ','));
     bool read = check_opponent_name(name, reader->err) &&
                 scheme_terms_set_all(scheme->game, line->value + length, &terms, reader->err);
     scheme_terms_override(reader->overrides, &terms);
     read = read && settings_check(scheme->game, &terms.settings, reader->err) &&
            add_games(scheme, name_opponent(scheme, name, line->number), &terms, reader->err);
-    free(name);
     return read;
 }
 
@@ -423,11 +420,9 @@ bool scheme_parse(const struct game *game, const char *text,
 {
     *scheme = (struct scheme){.game = game, .libraries.allows_course_list = true};
     struct reader reader = {scheme, overrides, {.settings = settings_default(game)}, .err = err};
-    struct scheme_lines lines = {0};
-    bool parsed = scheme_lines_split(text, &lines, err) &&
-                  (lines.count == 0 || read_sections(&reader, &lines)) && check_whole(scheme, err);
-    scheme_lines_free(&lines);
-    return parsed;
+    AUTO(scheme_lines) lines = {0};
+    return scheme_lines_split(text, &lines, err) &&
+           (lines.count == 0 || read_sections(&reader, &lines)) && check_whole(scheme, err);
 }
 
 void scheme_free(struct scheme *scheme)

@@ -96,15 +96,13 @@ static bool split_line(char *text, unsigned number, struct scheme_lines *lines, 
 
 bool scheme_lines_split(const char *text, struct scheme_lines *lines, struct error *err)
 {
-    char *spaced = encoding_simplify_spacing(text);
-    char *simple = straighten_quotes(spaced);
+    AUTO_FREE char *spaced = encoding_simplify_spacing(text);
+    AUTO_FREE char *simple = straighten_quotes(spaced);
     char *rest = simple;
     bool split = true;
     for (unsigned number = 1; split && rest; number++)
         split = split_line(strsep(&rest, "\n"), number, lines, err) ||
                 error_prefix(err, "line %u", number);
-    free(simple);
-    free(spaced);
     return split;
 }
 
@@ -164,14 +162,12 @@ bool scheme_number(const char *value, unsigned decimals, int64_t least, int64_t 
                          value);
     if (status == NUMBER_OK && *scaled >= least && *scaled <= most)
         return true;
-    struct buffer range = {0};
+    AUTO(buffer) range = {0};
     buffer_append_decimal(&range, least, decimals);
     buffer_append_text(&range, " to ");
     buffer_append_decimal(&range, most, decimals);
     if (status == NUMBER_ROUNDED && decimals > 0)
         buffer_printf(&range, " with up to %u decimals", decimals);
-    error_set(err, ERROR_INPUT, "give a %snumber from %s, not \"%.40s\"", decimals ? "" : "whole ",
-              buffer_text(&range), value);
-    buffer_free(&range);
-    return false;
+    return error_set(err, ERROR_INPUT, "give a %snumber from %s, not \"%.40s\"",
+                     decimals ? "" : "whole ", buffer_text(&range), value);
 }

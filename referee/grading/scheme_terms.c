@@ -3,8 +3,6 @@
 #include "common/base/text.h"
 #include "referee/grading/scheme_lines.h"
 
-#include <stdlib.h>
-
 enum {
     BUDGET_DECIMALS = 3,
     BUDGET_UNIT = 1000,
@@ -22,13 +20,12 @@ static bool read_limit(const char *value, const char *unit, int64_t scale, int64
     size_t length = strlen(value) - (text_ends_with(value, unit) ? strlen(unit) : 0);
     while (length > 0 && value[length - 1] == ' ')
         length--;
-    char *number = alloc_text_part(value, length);
+    AUTO_FREE char *number = alloc_text_part(value, length);
     int64_t thousandths = 0;
     bool read = scheme_number(number, BUDGET_DECIMALS, 1, (int64_t)LARGEST_BUDGET * BUDGET_UNIT,
                               &thousandths, err);
     if (read)
         *limit = (thousandths * scale + BUDGET_UNIT / 2) / BUDGET_UNIT;
-    free(number);
     return read;
 }
 
@@ -37,39 +34,34 @@ static bool read_seats(const char *value, uint32_t *seats, struct error *err)
     *seats = 0;
     if (scheme_word_is(value, "all"))
         return true;
-    struct string_list words = scheme_words(value, " ,");
+    AUTO(string_list) words = scheme_words(value, " ,");
     bool read = words.count > 0 || error_set(err, ERROR_INPUT, "give seats from 0, or \"all\"");
     for (size_t i = 0; read && i < words.count; i++) {
         int64_t seat;
         read = scheme_number(words.items[i], 0, 0, GAME_MAX_PLAYERS - 1, &seat, err);
         *seats |= read ? UINT32_C(1) << seat : 0;
     }
-    string_list_free(&words);
     return read;
 }
 
 static bool read_setting(const struct setting *setting, const char *value,
                          struct settings *settings, struct error *err)
 {
-    struct string_list words = scheme_words(value, " ");
-    bool read = settings_set(setting, (const char *const *)words.items, words.count, settings, err);
-    string_list_free(&words);
-    return read;
+    AUTO(string_list) words = scheme_words(value, " ");
+    return settings_set(setting, (const char *const *)words.items, words.count, settings, err);
 }
 
 static bool refuse_key(const struct game *game, const char *key, const char *other_keys,
                        struct error *err)
 {
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     buffer_append_text(&known, other_keys);
     text_list_add(&known, "games, seats, cpu, wall, memory, opponent-cpu, opponent-wall, "
                           "opponent-memory");
     for (const struct setting *setting = game->settings; setting->name; setting++)
         text_list_add(&known, setting->name);
-    error_set(err, ERROR_INPUT, "there is no key \"%.40s\" here; choose one of %s", key,
-              buffer_text(&known));
-    buffer_free(&known);
-    return false;
+    return error_set(err, ERROR_INPUT, "there is no key \"%.40s\" here; choose one of %s", key,
+                     buffer_text(&known));
 }
 
 bool scheme_terms_set(const struct game *game, const char *key, const char *value,
@@ -101,7 +93,7 @@ bool scheme_terms_set(const struct game *game, const char *key, const char *valu
 /* The words of the text, with "size = 8," as one word and without its comma. */
 static struct string_list split_pairs(const char *text)
 {
-    struct buffer tight = {0};
+    AUTO(buffer) tight = {0};
     char last = ' ';
     for (; *text; text++) {
         bool touches_sign = last == '=' || text[strspn(text, " ")] == '=';
@@ -112,14 +104,13 @@ static struct string_list split_pairs(const char *text)
         buffer_append_char(&tight, last);
     }
     struct string_list pairs = scheme_words(buffer_text(&tight), " ");
-    buffer_free(&tight);
     return pairs;
 }
 
 bool scheme_terms_set_all(const struct game *game, const char *text, struct scheme_terms *terms,
                           struct error *err)
 {
-    struct string_list pairs = split_pairs(text);
+    AUTO(string_list) pairs = split_pairs(text);
     bool read = true;
     for (size_t i = 0; read && i < pairs.count; i++) {
         char *value = pairs.items[i];
@@ -134,7 +125,6 @@ bool scheme_terms_set_all(const struct game *game, const char *text, struct sche
                    error_set(err, ERROR_INPUT, "%.40s is given twice", key);
         read = read && scheme_terms_set(game, key, value, "", terms, err);
     }
-    string_list_free(&pairs);
     return read;
 }
 

@@ -230,12 +230,11 @@ static const char *find_misplacement(const struct step *step)
 
 static void refuse_action(struct step *step, enum verdict verdict, const char *rule)
 {
-    struct buffer detail = {0};
+    AUTO(buffer) detail = {0};
     buffer_append_text(&detail, "it sent the action ");
     fields_quote_json(&detail, step->input->message->action.value);
     buffer_printf(&detail, ": %s", rule);
     convict(step, verdict, buffer_text(&detail));
-    buffer_free(&detail);
 }
 
 static void on_action(struct step *step)
@@ -404,7 +403,6 @@ void match_set_usage(struct match *match, unsigned seat, struct usage usage)
 
 void match_explain(struct match *match, unsigned seat, const char *explanation)
 {
-    char *detail = match->seats[seat].detail;
+    AUTO_FREE char *detail = match->seats[seat].detail;
     match->seats[seat].detail = alloc_printf("%s%s", detail, explanation);
-    free(detail);
 }

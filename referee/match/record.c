@@ -5,7 +5,7 @@
 void record_digest(const struct timeline *timeline, const struct result *result,
                    char hexadecimal[static DIGEST_TEXT_SIZE])
 {
-    struct buffer settings = {0};
+    AUTO(buffer) settings = {0};
     settings_write(timeline->game, &timeline->settings, &settings);
 
     struct digest digest;
@@ -24,7 +24,6 @@ void record_digest(const struct timeline *timeline, const struct result *result,
     }
     digest_add_bytes(&digest, timeline->events.bytes, timeline->events.length);
     digest_end(&digest, hexadecimal);
-    buffer_free(&settings);
 }
 
 static void write_array(struct buffer *out, const char *key, const char *items, size_t length)

@@ -93,7 +93,7 @@ static bool agrees(const json_t *truth, const json_t *claimed)
 static bool report_difference(const char *what, const json_t *truth, const json_t *claimed,
                               struct error *err)
 {
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     buffer_printf(&text, "%s is recorded as ", what);
     if (claimed)
         fields_quote_json(&text, claimed);
@@ -101,9 +101,7 @@ static bool report_difference(const char *what, const json_t *truth, const json_
         buffer_append_text(&text, "missing");
     buffer_append_text(&text, ", but the replay gives ");
     fields_quote_json(&text, truth);
-    error_set(err, ERROR_INPUT, "%s", buffer_text(&text));
-    buffer_free(&text);
-    return false;
+    return error_set(err, ERROR_INPUT, "%s", buffer_text(&text));
 }
 
 /* A list of objects is too long to quote, so only its first differing item is shown. */
@@ -141,10 +139,8 @@ static bool expect_fields(const json_t *truth, const json_t *claimed, struct err
 
 static bool expect_written(const struct buffer *written, const json_t *claimed, struct error *err)
 {
-    json_t *truth = json_loadb(written->bytes, written->length, 0, NULL);
-    bool holds = expect_fields(truth, claimed, err);
-    json_decref(truth);
-    return holds;
+    json_auto_t *truth = json_loadb(written->bytes, written->length, 0, NULL);
+    return expect_fields(truth, claimed, err);
 }
 
 static const json_t *event_at(const struct replay *replay, size_t index)
@@ -173,10 +169,9 @@ static bool expect_events(struct replay *replay, size_t offset, struct error *er
     while (offset < events->length) {
         json_error_t end;
         offset += events->bytes[offset] == ',';
-        json_t *truth = json_loadb(events->bytes + offset, events->length - offset,
-                                   JSON_DISABLE_EOF_CHECK, &end);
+        json_auto_t *truth = json_loadb(events->bytes + offset, events->length - offset,
+                                        JSON_DISABLE_EOF_CHECK, &end);
         bool holds = expect_event(truth, event_at(replay, replay->next_event++), err);
-        json_decref(truth);
         if (!holds)
             return false;
         offset += (size_t)end.position;
@@ -261,10 +256,9 @@ static bool expect_part(const struct replay *replay, const char *key,
                         void (*write)(const struct game *, const void *, struct buffer *),
                         struct error *err)
 {
-    struct buffer truth = {0};
+    AUTO(buffer) truth = {0};
     write(replay->timeline->game, replay->timeline->state, &truth);
     bool holds = expect_written(&truth, json_object_get(replay->record->root, key), err);
-    buffer_free(&truth);
     return holds || error_prefix(err, "in its %s", key);
 }
 
@@ -272,7 +266,7 @@ static bool expect_judgement(const struct result *truth, const json_t *claimed, 
 {
     struct buffer written = {0};
     result_write(truth, &written);
-    json_t *json = json_loadb(written.bytes, written.length, 0, NULL);
+    json_auto_t *json = json_loadb(written.bytes, written.length, 0, NULL);
     buffer_free(&written);
 
     static const char *const judged_fields[] = {"rank", "score", "verdict"};
@@ -291,7 +285,6 @@ static bool expect_judgement(const struct result *truth, const json_t *claimed, 
     }
     json_object_del(json, "seats");
     holds = holds && expect_fields(json, claimed, err);
-    json_decref(json);
     return holds || error_prefix(err, "in its result");
 }
 

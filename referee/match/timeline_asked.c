@@ -123,16 +123,14 @@ static bool read_action(const struct timeline *timeline, const json_t *action, g
         if (is_same(json_array_get(legal, *move), action))
             return true;
     }
-    struct buffer some = {0};
+    AUTO(buffer) some = {0};
     for (size_t i = 0; i < json_array_size(legal) && i < ACTIONS_QUOTED; i++) {
         buffer_append_text(&some, i > 0 ? ", " : "");
         fields_quote_json(&some, json_array_get(legal, i));
     }
-    error_set(err, ERROR_INPUT, "that is not among the %zu legal actions: %s%s",
-              json_array_size(legal), buffer_text(&some),
-              json_array_size(legal) > ACTIONS_QUOTED ? ", ..." : "");
-    buffer_free(&some);
-    return false;
+    return error_set(err, ERROR_INPUT, "that is not among the %zu legal actions: %s%s",
+                     json_array_size(legal), buffer_text(&some),
+                     json_array_size(legal) > ACTIONS_QUOTED ? ", ..." : "");
 }
 
 static void write_changes(const json_t *changes, struct buffer *out)
@@ -330,10 +328,9 @@ static void write_events(struct asked *asked, const json_t *answer, const json_t
         write_moves(asked, answer);
     else
         write_forfeits(asked, asked->leaving);
-    json_t *changes = changes_between(((struct staff_view *)timeline->state)->seen, seen);
+    json_auto_t *changes = changes_between(((struct staff_view *)timeline->state)->seen, seen);
     write_changes(changes, &timeline->events);
     writer_end_object(&timeline->events);
-    json_decref(changes);
 }
 
 static void accept(struct asked *asked, const struct staff_view *view, const json_t *answer)
@@ -373,10 +370,10 @@ bool timeline_take_answer(struct timeline *timeline, const json_t *answer, struc
 {
     struct asked *asked = asked_in(timeline);
     struct staff_view view = {.progress = progress_after_step(asked)};
-    json_t *seen = spectators_part(answer, staff_view_is_cut_off(timeline->game, &view.progress));
+    json_auto_t *seen =
+        spectators_part(answer, staff_view_is_cut_off(timeline->game, &view.progress));
     bool is_sound = staff_view_update(timeline->game, &view, seen, err) &&
                     check_answer(asked, &view, answer, err);
-    json_decref(seen);
     if (!is_sound) {
         json_decref(view.seen);
         error_prefix(err, RULES_FAILED);

@@ -3,8 +3,6 @@
 #include "common/base/writer.h"
 #include "referee/match/timeline_kinds.h"
 
-#include <stdlib.h>
-
 static void begin(struct timeline *timeline)
 {
     if (timeline->chance)
@@ -66,7 +64,7 @@ static game_move choose_opening_move(const struct timeline *timeline, struct prn
 {
     const struct game *game = timeline->game;
     size_t size = game->state_size(&timeline->settings);
-    void *after = alloc_resize(NULL, 1, size);
+    AUTO_FREE void *after = alloc_resize(NULL, 1, size);
     game_move moves[GAME_MAX_MOVES];
     size_t count = game->rules->legal_moves(timeline->state, moves);
     game_move move;
@@ -76,7 +74,6 @@ static game_move choose_opening_move(const struct timeline *timeline, struct prn
         moves[index] = moves[--count];
         game_play(game, memcpy(after, timeline->state, size), move, &prng->chance, NULL);
     } while (game_is_over(after) && count > 0);
-    free(after);
     return move;
 }
 

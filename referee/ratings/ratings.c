@@ -93,7 +93,7 @@ static void add_prior(const struct fit *fit, double *whole)
 static bool take_step(struct fit *fit, const double *step)
 {
     double least = fit->log_likelihood - ROUNDING * fabs(fit->log_likelihood);
-    double *start = alloc_zeroed(fit->count, sizeof *start);
+    AUTO_FREE double *start = alloc_zeroed(fit->count, sizeof *start);
     memcpy(start, fit->strengths, fit->count * sizeof *start);
     bool climbed = false;
     for (int halvings = 0; !climbed && halvings < MOST_HALVINGS; halvings++) {
@@ -107,7 +107,6 @@ static bool take_step(struct fit *fit, const double *step)
         memcpy(fit->strengths, start, fit->count * sizeof *start);
         evaluate(fit);
     }
-    free(start);
     return climbed;
 }
 
@@ -115,7 +114,7 @@ static bool take_step(struct fit *fit, const double *step)
 static void climb(struct fit *fit, size_t stride, double *whole)
 {
     fit->stride = stride;
-    double *step = alloc_zeroed(fit->count, sizeof *step);
+    AUTO_FREE double *step = alloc_zeroed(fit->count, sizeof *step);
     evaluate(fit);
     add_prior(fit, whole);
     for (unsigned steps = 0; steps < MOST_STEPS; steps++) {
@@ -126,7 +125,6 @@ static void climb(struct fit *fit, size_t stride, double *whole)
             break;
         add_prior(fit, whole);
     }
-    free(step);
 }
 
 /* Returns the covariance there, which the caller frees. */
@@ -165,7 +163,7 @@ struct ratings ratings_fit(const struct rated_games *games, size_t count, double
         .information = ratings_matrix_new(count),
         .prior_information = alloc_zeroed(count, sizeof(double)),
     };
-    bool *has_played = alloc_zeroed(count, sizeof *has_played);
+    AUTO_FREE bool *has_played = alloc_zeroed(count, sizeof *has_played);
     for (size_t i = 0; i < games->seat_count; i++)
         has_played[games->seats[i].entry] = true;
 
@@ -174,7 +172,6 @@ struct ratings ratings_fit(const struct rated_games *games, size_t count, double
                                    fit.prior_information, ratings.model_covariance};
     ratings.errors = ratings_errors(games, &summit);
     centre(ratings.strengths, has_played, count);
-    free(has_played);
     free(fit.weights);
     free(fit.gradient);
     free(fit.information);

@@ -145,8 +145,8 @@ double *ratings_errors(const struct rated_games *games, const struct rating_summ
     add_unseen_scatter(&scatter, summit);
 
     double *errors = alloc_zeroed(count, sizeof *errors);
-    double *of_mean = response_of_mean(summit);
-    double *responses = ratings_matrix_new(count);
+    AUTO_FREE double *of_mean = response_of_mean(summit);
+    AUTO_FREE double *responses = ratings_matrix_new(count);
     for (size_t entry = 0; entry < count; entry++) {
         for (size_t i = 0; i < count; i++)
             responses[entry * count + i] = summit->covariance[entry * count + i] - of_mean[i];
@@ -154,8 +154,6 @@ double *ratings_errors(const struct rated_games *games, const struct rating_summ
     ratings_matrix_weigh_rows(scatter.matrix, responses, count, errors);
     for (size_t entry = 0; entry < count; entry++)
         errors[entry] = sqrt(fmax(errors[entry], 0));
-    free(responses);
-    free(of_mean);
     free(scatter.matrix);
     return errors;
 }

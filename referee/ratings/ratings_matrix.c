@@ -4,7 +4,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Of the residual's square, relative to the first. */
@@ -93,7 +92,7 @@ double ratings_matrix_dot(const double *left, const double *right, size_t length
 /* By conjugate gradients, scaled by the diagonal. A few products do what a factoring would. */
 void ratings_matrix_solve(const double *matrix, size_t size, double *vector)
 {
-    double *residual = alloc_zeroed(3 * size, sizeof *residual);
+    AUTO_FREE double *residual = alloc_zeroed(3 * size, sizeof *residual);
     double *direction = residual + size;
     double *image = direction + size;
     memcpy(residual, vector, size * sizeof *vector);
@@ -118,7 +117,6 @@ void ratings_matrix_solve(const double *matrix, size_t size, double *vector)
         }
         previous = error;
     }
-    free(residual);
 }
 
 /* Forward substitution for a block of rows that are zero before `from`, as far as `to`. */
@@ -159,7 +157,7 @@ static void factor_in_place(double *matrix, size_t size)
 void ratings_matrix_invert(double *matrix, size_t size)
 {
     factor_in_place(matrix, size);
-    double *upper = ratings_matrix_new(size); /* the factor's inverse, transposed */
+    AUTO_FREE double *upper = ratings_matrix_new(size); /* the factor's inverse, transposed */
     for (size_t i = 0; i < size; i++)
         upper[i * size + i] = 1;
     for (size_t first = 0; first < size; first += BLOCK)
@@ -175,7 +173,6 @@ void ratings_matrix_invert(double *matrix, size_t size)
             }
         }
     }
-    free(upper);
 }
 
 void ratings_matrix_weigh_rows(double *matrix, const double *vectors, size_t size, double *results)

@@ -28,11 +28,10 @@ static bool parse_elo(const char *text, double *elo)
 bool sprt_watch_parse(const char *text, void *field, struct error *err)
 {
     struct sprt_watch *watch = field;
-    struct string_list parts = string_list_split(text, ',');
+    AUTO(string_list) parts = string_list_split(text, ',');
     watch->is_wanted = parts.count == 2 && parse_elo(parts.items[0], &watch->test.elo0) &&
                        parse_elo(parts.items[1], &watch->test.elo1) &&
                        watch->test.elo0 < watch->test.elo1;
-    string_list_free(&parts);
     return watch->is_wanted ||
            error_set(err, ERROR_INPUT,
                      "give two Elo differences, the smaller first, such as 0,10; not \"%.40s\"",

@@ -95,7 +95,7 @@ static void make_rows(struct standings_builder *builder, struct standings *stand
 {
     qsort(builder->entries, builder->entry_count, sizeof *builder->entries, compare_names);
     standings->rows = alloc_zeroed(builder->entry_count, sizeof *standings->rows);
-    uint32_t *row_at = alloc_zeroed(builder->entry_count, sizeof *row_at);
+    AUTO_FREE uint32_t *row_at = alloc_zeroed(builder->entry_count, sizeof *row_at);
     const char *last_name = NULL;
     for (size_t i = 0; i < builder->entry_count; i++) {
         const struct listed_entry *entry = &builder->entries[i];
@@ -108,7 +108,6 @@ static void make_rows(struct standings_builder *builder, struct standings *stand
     }
     for (size_t i = 0; i < builder->games.seat_count; i++)
         builder->games.seats[i].entry = row_at[builder->games.seats[i].entry];
-    free(row_at);
 }
 
 static bool is_winner(struct rated_seat seat)
@@ -148,7 +147,7 @@ static void tally_game(struct standings *standings, const struct rated_seat *sea
 static void rate(struct standings *standings, const struct rated_games *games)
 {
     const double steps = pow(10, STANDINGS_ELO_DECIMALS);
-    struct ratings ratings = ratings_fit(games, standings->count, RATINGS_PRIOR_DRAWS);
+    AUTO(ratings) ratings = ratings_fit(games, standings->count, RATINGS_PRIOR_DRAWS);
     for (size_t i = 0; i < standings->count; i++) {
         double elo = round(steps * RATINGS_ELO_PER_UNIT * ratings.strengths[i]);
         double margin = ceil(steps * RATINGS_ELO_PER_UNIT * RATINGS_Z_95 * ratings.errors[i]);
@@ -156,7 +155,6 @@ static void rate(struct standings *standings, const struct rated_games *games)
         standings->rows[i].elo_low = (elo - margin) / steps;
         standings->rows[i].elo_high = (elo + margin) / steps;
     }
-    ratings_free(&ratings);
 }
 
 static void read_format_places(struct standings *standings)
@@ -197,7 +195,7 @@ static int compare_rows(const void *left_index, const void *right_index, void *r
 static void put_best_first(struct standings *standings)
 {
     size_t count = standings->count;
-    size_t *order = alloc_zeroed(count, sizeof *order);
+    AUTO_FREE size_t *order = alloc_zeroed(count, sizeof *order);
     for (size_t i = 0; i < count; i++)
         order[i] = i;
     qsort_r(order, count, sizeof *order, compare_rows, standings->rows);
@@ -212,7 +210,6 @@ static void put_best_first(struct standings *standings)
         for (size_t j = 0; j < count; j++)
             cross[i * count + j] = standings_meetings(standings, order[i], order[j]);
     }
-    free(order);
     free(standings->rows);
     free(standings->cross);
     standings->rows = rows;

@@ -2,8 +2,6 @@
 
 #include "common/base/csv_write.h"
 
-#include <stdlib.h>
-
 enum {
     DECIMALS = 4,
 };
@@ -24,9 +22,8 @@ static void write_heading(const struct standings *standings, const struct standi
     if (extras->tallies)
         tally_write_titles(&extras->measures, csv);
     for (size_t opponent = 0; extras->cross && opponent < standings->count; opponent++) {
-        char *title = alloc_printf("vs %s", standings->rows[opponent].name);
+        AUTO_FREE char *title = alloc_printf("vs %s", standings->rows[opponent].name);
         csv_write_text(csv, title);
-        free(title);
     }
     csv_end_row(csv);
 }

@@ -83,7 +83,7 @@ static bool read_record(struct span text, unsigned players, const struct measure
 static bool sample_match(struct store *store, const struct listed_match *match,
                          const struct measures *measures, struct sample *samples, struct error *err)
 {
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     struct readings readings;
     bool read = store_get_record(store, match->id, &text, err) &&
                 (read_record((struct span){text.bytes, text.length}, match->players, measures,
@@ -93,7 +93,6 @@ static bool sample_match(struct store *store, const struct listed_match *match,
         if (match->rows[seat] != NO_ROW)
             sample_add(&samples[match->rows[seat]], &readings, seat);
     }
-    buffer_free(&text);
     return read;
 }
 
@@ -107,7 +106,7 @@ static bool tally_matches(struct store *store, struct listing *listing,
     qsort(matches, count, sizeof *matches, compare_matches);
 
     size_t rows = listing->standings->count;
-    struct sample *samples = alloc_zeroed(rows, sizeof *samples);
+    AUTO_FREE struct sample *samples = alloc_zeroed(rows, sizeof *samples);
     bool read = true;
     for (size_t i = 0; read && i < count; i++) {
         read = sample_match(store, &matches[i], measures, samples, err);
@@ -117,7 +116,6 @@ static bool tally_matches(struct store *store, struct listing *listing,
             tally_add(&tallies[row], &samples[row]);
         memset(samples, 0, rows * sizeof *samples);
     }
-    free(samples);
     return read;
 }
 

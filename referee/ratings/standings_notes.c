@@ -49,7 +49,7 @@ static void party_add(struct party *party, size_t row)
 static struct party reach(const struct standings *standings, size_t start, relation leads)
 {
     struct party party = party_new(standings);
-    size_t *queue = alloc_zeroed(standings->count, sizeof *queue);
+    AUTO_FREE size_t *queue = alloc_zeroed(standings->count, sizeof *queue);
     queue[0] = start;
     party_add(&party, start);
     for (size_t next = 0; next < party.size; next++) {
@@ -60,7 +60,6 @@ static struct party reach(const struct standings *standings, size_t start, relat
             party_add(&party, row);
         }
     }
-    free(queue);
     return party;
 }
 
@@ -105,7 +104,7 @@ static void note_idle(struct string_list *notes, const struct standings *standin
 static void note_unconnected(struct string_list *notes, const struct standings *standings)
 {
     struct party seen = party_new(standings);
-    struct buffer groups = {0};
+    AUTO(buffer) groups = {0};
     size_t count = 0;
     for (size_t row = 0; row < standings->count; row++) {
         if (seen.has[row] || standings->rows[row].games == 0)
@@ -124,7 +123,6 @@ static void note_unconnected(struct string_list *notes, const struct standings *
                                               "ratings only within each: %s%s.",
                                               count, buffer_text(&groups),
                                               count > MOST_NAMES ? "; and so on" : ""));
-    buffer_free(&groups);
     free(seen.has);
 }
 

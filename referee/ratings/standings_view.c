@@ -85,7 +85,7 @@ bool standings_load(struct store *store, const char *game, struct standings *sta
                     struct error *err)
 {
     struct loading loading = {.builder = standings_begin()};
-    char *rounds = NULL;
+    AUTO_FREE char *rounds = NULL;
     char *kind = NULL;
     int64_t last = 0;
     bool loaded = store_get_term(store, "kind", &kind, err);
@@ -101,7 +101,6 @@ bool standings_load(struct store *store, const char *game, struct standings *sta
                                             load_outcome, &loading, err);
     }
     standings_set_rounds(loading.builder, rounds);
-    free(rounds);
     if (loaded && loading.damaged_match)
         loaded = error_set(err, ERROR_INPUT, "%s is damaged: match %s has an impossible seat",
                            store_path(store), loading.damaged_match);
@@ -115,7 +114,7 @@ bool standings_load(struct store *store, const char *game, struct standings *sta
 static void print(const struct standings *standings, const struct game *game,
                   const struct standings_config *config, const struct standings_extras *extras)
 {
-    struct buffer out = {0};
+    AUTO(buffer) out = {0};
     if (config->json) {
         standings_write_json(standings, game->name, extras, &out);
         buffer_append_char(&out, '\n');
@@ -126,7 +125,6 @@ static void print(const struct standings *standings, const struct game *game,
     }
     fputs(buffer_text(&out), stdout);
     fflush(stdout); /* or a note could land in the middle, where both streams go to one file */
-    buffer_free(&out);
 
     /* The forms for programs have no place for notes, but a person should still see them. */
     for (size_t i = 0; standings_prints_data(config) && i < standings->notes.count; i++)
@@ -136,11 +134,9 @@ static void print(const struct standings *standings, const struct game *game,
 static bool save_csv(const struct standings *standings, const char *path,
                      const struct standings_extras *extras, struct error *err)
 {
-    struct buffer out = {0};
+    AUTO(buffer) out = {0};
     standings_write_csv(standings, extras, &out);
-    bool saved = output_write(path, OUTPUT_STANDINGS, &out, err);
-    buffer_free(&out);
-    return saved;
+    return output_write(path, OUTPUT_STANDINGS, &out, err);
 }
 
 bool standings_show(struct store *store, const struct game *game,
@@ -150,7 +146,7 @@ bool standings_show(struct store *store, const struct game *game,
     if (!standings_load(store, game->name, &standings, err))
         return false;
     struct standings_extras extras = {.cross = config->cross, .prize = config->prize};
-    struct tally *tallies = NULL;
+    AUTO_FREE struct tally *tallies = NULL;
     bool shown =
         config->prize <= 0 || !standings.rounds || error_set(err, ERROR_INPUT, STANDINGS_NO_SHARE);
     if (shown && config->csv_path && game->measures) {
@@ -161,7 +157,6 @@ bool standings_show(struct store *store, const struct game *game,
     if (shown)
         print(&standings, game, config, &extras);
     shown = shown && (!config->csv_path || save_csv(&standings, config->csv_path, &extras, err));
-    free(tallies);
     standings_free(&standings);
     return shown;
 }
@@ -186,7 +181,7 @@ static const struct game *choose_game(const char *path, const struct string_list
     if (wanted ? string_list_has(games, wanted) : games->count == 1)
         return game_find(wanted ? wanted : games->items[0], err);
 
-    struct buffer known = {0};
+    AUTO(buffer) known = {0};
     for (size_t i = 0; i < games->count; i++)
         text_list_add(&known, games->items[i]);
     if (games->count == 0)
@@ -197,7 +192,6 @@ static const struct game *choose_game(const char *path, const struct string_list
     else
         error_set(err, ERROR_INPUT, "%s holds several games (%s); choose one with --game", path,
                   buffer_text(&known));
-    buffer_free(&known);
     return NULL;
 }
 
@@ -211,11 +205,10 @@ bool standings_show_file(const char *path, const char *wanted,
     struct store *store = is_ready ? store_open(path, STORE_READ, err) : NULL;
     if (!store)
         return false;
-    struct string_list games = {0};
+    AUTO(string_list) games = {0};
     const struct game *game =
         list_games(store, &games, err) ? choose_game(path, &games, wanted, err) : NULL;
     bool shown = game && standings_show(store, game, config, err);
-    string_list_free(&games);
     store_close(store);
     return shown;
 }

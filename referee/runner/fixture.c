@@ -28,7 +28,7 @@ int64_t seed_dice_group(const char *seed)
 static uint64_t identify(const struct fixture *fixture, const struct entrant *entrants,
                          bool with_contents)
 {
-    struct buffer purpose = {0};
+    AUTO(buffer) purpose = {0};
     buffer_append_text(&purpose, with_contents ? "id" : "slot");
     for (unsigned seat = 0; seat < fixture_players(fixture); seat++) {
         const struct entrant *entrant = &entrants[fixture->seats[seat]];
@@ -42,7 +42,6 @@ static uint64_t identify(const struct fixture *fixture, const struct entrant *en
         budget_write(&fixture->budgets[seat], &purpose);
     }
     uint64_t number = seed_derive_number(fixture->seed, buffer_text(&purpose));
-    buffer_free(&purpose);
     return number;
 }
 

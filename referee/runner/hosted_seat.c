@@ -61,10 +61,9 @@ static bool release(struct seat *seat)
 
 static void answer_ping(struct seat *seat)
 {
-    struct buffer pong = {0};
+    AUTO(buffer) pong = {0};
     server_message_write_pong(&pong);
     hosted_bot_reply(bot_in(seat), (struct span){pong.bytes, pong.length});
-    buffer_free(&pong);
 }
 
 /* Returns whether the match is now void, because this fault may be the machine's doing. */

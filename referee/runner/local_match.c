@@ -5,8 +5,6 @@
 #include "referee/rules/source.h"
 #include "referee/runner/table_record.h"
 
-#include <stdlib.h>
-
 const struct cli_option local_match_options[] = {
     {.name = "seed",
      .value_name = "TEXT",
@@ -79,9 +77,8 @@ static bool save_logs(const struct play *play, const struct table *table)
     bool saved = true;
     for (unsigned seat = 0; seat < play->players && play->config->logs_folder; seat++) {
         const struct buffer *log = &table->places[seat].log;
-        char *path = log_path(play, seat);
+        AUTO_FREE char *path = log_path(play, seat);
         saved = output_write(path, OUTPUT_BOT_LOG, log, play->err) && saved;
-        free(path);
     }
     return saved;
 }
@@ -99,13 +96,12 @@ bool local_match_prints_record(const struct local_match_config *config)
 static bool save_record(const struct play *play, const struct table *table)
 {
     const struct local_match_config *config = play->config;
-    struct buffer record = {0};
+    AUTO(buffer) record = {0};
     table_write_record(table, &play->host, &record);
     bool saved = output_write(config->record_path, record_kind(config), &record, play->err);
     /* A record that cannot be saved is not lost. */
     if (config->json || !saved)
         fputs(buffer_text(&record), stdout);
-    buffer_free(&record);
     return saved;
 }
 
@@ -217,9 +213,8 @@ static bool prepare_outputs(struct play *play, const struct game *game)
     output_plan_file(&plan, "--logfile", config->game_log_path, OUTPUT_GAME_LOG);
     output_plan_folder(&plan, "--logs", config->logs_folder);
     for (unsigned seat = 0; seat < play->players && config->logs_folder; seat++) {
-        char *path = log_path(play, seat);
+        AUTO_FREE char *path = log_path(play, seat);
         output_plan_file(&plan, "--logs", path, OUTPUT_BOT_LOG);
-        free(path);
     }
     return output_plan_check(&plan, play->err) &&
            output_make_folder(config->logs_folder, OUTPUT_BOT_LOG, play->err);
@@ -233,9 +228,8 @@ static void hide_files(struct play *play)
     host_hide(&play->host, config->record_path);
     host_hide(&play->host, config->game_log_path);
     for (unsigned seat = 0; seat < play->players && config->logs_folder; seat++) {
-        char *path = log_path(play, seat);
+        AUTO_FREE char *path = log_path(play, seat);
         host_hide(&play->host, path);
-        free(path);
     }
 }
 

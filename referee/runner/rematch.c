@@ -11,10 +11,9 @@ static bool find_bots(struct rematch *rematch, const char *match, struct error *
 {
     bool found = true;
     for (unsigned seat = 0; found && seat < rematch->stored.players; seat++) {
-        struct buffer bot = {0};
+        AUTO(buffer) bot = {0};
         found = store_get_bot(rematch->store, match, seat, &bot, err);
         string_list_add(&rematch->bots, buffer_text(&bot));
-        buffer_free(&bot);
     }
     return found;
 }
@@ -24,10 +23,9 @@ static bool has_name(const char *word, const char *name, const char **bot)
 {
     bool is_same = false;
     for (const char *sign = strchr(word, '='); sign && !is_same; sign = strchr(sign + 1, '=')) {
-        char *given = alloc_text_part(word, (size_t)(sign - word));
+        AUTO_FREE char *given = alloc_text_part(word, (size_t)(sign - word));
         is_same = text_equal_ignoring_case(given, name);
         *bot = sign + 1;
-        free(given);
     }
     return is_same;
 }

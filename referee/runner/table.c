@@ -35,11 +35,10 @@ static void finish(struct table *table)
 static void explain_fault(struct table *table, struct seat *seat)
 {
     const struct match_seat *judged = &table->match->seats[seat->index];
-    struct buffer explanation = {0};
+    AUTO(buffer) explanation = {0};
     seat->kind->explain(seat, judged->verdict, judged->detail, &explanation);
     if (explanation.length > 0 && !strstr(judged->detail, buffer_text(&explanation)))
         match_explain(table->match, seat->index, buffer_text(&explanation));
-    buffer_free(&explanation);
 }
 
 static void send_message(struct table *table, struct match_message message)

@@ -41,7 +41,7 @@ static void write_measured(const struct table *table, const struct host *host, s
 
 void table_write_record(const struct table *table, const struct host *host, struct buffer *out)
 {
-    struct buffer entries = {0};
+    AUTO(buffer) entries = {0};
     for (unsigned seat = 0; seat < table->match->timeline->players; seat++) {
         const struct buffer *description = &table->places[seat].description;
         writer_begin_object(&entries);
@@ -49,7 +49,7 @@ void table_write_record(const struct table *table, const struct host *host, stru
         writer_raw(&entries, description->bytes, description->length);
         writer_end_object(&entries);
     }
-    struct buffer measured = {0};
+    AUTO(buffer) measured = {0};
     write_measured(table, host, &measured);
 
     struct record_context context = {
@@ -57,6 +57,4 @@ void table_write_record(const struct table *table, const struct host *host, stru
         .measured = {measured.bytes, measured.length},
     };
     record_write(table->match, &context, out);
-    buffer_free(&measured);
-    buffer_free(&entries);
 }

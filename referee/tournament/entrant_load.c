@@ -62,7 +62,8 @@ static bool load(struct loading *loading, struct entrant *entrant, struct error 
 {
     const char *place = loading->upload->place;
     const char *selection = entrant->bot + strlen(place);
-    char *word = alloc_printf("%s%s", loading->source ? loading->source : place, selection);
+    AUTO_FREE char *word =
+        alloc_printf("%s%s", loading->source ? loading->source : place, selection);
     struct entry_request request = {
         .game = loading->request->game,
         .word = word,
@@ -71,7 +72,6 @@ static bool load(struct loading *loading, struct entrant *entrant, struct error 
         .libraries = loading->request->libraries ? &loading->upload->libraries : NULL,
     };
     struct entry *entry = entrant->entry = entry_load(loading->request->host, &request, err);
-    free(word);
     if (!entry)
         return false;
     free(entry->name);
@@ -138,13 +138,11 @@ static bool try_bot(struct loading *loading, const char *choice, const char *how
 static bool is_named_like(const char *choice, const char *name)
 {
     const char *member = strrchr(choice, ':');
-    char *place = alloc_text_part(choice, strcspn(choice, ":"));
-    char *last = path_last_part(place);
+    AUTO_FREE char *place = alloc_text_part(choice, strcspn(choice, ":"));
+    AUTO_FREE char *last = path_last_part(place);
     bool is_like = text_same_letters(last, name);
     last[strcspn(last, ".")] = '\0';
     is_like = (is_like || text_same_letters(last, name)) && archive_ending_length(place) == 0;
-    free(last);
-    free(place);
     return is_like || (member && text_same_letters(member + 1, name));
 }
 
@@ -166,17 +164,15 @@ static const char *find_named(const struct string_list *bots, const bool *is_loo
 
 static void list_archive_names(const char *source, struct string_list *names)
 {
-    struct string_list files = {0};
+    AUTO(string_list) files = {0};
     struct error ignored;
     string_list_adopt(names, entry_stem(source));
     folder_list(source, &files, &ignored);
     for (size_t i = 0; i < files.count; i++) {
-        char *path = path_join(source, files.items[i]);
+        AUTO_FREE char *path = path_join(source, files.items[i]);
         if (archive_is_likely(path))
             string_list_adopt(names, entry_stem(path));
-        free(path);
     }
-    string_list_free(&files);
 }
 
 /* The Cachex course asks for a module that is named after the team. */
@@ -184,8 +180,8 @@ static const char *choose_by_name(const struct loading *loading, const struct st
                                   const char **how)
 {
     const struct upload *upload = loading->upload;
-    struct string_list teams = {0};
-    struct string_list archives = {0};
+    AUTO(string_list) teams = {0};
+    AUTO(string_list) archives = {0};
     /* A group's name stands where a student's would. */
     if (upload->team || upload->tag)
         string_list_add(&teams, upload->team ? upload->team : upload->name);
@@ -193,8 +189,6 @@ static const char *choose_by_name(const struct loading *loading, const struct st
     const char *choice = find_named(bots, loading->failure.is_loose, &teams);
     *how = choice ? "named like its team" : "named like its archive";
     choice = choice ? choice : find_named(bots, loading->failure.is_loose, &archives);
-    string_list_free(&teams);
-    string_list_free(&archives);
     return choice;
 }
 
@@ -223,7 +217,7 @@ static bool choose(struct loading *loading, struct error *err)
     if (given || loading->failure.kind != ENTRY_SEVERAL_BOTS)
         return true;
 
-    struct string_list bots = {0};
+    AUTO(string_list) bots = {0};
     string_list_add_all(&bots, &last_added(loading)->candidates);
     const char *how;
     const char *named = choose_by_name(loading, &bots, &how);
@@ -236,17 +230,15 @@ static bool choose(struct loading *loading, struct error *err)
         remove_last(loading);
         goes_on = try_each(loading, &bots, err);
     }
-    string_list_free(&bots);
     return goes_on;
 }
 
 static bool assemble(struct loading *loading, struct error *err)
 {
     const struct upload *upload = loading->upload;
-    char *path = upload_assemble(upload, &loading->request->host->workspace, err);
+    AUTO_FREE char *path = upload_assemble(upload, &loading->request->host->workspace, err);
     if (path && !(loading->source = realpath(path, NULL)))
         error_from_errno(err, ERROR_INPUT, "cannot read %s", upload->names.items[0]);
-    free(path);
     return loading->source != NULL;
 }
 

@@ -35,23 +35,19 @@ const struct cli_option entrants_options[] = {
 
 static char *name_after_file(const char *path)
 {
-    char *resolved = realpath(path, NULL);
+    AUTO_FREE char *resolved = realpath(path, NULL);
     bool is_dots = strspn(path, "./") == strlen(path);
-    char *stem = entry_stem(is_dots && resolved ? resolved : path);
-    free(resolved);
-    return stem;
+    return entry_stem(is_dots && resolved ? resolved : path);
 }
 
 static void add_path(struct uploads *uploads, const struct bot_word *word)
 {
-    char *stem = name_after_file(word->target);
-    char *file = path_last_part(word->target);
+    AUTO_FREE char *stem = name_after_file(word->target);
+    AUTO_FREE char *file = path_last_part(word->target);
     struct upload *upload = uploads_add(uploads, word->name ? word->name : stem);
     upload_add_file(upload, word->target, file);
     upload->place = path_destination(word->target);
     upload->choice = word->select ? alloc_text(word->select) : NULL;
-    free(file);
-    free(stem);
 }
 
 static bool add_house_bot(struct uploads *uploads, const struct game *game,
@@ -96,14 +92,13 @@ static bool add_word(struct uploads *uploads, const struct game *game, const cha
 static bool add_words(struct uploads *uploads, const struct entrants_request *request,
                       struct error *err)
 {
-    struct download_cache cache = {.workspace = &request->host->workspace};
+    AUTO(download_cache) cache = {.workspace = &request->host->workspace};
     bool added = true;
     for (size_t i = 0; added && i < request->word_count; i++) {
         const char *word = request->words[i];
         added = download_is_in_word(word) ? download_add_word(&cache, word, uploads, err)
                                           : add_word(uploads, request->game, word, err);
     }
-    download_cache_free(&cache);
     return added;
 }
 
@@ -128,16 +123,14 @@ static char *stored_name(const struct upload *upload, bool is_marking)
 
 static void put_name(json_t *table, const char *name, json_t *value)
 {
-    char *folded = text_fold_case(name);
+    AUTO_FREE char *folded = text_fold_case(name);
     json_object_set_new_nocheck(table, folded, value);
-    free(folded);
 }
 
 static const json_t *get_name(const json_t *table, const char *name)
 {
-    char *folded = text_fold_case(name);
+    AUTO_FREE char *folded = text_fold_case(name);
     const json_t *value = json_object_get(table, folded);
-    free(folded);
     return value;
 }
 
@@ -218,13 +211,12 @@ static bool gather(struct entrants *entrants, const struct entrants_request *req
     for (size_t i = 0; i < uploads->count; i++)
         string_list_add_all(&entrants->sources, &uploads->items[i]->paths);
 
-    struct uploads left = {0};
+    AUTO(uploads) left = {0};
     partners_settle(uploads, &entrants->class_list, &left);
     for (size_t i = 0; request->libraries && i < uploads->count; i++)
         allow_libraries(uploads->items[i], request->libraries);
     cover(entrants, uploads);
     cover(entrants, &left);
-    uploads_free(&left);
     bool may_be_mistyped =
         request->is_marking &&
         (config->gradebook.path || (config->folders.count > 0 && has_unlisted(uploads)));
@@ -261,12 +253,12 @@ static void hold_namesake(struct entrants *entrants, struct upload *upload, cons
 /* Such as ada.py and ada.zip, which are then listed by their files' whole names. */
 static void hold_namesakes(struct entrants *entrants)
 {
-    json_t *firsts = json_object();
+    json_auto_t *firsts = json_object();
     for (size_t i = 0; i < entrants->uploads.count; i++) {
         struct upload *upload = entrants->uploads.items[i];
         if (upload->paths.count == 0)
             continue;
-        char *name = stored_name(upload, true);
+        AUTO_FREE char *name = stored_name(upload, true);
         const json_t *place = get_name(firsts, name);
         struct upload *first = place ? entrants->uploads.items[json_integer_value(place)] : NULL;
         if (!first) {
@@ -275,9 +267,7 @@ static void hold_namesakes(struct entrants *entrants)
             hold_namesake(entrants, first, name);
             hold_namesake(entrants, upload, name);
         }
-        free(name);
     }
-    json_decref(firsts);
 }
 
 /* Before the slow work of loading begins. */
@@ -288,23 +278,21 @@ static bool check_names(const struct uploads *uploads, const struct entrants_req
     if (uploads->count + roster->count > MOST_ENTRIES)
         return error_set(err, ERROR_INPUT, "there are %zu entries, over the limit of %d",
                          uploads->count + roster->count, MOST_ENTRIES);
-    json_t *owners = json_object();
+    json_auto_t *owners = json_object();
     bool are_apart = true;
     for (size_t i = 0; are_apart && i < uploads->count; i++) {
-        char *name = stored_name(uploads->items[i], request->is_marking);
+        AUTO_FREE char *name = stored_name(uploads->items[i], request->is_marking);
         are_apart = claim_name(owners, name, uploads->items[i]->place, err);
-        free(name);
     }
     for (size_t i = 0; are_apart && i < roster->count; i++)
         are_apart = claim_name(owners, roster->members[i].name, ENTRANT_REMOTE, err);
-    json_decref(owners);
     return are_apart;
 }
 
 /* Most likely another assignment's download. */
 static bool refuse_botless(const struct uploads *uploads, struct error *err)
 {
-    struct buffer found = {0};
+    AUTO(buffer) found = {0};
     size_t count = 0;
     for (size_t i = 0; i < uploads->count; i++) {
         for (size_t j = 0; j < uploads->items[i]->names.count; j++) {
@@ -312,10 +300,8 @@ static bool refuse_botless(const struct uploads *uploads, struct error *err)
                 text_list_add(&found, uploads->items[i]->names.items[j]);
         }
     }
-    error_set(err, ERROR_INPUT, "--entries: no entry holds a bot for this game; found %s%s",
-              buffer_text(&found), count > MOST_FILES_SHOWN ? ", and more" : "");
-    buffer_free(&found);
-    return false;
+    return error_set(err, ERROR_INPUT, "--entries: no entry holds a bot for this game; found %s%s",
+                     buffer_text(&found), count > MOST_FILES_SHOWN ? ", and more" : "");
 }
 
 static bool load_all(struct entrants *entrants, const struct entrants_request *request,
@@ -329,13 +315,12 @@ static bool load_all(struct entrants *entrants, const struct entrants_request *r
     bool goes_on = true;
     for (; goes_on && progress.done < uploads->count; progress.done++) {
         const struct upload *upload = uploads->items[progress.done];
-        char *name = stored_name(upload, request->is_marking);
+        AUTO_FREE char *name = stored_name(upload, request->is_marking);
         enum entry_failure_kind failure = ENTRY_UNREADABLE;
         progress_show(&progress);
         goes_on = entrant_load(entrants, request, upload, name, &failure, err);
         botless += failure == ENTRY_NO_BOT;
         handed_in += upload->paths.count > 0;
-        free(name);
     }
     if (progress.shown_ns != unshown_ns)
         progress_end(&progress);

@@ -16,11 +16,10 @@ enum {
 static bool parse_shard(const char *text, void *value, struct error *err)
 {
     struct shard *shard = value;
-    struct string_list parts = string_list_split(text, '/');
+    AUTO(string_list) parts = string_list_split(text, '/');
     bool parsed = parts.count == 2 && cli_positive(parts.items[0], &shard->index, err) &&
                   cli_positive(parts.items[1], &shard->count, err) &&
                   shard->index <= shard->count && shard->count <= MOST_SHARDS;
-    string_list_free(&parts);
     return parsed || error_set(err, ERROR_INPUT,
                                "give I/N, with I from 1 to N, such as 2/8; not \"%.40s\"", text);
 }
@@ -172,16 +171,14 @@ static bool settle_seed(struct tournament_run *run, struct error *err)
 static bool require_hosting(struct tournament_run *run, struct error *err)
 {
     const struct host_config *host = &run->config->host;
-    struct buffer flags = {0};
+    AUTO(buffer) flags = {0};
     if (host->no_sandbox)
         text_list_add(&flags, "--no-sandbox");
     if (host->allow_threads)
         text_list_add(&flags, "--allow-threads");
     if (host->allow_globals)
         text_list_add(&flags, "--allow-globals");
-    bool is_same = run_require(run, "allowances", flags.length ? buffer_text(&flags) : "none", err);
-    buffer_free(&flags);
-    return is_same;
+    return run_require(run, "allowances", flags.length ? buffer_text(&flags) : "none", err);
 }
 
 static struct store *open_store(struct tournament_run *run, bool is_new, struct error *err)
@@ -190,10 +187,8 @@ static struct store *open_store(struct tournament_run *run, bool is_new, struct 
     if (config->db || config->dry_run || !web_is_wanted(&config->web))
         return store_open(config->dry_run && is_new ? NULL : config->db, STORE_WRITE, err);
     /* The page reads through connections of its own, which cannot see a store in memory. */
-    char *path = web_temporary_store(&run->host, err);
-    struct store *store = path ? store_open(path, STORE_WRITE, err) : NULL;
-    free(path);
-    return store;
+    AUTO_FREE char *path = web_temporary_store(&run->host, err);
+    return path ? store_open(path, STORE_WRITE, err) : NULL;
 }
 
 static bool check_outputs(struct tournament_run *run, struct error *err)

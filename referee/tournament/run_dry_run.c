@@ -10,7 +10,7 @@ enum {
 
 static void add_description(struct text_table *table, const struct entrant *entrant)
 {
-    struct buffer said = {0};
+    AUTO(buffer) said = {0};
     if (entrant->hold_reason)
         buffer_printf(&said, "held: %s", entrant->hold_reason);
     else if (entrant->problem)
@@ -21,7 +21,6 @@ static void add_description(struct text_table *table, const struct entrant *entr
         buffer_append_text(&said, entrant->bot);
     const char *text = buffer_text(&said);
     text_table_add(table, TEXT_LEFT, "%.*s", (int)strcspn(text, "\n"), text);
-    buffer_free(&said);
 }
 
 static void print_entries(const struct entrants *entrants)
@@ -35,10 +34,9 @@ static void print_entries(const struct entrants *entrants)
         add_description(&table, entrant);
         text_table_end_row(&table);
     }
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     text_table_write(&table, &(struct text_style){.out = &text});
     printf("%u entries:\n%s", entrants->count, buffer_text(&text));
-    buffer_free(&text);
 }
 
 void run_print_dry_run(const struct tournament_run *run)

@@ -25,18 +25,15 @@ static bool replace_entry(struct tournament_run *run, const char *name, struct e
 /* Sound code can fail under an interpreter that is too old. */
 static bool replace_crashes(struct tournament_run *run, struct error *err)
 {
-    json_t *versions = json_array();
+    json_auto_t *versions = json_array();
     for (unsigned i = 0; i < run->entrants.count; i++) {
         const struct entrant *entrant = &run->entrants.items[i];
         const char *version = entrant->entry ? entrant->entry->interpreter_version : NULL;
         if (version)
             json_array_append_new(versions, json_pack("[ss]", entrant->hash, version));
     }
-    char *text = json_dumps(versions, JSON_COMPACT);
-    bool replaced = store_replace_crashes(run->store, text, err);
-    free(text);
-    json_decref(versions);
-    return replaced;
+    AUTO_FREE char *text = json_dumps(versions, JSON_COMPACT);
+    return store_replace_crashes(run->store, text, err);
 }
 
 bool run_replace_matches(struct tournament_run *run, struct error *err)

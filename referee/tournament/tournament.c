@@ -29,25 +29,21 @@ static bool play_sprt(struct tournament *tournament, struct error *err)
 /* For the page and the report. An empty one stands for none. */
 static bool note_decision(struct store *store, const char *decision, struct error *err)
 {
-    char *noted = NULL;
-    bool is_noted = store_get_note(store, STORE_DECISION_NOTE, &noted, err) &&
-                    (strcmp(noted ? noted : "", decision) == 0 ||
-                     store_set_note(store, STORE_DECISION_NOTE, decision, err));
-    free(noted);
-    return is_noted;
+    AUTO_FREE char *noted = NULL;
+    return store_get_note(store, STORE_DECISION_NOTE, &noted, err) &&
+           (strcmp(noted ? noted : "", decision) == 0 ||
+            store_set_note(store, STORE_DECISION_NOTE, decision, err));
 }
 
 static bool show_decision(struct tournament *tournament, struct error *err)
 {
     struct tournament_config *config = tournament->config;
-    struct buffer text = {0};
+    AUTO(buffer) text = {0};
     sprt_watch_describe(&config->sprt, tournament->first->name, &text);
     fflush(stdout);
     fprintf(standings_prints_data(&config->standings) ? stderr : stdout, "\n%s",
             buffer_text(&text));
-    bool is_noted = note_decision(tournament->run.store, buffer_text(&text), err);
-    buffer_free(&text);
-    return is_noted;
+    return note_decision(tournament->run.store, buffer_text(&text), err);
 }
 
 static bool plan_gradebook(struct tournament *tournament, struct error *err)
@@ -107,7 +103,7 @@ static bool gather(struct tournament *tournament, const struct string_list *word
 {
     const struct tournament_config *config = tournament->config;
     struct tournament_run *run = &tournament->run;
-    struct seeding seeding = {0};
+    AUTO(seeding) seeding = {0};
     run_add_input(run, config->seeding_path);
     bool is_gathered =
         !config->seeding_path || seeding_read(config->seeding_path, run->game, &seeding, err);
@@ -119,7 +115,6 @@ static bool gather(struct tournament *tournament, const struct string_list *word
                                   has_entries ? words->count - 1 : stored, err);
     if (is_gathered && config->format == &knockout_format)
         tournament->rounds.seeds = seeding_apply(&seeding, top, &run->entrants);
-    seeding_free(&seeding);
     return is_gathered;
 }
 
