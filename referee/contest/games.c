@@ -90,7 +90,7 @@ static void close_set(struct game_set *set)
 /* It sits out for a while, and is then loaded afresh: its copy may have been deleted. */
 static void bench(struct contest *contest, struct team *team, const char *cause)
 {
-    if (contest->run.is_stopped || !team->version || team->benched_until)
+    if (contest->run.is_stopped || !team || !team->version || team->benched_until)
         return;
     contest_note_failure(contest, team->name, cause);
     team->benched_until = contest_now() + BENCHED_SECONDS;
@@ -122,8 +122,7 @@ static void on_played(struct match_job *job, const struct table *table)
     job->save->counts = false;
 }
 
-/* The cause does not say whose seat it was, so each sits out whose copy is lost, or else the first.
- */
+/* The cause names no seat, so each sits out whose copy is lost, or else the first. */
 static void on_void(struct match_job *job, const char *detail, bool was_last_try)
 {
     struct game_set *set = set_of(job);

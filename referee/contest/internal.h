@@ -139,7 +139,7 @@ bool changes_settle(struct contest *contest);
 /* Takes over a use of the version, which may be NULL, and forgets the games of the last. */
 void team_set_version(struct contest *contest, struct team *team, struct version *version);
 /* Gives the ladder a game, if all its versions still play. */
-void contest_add_game(void *contest, const struct ladder_game *game);
+void contest_add_game(void *context, const struct ladder_game *game);
 
 /* versions.c */
 struct version *version_new(int64_t submission, uint32_t stored_id);

@@ -7,8 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include <stdlib.h>
-
 static bool feed_sprt(struct tournament_run *run, const struct outcome *outcome)
 {
     struct sprt_watch *sprt = &CONTAINER_OF(run, struct tournament, run)->config->sprt;
