@@ -199,14 +199,19 @@ static bool continue_trial(struct trial *trial)
     return false;
 }
 
+static void begin_trials(struct check *check)
+{
+    unsigned slots = check->request.slots > 0 ? check->request.slots : 1;
+    while (!check->stop_detail && check->begun < check->count && check->running < slots)
+        begin_trial(check);
+}
+
 static void go_on(struct check *check)
 {
     const struct check_request *request = &check->request;
     while (check->reported < check->count && check->trials[check->reported].is_finished)
         request->on_check_result(request->owner, &check->trials[check->reported++].check_result);
-    unsigned slots = request->slots > 0 ? request->slots : 1;
-    while (!check->stop_detail && check->begun < check->count && check->running < slots)
-        begin_trial(check);
+    begin_trials(check);
     if (check->running == 0)
         finish(check);
 }
@@ -312,7 +317,7 @@ struct check *check_begin(const struct check_request *request, struct error *err
         check->trials = alloc_resize(check->trials, check->count + 1, sizeof trial);
         check->trials[check->count++] = trial;
     }
-    go_on(check);
+    begin_trials(check);
     return check;
 }
 

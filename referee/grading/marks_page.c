@@ -27,7 +27,7 @@ void page_write_message(struct buffer *out, const char *before, const char *text
 {
     AUTO(buffer) shown = {0};
     for (const char *at = text; *at;) {
-        char previous = at > text ? at[-1] : ' ';
+        char previous = *(at > text ? at - 1 : " ");
         size_t length =
             *at == '/' && strchr(" \t\n\"'(=", previous) ? measure_path(at, previous) : 0;
         const char *last_slash = memrchr(at, '/', length);

@@ -52,8 +52,8 @@ void viewer_open_record(struct viewer *viewer, const struct viewer_config *confi
                         const struct recorded *record, const struct result *result)
 {
     const char *names[GAME_MAX_PLAYERS];
-    for (unsigned seat = 0; seat < result->players; seat++)
-        names[seat] = result->seats[seat].name;
+    for (unsigned seat = 0; seat < GAME_MAX_PLAYERS; seat++)
+        names[seat] = seat < result->players ? result->seats[seat].name : "";
     viewer_open(viewer, config, record->game, &record->settings, record->seed,
                 json_object_get(record->root, "setup"), names);
 }
