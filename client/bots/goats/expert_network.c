@@ -89,7 +89,7 @@ static struct goats_chances result_of(const struct goats_state *state)
 {
     struct goats_chances result = {0};
     for (unsigned seat = 0; seat < state->progress.players; seat++)
-        result.of[seat] = measures_count_winners(&goats_game, state, seat) > 0;
+        result.of[seat] = measures_count_winners(&goats_game, state, seat) > 0 ? 1.0F : 0.0F;
     normalise(&result);
     return result;
 }
