@@ -53,7 +53,8 @@ def test_only_public_names_are_visible(prefix):
     (library,) = prefix.glob("**/libreferee.a")
     listing = run("nm", "--extern-only", "--defined-only", "--just-symbols", library).stdout
     headers = "".join(path.read_text() for path in prefix.glob("include/referee/*.h"))
-    assert set(listing.split()) == set(re.findall(r"\b(referee_\w+)\(", headers))
+    functions = re.findall(r"\b(referee_\w+)\(", re.sub(r"(?m)^typedef .*", "", headers))
+    assert set(listing.split()) == set(functions)
 
 
 def test_the_installed_referee_compiles_a_starter(prefix):

@@ -45,6 +45,7 @@ def bot(source=SOUND, name="bot.py"):
     return {name: source}
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize("pack, path", [
     (canvas, "d.zip"), (canvas, "d"), (moodle, "d.zip"), (partial(moodle, ending="_/"), "d"),
     (partial(moodle, ending="_"), "d.zip"), (gradescope, "d.zip"), (gradescope, "d"),

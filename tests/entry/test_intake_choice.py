@@ -136,6 +136,7 @@ FORMS = {
 }
 
 
+@pytest.mark.slow(keep=5)
 @pytest.mark.parametrize("files, choice", FORMS.values(), ids=list(FORMS))
 def test_a_leftover_never_plays_in_place_of_the_bot(entry, files, choice):
     entry.write({**files, **LEFTOVER})

@@ -169,7 +169,7 @@ TURN = {"type": "turn", "turn": 1, "cpu_left_ms": 1, "wall_left_ms": None, "even
 SEAT = {"name": "ada", "rank": 1, "score": 0.5, "verdict": "ok", "metered": "none", "cpu_ms": None,
         "wall_ms": 0, "memory_mb": None}
 RESULT = {"reason": "repetition", "winners": [0, 1], "seats": [SEAT, SEAT]}
-END = {"type": "end", "match": "1", "events": [], "state": BOARD, "result": RESULT}
+END = {"type": "end", "match": "1", "events": [], "state": BOARD, "result": RESULT, "summary": ""}
 HELLO = {"type": "hello", "protocol": 1, "name": "ada"}
 JOIN = {"type": "join", "game": "cachex"}
 ACTION = {"type": "action", "action": 0}

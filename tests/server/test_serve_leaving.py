@@ -19,6 +19,7 @@ def test_who_leaves_the_queue_is_not_seated_and_may_join_again(serve):
 
 def test_a_leave_that_crosses_the_start_costs_nothing(serve):
     clients = serve().seat(["ada", "bob"], "cachex", settings={"size": 3})
+    clients[1].ready()  # so the table is full before the `leave` is read
     clients[0].send("leave")
     assert verdicts(play_out(clients)[0]) == ["ok", "ok"]
 

@@ -172,7 +172,7 @@ def test_a_terminal_gets_a_bar_with_the_rate_and_the_time_left(write_bot):
                           stdout=subprocess.DEVNULL, stderr=theirs,
                           env={**os.environ, "TERM": "xterm"}) as process:
         os.close(theirs)
-        while b"in all" not in shown:
+        while b"2/2 games" not in shown:
             shown += os.read(ours, 4096)
     os.close(ours)
     assert process.returncode == 0
@@ -184,7 +184,7 @@ def test_a_terminal_gets_a_bar_with_the_rate_and_the_time_left(write_bot):
     (("goats", "greedy", "greedy"), 'both called "greedy"'),
     (("goats", "Ada=greedy", "ada=random"), "both called"),
     (("goats", "greedy", "no-such-bot"), "there is no bot"),
-    (("goats", *HOUSE, "--format", "swiss"), "round-robin or gauntlet"),
+    (("goats", *HOUSE, "--format", "ladder"), "knockout"),
     (("goats", *HOUSE, "--format", "gauntlet", "--games-each", 2), "not in a gauntlet"),
     (("goats", "--entries", ".", "--format", "gauntlet"), "first BOT"),
     (("goats", *HOUSE, "--sprt", "0,10"), "one bot against one other"),

@@ -30,6 +30,7 @@ ENTRIES = {
 }
 
 
+@pytest.mark.slow(keep=4)
 @pytest.mark.parametrize("files, action", ENTRIES.values(), ids=list(ENTRIES))
 def test_the_bot_is_found(rig, files, action):
     rig.write(files)

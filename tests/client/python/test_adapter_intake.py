@@ -68,8 +68,8 @@ LAYOUTS = {
 }
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.slow(keep=8)
 def test_a_sealed_entry_plays(rig, layout):
     files, folder = LAYOUTS[layout]
     rig.write(files)

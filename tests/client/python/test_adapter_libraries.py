@@ -188,6 +188,7 @@ def test_what_no_linux_has_is_the_bots_fault(rig, top):
     assert rig.launch(under_rule(rig, course_bot(top=top))).first_answer()["verdict"] == "crash"
 
 
+@pytest.mark.slow(keep=2)
 @pytest.mark.parametrize("top, withheld", [
     ("import numpy, tkinter, msvcrt, dataclasses, kit", ""),
     ("from importlib import import_module\nimport_module('json')", ""),
@@ -212,10 +213,10 @@ def test_a_well_known_library_is_allowed_by_its_pip_name(rig, allowed, module):
     assert under_rule(rig, course_bot(top=f"import {module}"), allowed)["withheld"] == ""
 
 
+@pytest.mark.slow(keep=1)
 @pytest.mark.parametrize("name", [
     "abc", "os", "site", "time", "stat", "sys", "heapq", "encodings", "importlib", "test",
     "tkinter", "numpy", "referee_adapter", "sitecustomize"])
-@pytest.mark.slow(keep=3)
 def test_a_bot_may_have_the_name_of_any_module(rig, name):
     action = 'return ("PLACE", 0, collections.Counter([Q]).most_common(1)[0][0])'
     top = "import abc, collections, os.path, time\ntime.time(), os.path.sep, abc.ABC\n"

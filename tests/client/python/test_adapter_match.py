@@ -92,6 +92,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow(keep=3)
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_shows_only_the_bots_own_frames(rig, fault):
     code, verdict, cause = FAULTS[fault]
