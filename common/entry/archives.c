@@ -101,11 +101,9 @@ static bool run_helper(const struct host *host, const char *path, const char *fo
     /* The sanitizers cannot run within a tool's limits. */
     if (host && !IS_SANITIZED) {
         struct string_list readable = {(char *[]){helper, (char *)path}, 2};
-        /* It shows nothing of what it reads, and the archive may be one that is hidden from bots.
-         */
-        struct host unhidden = *host;
-        unhidden.hidden = (struct string_list){0};
-        host_begin_tool(&unhidden, folder, &readable, 2L * ENTRY_MAX_MB << 20, &command);
+        /* It shows nothing of what it reads, and the archive may be hidden from bots. */
+        struct tool tool = {folder, &readable, 2L * ENTRY_MAX_MB << 20, .reads_hidden = true};
+        host_begin_tool(host, &tool, &command);
     }
     string_list_adopt(&command, helper);
     string_list_add(&command, path);

@@ -185,21 +185,21 @@ void host_hide(struct host *host, const char *path)
         string_list_adopt(&host->hidden, resolved);
 }
 
-void host_begin_tool(const struct host *host, const char *folder,
-                     const struct string_list *readable, long file_bytes,
-                     struct string_list *command)
+void host_begin_tool(const struct host *host, const struct tool *tool, struct string_list *command)
 {
     string_list_add(command, host->launcher);
     string_list_add(command, "--tool");
     string_list_adopt(command, alloc_printf("--parent=%d", getpid()));
-    string_list_adopt(command, alloc_printf("--folder=%s", folder));
+    string_list_adopt(command, alloc_printf("--folder=%s", tool->folder));
+    if (tool->keeps_surroundings)
+        string_list_add(command, "--keep-surroundings");
     if (!host->config.no_sandbox) {
-        string_list_adopt(command, alloc_printf("--confine=%ld", file_bytes));
+        string_list_adopt(command, alloc_printf("--confine=%ld", tool->file_bytes));
         string_list_adopt(command, alloc_printf("--landlock=%d", host->landlock_abi));
-        string_list_adopt(command, alloc_printf("--scratch=%s", folder));
-        for (size_t i = 0; i < readable->count; i++)
-            string_list_adopt(command, alloc_printf("--read=%s", readable->items[i]));
-        for (size_t i = 0; i < host->hidden.count; i++)
+        string_list_adopt(command, alloc_printf("--scratch=%s", tool->folder));
+        for (size_t i = 0; i < tool->readable->count; i++)
+            string_list_adopt(command, alloc_printf("--read=%s", tool->readable->items[i]));
+        for (size_t i = 0; !tool->reads_hidden && i < host->hidden.count; i++)
             string_list_adopt(command, alloc_printf("--hide=%s", host->hidden.items[i]));
     }
     string_list_add(command, "--");

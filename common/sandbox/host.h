@@ -39,12 +39,18 @@ bool host_check_confinement(const struct host *host, struct error *err);
 
 /* No bot may read this file or folder, even if it lies in the bot's own folder. NULL is ignored. */
 void host_hide(struct host *host, const char *path);
-/*
- * Begins the command of a tool that is given a stranger's files. It runs in `folder`, within
- * limits, and may write only there, and read only `readable` and the system's own files.
- */
-void host_begin_tool(const struct host *host, const char *folder,
-                     const struct string_list *readable, long file_bytes,
-                     struct string_list *command);
+
+/* A program that is given a stranger's files. */
+struct tool {
+    const char *folder;                 /* the only place where it may write */
+    const struct string_list *readable; /* besides the system's own files */
+    long file_bytes;
+    bool reads_hidden;
+    /* It runs in the user's folder and environment, and not in `folder` with only the PATH. */
+    bool keeps_surroundings;
+};
+
+/* Begins its command, which holds it to limits of CPU and memory too. */
+void host_begin_tool(const struct host *host, const struct tool *tool, struct string_list *command);
 /* The active layers' names, as a JSON array. */
 void host_write_layers(const struct host *host, struct buffer *out);

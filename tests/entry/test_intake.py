@@ -2,11 +2,12 @@
 
 import shlex
 import shutil
+import sys
 
 import pytest
 
 from harness import bots
-from harness.programs import verdicts
+from harness.programs import referee, verdicts
 from harness.stage import course_source
 
 pytest_plugins = ["harness.stage"]
@@ -109,3 +110,27 @@ def test_the_hash_follows_the_content_alone(stage):
     stage.write("renamed/book.txt", "1")
     stage.write("entries/bot/book.txt", "2")
     assert len({original, *hashes(stage.play(folder, copy))}) == 3
+
+
+def test_the_interpreter_that_looks_for_the_bot_has_limits_and_writes_nowhere(stage):
+    python = stage.write("bin/python", f"""#!/bin/sh
+        touch {stage.folder}/written
+        test "$(ulimit -t) $(ulimit -d)" = "60 2097152" && exec {sys.executable} "$@"
+    """)
+    python.chmod(0o755)
+    assert stage.judge(stage.course_bot(), "--python", python)["verdict"] == "ok"
+    assert not (stage.folder / "written").exists()
+    assert stage.judge(stage.course_bot(), "--python", python, "--no-sandbox")["verdict"] == "ok"
+    assert (stage.folder / "written").exists()
+
+
+@pytest.mark.parametrize("path", ["{folder}/secret.R", "../secret.R", "sub/../../secret.R"])
+@pytest.mark.slow(keep=1)
+def test_the_search_follows_no_source_out_of_an_r_entry(stage, path):
+    stage.write("secret.R", "playerSecret <- function(cp, dice, board, piles, scores) 0\n")
+    stage.write("ada/sub/notes.md", "")
+    stage.write("ada/ada.R", f'source("{path.format(folder=stage.folder)}")\n')
+    play = ("play", "goats", stage.folder / "ada", "greedy")
+    assert "playerSecret" not in referee(*play, status=2).stderr
+    stage.write("ada/secret.R", (stage.folder / "secret.R").read_text())
+    assert "playerSecret" in referee(*play, status=2).stderr

@@ -49,8 +49,8 @@ bool compiler_run(const struct submission *submission, const struct compilation 
     string_list_add(&readable, submission->path);
     string_list_add_all(&readable, compilation->readable);
     AUTO(string_list) command = {0};
-    host_begin_tool(submission->host, compilation->folder, &readable, (long)ENTRY_MAX_MB << 20,
-                    &command);
+    struct tool tool = {compilation->folder, &readable, .file_bytes = (long)ENTRY_MAX_MB << 20};
+    host_begin_tool(submission->host, &tool, &command);
     string_list_add_all(&command, compilation->command);
 
     AUTO(command_outcome) outcome = {0};

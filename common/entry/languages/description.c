@@ -2,6 +2,7 @@
 
 #include "common/base/files.h"
 #include "common/sandbox/command.h"
+#include "common/sandbox/scratch.h"
 
 static const char *text_at(const json_t *object, const char *key)
 {
@@ -54,13 +55,38 @@ static bool check_answer(const json_t *answer, struct error *err)
                      text_at(answer, "error"));
 }
 
+/*
+ * It parses a stranger's files, so it has a tool's limits and writes nowhere. It must read widely,
+ * since its job is also to find where the user's interpreter and libraries are.
+ */
+static bool run_describer(const struct string_list *describer, struct host *host,
+                          struct command_outcome *outcome, struct error *err)
+{
+    AUTO_FREE char *folder = workspace_new_folder(&host->workspace, "describe", err);
+    if (!folder)
+        return false;
+    struct tool tool = {
+        .folder = folder,
+        .readable = &(struct string_list){(char *[]){"/"}, 1},
+        .file_bytes = (long)SCRATCH_MAX_MB << 20,
+        .reads_hidden = true,
+        .keeps_surroundings = true,
+    };
+    AUTO(string_list) command = {0};
+    host_begin_tool(host, &tool, &command);
+    string_list_add_all(&command, describer);
+    bool has_ended = command_run(&command, outcome, err);
+    path_remove_tree(folder);
+    return has_ended;
+}
+
 /* The object that the command prints, if that has `key` or an error; else NULL. */
 static json_t *ask(const struct string_list *command, const struct submission *submission,
                    const char *key, struct error *err)
 {
     AUTO(command_outcome) outcome = {0};
     json_auto_t *answer = NULL;
-    if (command_run(command, &outcome, err)) {
+    if (run_describer(command, submission->host, &outcome, err)) {
         answer = json_loads(buffer_text(&outcome.output), 0, NULL);
         error_set(err, ERROR_SYSTEM, "%s could not look into %s (exit status %d): %s",
                   command->items[0], submission->shown, outcome.status,

@@ -28,7 +28,8 @@ struct launch {
     bool allow_processes;
     bool supervise;
     bool keeps_terminal;
-    bool is_tool; /* a compiler, which the host waits for and does not meter */
+    bool is_tool;            /* such as a compiler, which the host waits for and does not meter */
+    bool keeps_surroundings; /* a tool's: the working folder, the environment and lower limits */
     char **command;
 };
 

@@ -120,6 +120,9 @@ static void apply_option(struct launch *launch, int option, const char *value)
     case 'T':
         launch->is_tool = true;
         break;
+    case 'K':
+        launch->keeps_surroundings = true;
+        break;
     case 'k':
         launch->keeps_terminal = true;
         break;
@@ -147,6 +150,7 @@ static void parse_arguments(int argc, char **argv, struct launch *launch)
         {"allow-processes", no_argument, NULL, 'P'},
         {"supervise", no_argument, NULL, 'S'},
         {"tool", no_argument, NULL, 'T'},
+        {"keep-surroundings", no_argument, NULL, 'K'},
         {"keep-terminal", no_argument, NULL, 'k'},
         {"probe", no_argument, NULL, 'q'},
         {0},
@@ -226,19 +230,20 @@ static _Noreturn void run_tool(const struct launch *launch)
 {
     closefrom(LAUNCH_REPORT_DESCRIPTOR);
     require(die_with(launch->parent, SIGKILL), "follow the host");
-    require(chdir(launch->folder) == 0 && (!launch->confined || keep_only_path()) &&
-                setenv("TMPDIR", launch->folder, 1) == 0,
+    require(launch->keeps_surroundings ||
+                (chdir(launch->folder) == 0 && (!launch->confined || keep_only_path())),
             "enter the work folder");
+    require(setenv("TMPDIR", launch->folder, 1) == 0, "set TMPDIR");
     uint32_t short_limits;
     require(set_limits(launch, &short_limits), "set resource limits");
     /* A compiler that ran short would have its failure laid on the source. */
     errno = EPERM;
-    require(!(short_limits & TOOL_NEEDS),
+    require(launch->keeps_surroundings || !(short_limits & TOOL_NEEDS),
             "raise the shell's hard limits on CPU, memory and file size (see ulimit -Ha)");
     set_conditions(launch);
     if (launch->confined)
         confine(launch);
-    execv(launch->command[0], launch->command);
+    execvp(launch->command[0], launch->command);
     give_up(LAUNCH_EXEC_FAILED, launch->command[0]);
 }
 
