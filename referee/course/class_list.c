@@ -98,7 +98,7 @@ static char *person_key(const char *name)
     return key;
 }
 
-static struct class_row *find_person(const struct class_list *list, const char *name)
+struct class_row *class_list_find_person(const struct class_list *list, const char *name)
 {
     char *key = person_key(name);
     struct class_row *row = find_row(list, "person", key);
@@ -145,7 +145,7 @@ static struct class_row *find_in_gradebook(const struct class_list *list, char *
     bool is_excluded = false;
     read_yes_or_no(cells[CLASS_EXCLUDE], &is_excluded);
     if (!row && !*id && !(is_excluded && *cells[CLASS_FILE]))
-        row = find_person(list, cells[CLASS_NAME]);
+        row = class_list_find_person(list, cells[CLASS_NAME]);
     if (!row && !*id && !*cells[CLASS_NAME] && *cells[CLASS_FILE])
         row = class_list_find_file(list, cells[CLASS_FILE]);
     return row && row->in_gradebook && !row->in_list ? row : NULL;
@@ -156,7 +156,7 @@ static bool check_name(const struct class_list *list, char *const *cells,
                        const struct class_row *row, struct error *err)
 {
     const char *name = cells[CLASS_NAME];
-    const struct class_row *person = find_person(list, name);
+    const struct class_row *person = class_list_find_person(list, name);
     AUTO_FREE char *group = text_fold_letters(name);
     if (!person && *cells[CLASS_ID] && find_row(list, "worksheet group", group))
         return error_set(err, ERROR_INPUT,
@@ -303,7 +303,7 @@ struct class_row *class_list_find_file(const struct class_list *list, const char
     row = row ? row : find_row(list, "file", stem);
     row = row ? row : find_row(list, "id", stem);
     struct class_row *namesake = row ? NULL : class_list_find_student(list, stem, stem);
-    namesake = namesake || row ? namesake : find_person(list, stem);
+    namesake = namesake || row ? namesake : class_list_find_person(list, stem);
     free(stem);
     free(file);
     return namesake && !*cell(namesake, CLASS_FILE) ? namesake : row;
@@ -319,10 +319,25 @@ struct class_row *class_list_find_student(const struct class_list *list, const c
     return numbered && !(*email && *numbered->school_id) ? numbered : row;
 }
 
-struct class_row *class_list_find_name(const struct class_list *list, const char *name)
+static struct class_row *find_id_or_login(const struct class_list *list, const char *key)
 {
-    struct class_row *row = find_person(list, name);
-    return row && !*row->id && !*row->file ? row : NULL;
+    struct class_row *row = class_list_find_student(list, key, key);
+    return row ? row : find_row(list, "id", key);
+}
+
+struct class_row *class_list_find_key(const struct class_list *list, const char *key)
+{
+    const char *bracket = strrchr(key, '(');
+    if (!bracket || !text_ends_with(key, ")"))
+        return find_id_or_login(list, key);
+    AUTO_FREE char *tag = alloc_text_part(bracket + 1, strlen(bracket) - 2);
+    struct class_row *const rows[] = {find_row(list, "id", tag), find_row(list, "email", tag)};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        AUTO_FREE char *tagged = rows[i] ? name_with_tag(rows[i]->name, tag) : NULL;
+        if (tagged && text_same_letters(tagged, key))
+            return rows[i];
+    }
+    return NULL;
 }
 
 struct class_row *class_list_find_group(const struct class_list *list, const char *name)

@@ -69,8 +69,10 @@ const char *class_row_label(const struct class_row *row);
 struct class_row *class_list_find_file(const struct class_list *list, const char *path);
 struct class_row *class_list_find_student(const struct class_list *list, const char *id,
                                           const char *email);
-/* The only row of that name, unless it is tied to an id or a file. */
-struct class_row *class_list_find_name(const struct class_list *list, const char *name);
+/* The only row of that name, or NULL. */
+struct class_row *class_list_find_person(const struct class_list *list, const char *name);
+/* The row with this id, login or email, which may follow its name in brackets; or NULL. */
+struct class_row *class_list_find_key(const struct class_list *list, const char *key);
 /* The first row of the one team whose name a download could have written so, or NULL. */
 struct class_row *class_list_find_group(const struct class_list *list, const char *name);
 /* Warns of each row without an entry. If it may be mistyped, refuses one that decides a mark. */

@@ -34,6 +34,8 @@ static void describe(void *context, const struct stored_submission *submission)
     upload->tag = alloc_printf("%" PRId64, submission->number);
     upload->place = alloc_printf("%s%c%s", reading->path, DOWNLOAD_KEY_MARK, upload->tag);
     upload->choice = submission->choice ? alloc_text(submission->choice) : NULL;
+    upload->how_chosen = upload->choice ? "chosen by its team" : NULL;
+    upload->is_from_contest = true;
     upload->submitted = submission->time;
     string_list_adopt(&upload->names, path_last_part(submission->name));
 }

@@ -40,6 +40,7 @@ static void add_copy(const struct upload *found, const char *word, const char *c
     copy->choice = *choice ? alloc_text(choice + 1) : NULL;
     copy->problem = found->problem ? alloc_text(found->problem) : NULL;
     copy->submitted = found->submitted;
+    copy->is_from_contest = found->is_from_contest;
     copy->is_late = found->is_late;
     string_list_add_all(&copy->paths, &found->paths);
     string_list_add_all(&copy->names, &found->names);

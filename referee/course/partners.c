@@ -56,17 +56,14 @@ static bool take_as_group(struct upload *upload, struct class_list *list)
     return true;
 }
 
-/* For a list without the download's ids, unless two who handed in have that name. */
-static struct class_row *find_by_name(const struct student *student, const struct class_list *list,
-                                      const json_t *owners)
+/* Whether another who handed in has a name of the same letters. */
+static bool has_namesake(const struct student *student, const json_t *owners)
 {
-    char *letters = text_fold_letters(student->name);
-    bool is_shared = json_is_null(json_object_get(owners, letters));
-    free(letters);
-    return is_shared ? NULL : class_list_find_name(list, student->name);
+    AUTO_FREE char *letters = text_fold_letters(student->name);
+    return json_is_null(json_object_get(owners, letters));
 }
 
-/* The id that goes with each name, or null for a name that has several. */
+/* Who has each name, or null for a name that several have. */
 static json_t *index_names(const struct uploads *uploads)
 {
     json_t *owners = json_object();
@@ -75,10 +72,11 @@ static json_t *index_names(const struct uploads *uploads)
             const struct student *student = &uploads->items[i]->students[j];
             char *letters = text_fold_letters(student->name);
             const json_t *earlier = json_object_get(owners, letters);
+            const char *owner = uploads->items[i]->is_from_contest ? student->name : student->id;
             bool is_shared = earlier && (json_is_null(earlier) ||
-                                         strcmp(json_string_value(earlier), student->id) != 0);
+                                         strcmp(json_string_value(earlier), owner) != 0);
             json_object_set_new_nocheck(owners, letters,
-                                        is_shared ? json_null() : json_string_nocheck(student->id));
+                                        is_shared ? json_null() : json_string_nocheck(owner));
             free(letters);
         }
     }
@@ -111,6 +109,37 @@ static bool hold_if_group(struct upload *upload, const struct class_row *row)
     return true;
 }
 
+/* Never by the file's name, which is the team's own choice and could be a classmate's. */
+static struct class_row *find_member(struct upload *upload, const struct student *student,
+                                     const struct class_list *list, const json_t *owners)
+{
+    struct class_row *by_key = class_list_find_key(list, student->name);
+    struct class_row *by_name =
+        has_namesake(student, owners) ? NULL : class_list_find_person(list, student->name);
+    if (!by_key || !by_name || by_key == by_name)
+        return by_key ? by_key : by_name;
+    if (!upload->problem)
+        upload->problem = alloc_printf("%s is one student's name, and another's id or login; tell "
+                                       "them apart in the class list",
+                                       student->name);
+    return NULL;
+}
+
+static struct class_row *find_without_id(struct upload *upload, const struct student *student,
+                                         const struct class_list *list, const json_t *owners)
+{
+    if (upload->is_from_contest)
+        return find_member(upload, student, list, owners);
+    struct class_row *row = NULL;
+    for (size_t i = 0; !row && upload->student_count == 1 && i < upload->paths.count; i++)
+        row = class_list_find_file(list, upload->paths.items[i]);
+    if (row || !upload->tag || has_namesake(student, owners))
+        return row;
+    /* A row that is tied to another id or file is a namesake's. */
+    row = class_list_find_person(list, student->name);
+    return row && !*row->id && !*row->file ? row : NULL;
+}
+
 static void find_rows(struct upload *upload, struct class_list *list, const json_t *owners)
 {
     if (upload->paths.count == 0 || list->count == 0 || take_as_group(upload, list))
@@ -120,10 +149,7 @@ static void find_rows(struct upload *upload, struct class_list *list, const json
         struct class_row *row = class_list_find_student(list, student->id, student->email);
         if (row && hold_if_group(upload, row))
             continue;
-        for (size_t j = 0; !row && upload->student_count == 1 && j < upload->paths.count; j++)
-            row = class_list_find_file(list, upload->paths.items[j]);
-        if (!row && upload->tag)
-            row = find_by_name(student, list, owners);
+        row = row ? row : find_without_id(upload, student, list, owners);
         if (row)
             give_row(upload, student, row);
         else
@@ -256,8 +282,10 @@ static void complete(struct upload *upload)
     size_t first_timed = upload->is_late ? upload->student_count : 0;
     for (size_t i = 0; i < upload->student_count; i++) {
         const struct class_row *row = upload->students[i].row;
-        if (row && !upload->choice && *row->package)
+        if (row && !upload->choice && *row->package) {
             upload->choice = alloc_text(row->package);
+            upload->how_chosen = "chosen in the class list";
+        }
         if (row && !upload->submitted && i >= first_timed)
             upload->submitted = row->submitted;
         if (row && !upload->is_named)

@@ -23,9 +23,11 @@ struct upload {
     char *tag;
     bool is_named; /* by NAME=BOT, which comes before the class list */
     char *place;   /* where it is found again: a canonical path, DOWNLOAD#KEY or a house bot */
-    char *choice;  /* the bot that staff chose, or NULL */
-    char *team;    /* or NULL */
-    char *problem; /* why it needs a person before it can be loaded, or NULL */
+    char *choice;  /* the bot that was chosen, or NULL */
+    const char *how_chosen; /* NULL for on the command line */
+    bool is_from_contest;   /* its students have their roster's names, and no ids */
+    char *team;             /* or NULL */
+    char *problem;          /* why it needs a person before it can be loaded, or NULL */
 
     struct string_list paths; /* its files, or its one folder; none for a house bot */
     struct string_list names; /* the name under which each was handed in */

@@ -210,8 +210,8 @@ static bool try_each(struct loading *loading, const struct string_list *bots, st
 static bool choose(struct loading *loading, struct error *err)
 {
     const char *given = loading->upload->choice;
-    const struct class_row *row = loading->upload->students[0].row;
-    const char *by = row ? "chosen in the class list" : "chosen on the command line";
+    const char *by = loading->upload->how_chosen;
+    by = by ? by : "chosen on the command line";
     if (!try_bot(loading, given, given ? by : NULL, err))
         return false;
     if (given || loading->failure.kind != ENTRY_SEVERAL_BOTS)
