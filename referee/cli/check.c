@@ -38,7 +38,7 @@ struct report {
     unsigned passed;
     unsigned failed;
     struct usage peak;
-    bool is_void;
+    bool is_complete;
     struct error *err;
 };
 
@@ -66,13 +66,18 @@ static void on_output(void *owner, struct span output)
     live_output_add(&report->output, output);
 }
 
+static void note_unfinished(struct report *report, const char *detail)
+{
+    error_set(report->err, ERROR_SYSTEM, "the check could not be finished: %s", detail);
+}
+
 static void on_done(void *owner, const char *void_detail)
 {
     struct report *report = owner;
     live_output_finish(&report->output);
-    report->is_void = void_detail != NULL;
+    report->is_complete = !void_detail;
     if (void_detail)
-        error_set(report->err, ERROR_SYSTEM, "the check could not be finished: %s", void_detail);
+        note_unfinished(report, void_detail);
 }
 
 static void write_command(int argc, char **argv, struct buffer *command)
@@ -88,13 +93,50 @@ static void write_command(int argc, char **argv, struct buffer *command)
 
 static bool sum_up(const struct report *report, const char *name)
 {
-    if (report->is_void)
+    if (!report->is_complete)
         return false;
     printf("\n%s: %u passed, %u failed. At most %.2f s of CPU and %.2f MB in a match.\n", name,
            report->passed, report->failed, budget_seconds(report->peak.cpu_ms),
            budget_megabytes(report->peak.memory_kb));
     return report->failed == 0 ||
            error_set(report->err, ERROR_SYSTEM, "%s is not ready to hand in", name);
+}
+
+struct playing {
+    struct loop loop;
+    struct queue queue;
+};
+
+static void on_stop(struct loop *loop)
+{
+    queue_stop(&CONTAINER_OF(loop, struct playing, loop)->queue);
+}
+
+static enum job_supply next_job(void *check, struct job **job)
+{
+    *job = check_next_job(check);
+    return *job ? JOB_GIVEN : JOB_NO_MORE;
+}
+
+static bool play(const struct check_request *request, struct report *report)
+{
+    struct check *check = check_open(request, report->err);
+    if (!check)
+        return false;
+    /* A signal between two scenarios brings no on_done. */
+    note_unfinished(report, LOOP_STOPPED);
+    struct playing playing = {
+        .queue = {.loop = &playing.loop,
+                  .slots =
+                      check_fit_slots(request->only_match ? 1 : 0, request->game, request->budgets),
+                  .next = next_job,
+                  .owner = check},
+    };
+    loop_open(&playing.loop, on_stop);
+    queue_open(&playing.queue);
+    loop_finish(&playing.loop);
+    check_free(check);
+    return sum_up(report, request->entry->name);
 }
 
 static bool check_bot(struct report *report, const struct check_config *config,
@@ -120,14 +162,13 @@ static bool check_bot(struct report *report, const struct check_config *config,
         .budgets = &config->budgets,
         .only_match = config->only_match,
         .colour = stream_wants_colour(stdout),
-        .slots = config->only_match ? 1 : check_fit_slots(0, game, &config->budgets),
         .on_check_result = on_check_result,
         .on_output = config->only_match ? on_output : NULL,
         .on_done = on_done,
         .owner = report,
     };
     report->output.name = entry ? entry->name : NULL;
-    bool passed = entry && check_run(request, report->err) && sum_up(report, entry->name);
+    bool passed = entry && play(&request, report);
     entry_free(entry);
     host_close(&host);
     return passed;

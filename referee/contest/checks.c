@@ -1,12 +1,12 @@
 /*
- * The submissions that await their verdict, the oldest first, and one of each team at a time. One
- * that this machine fails to check is not rejected: it is tried again, ever more rarely.
+ * The submissions that await their verdict, one of each team at a time. One that this machine fails
+ * to check is not rejected: it is tried again, ever more rarely.
  */
 #include "referee/contest/internal.h"
 
 #include "common/base/text.h"
 #include "common/base/writer.h"
-#include "referee/grading/check_job.h"
+#include "referee/grading/findings.h"
 
 #include <inttypes.h>
 
@@ -21,7 +21,8 @@ struct waiting {
     int64_t submission;
     int64_t time;
     struct version *version; /* while it is being checked */
-    struct check_job check;
+    struct check *check;     /* once that has loaded */
+    struct findings findings;
     char *failure; /* this machine's last, or NULL */
     int64_t retry_at;
     int64_t retry_seconds;
@@ -32,6 +33,7 @@ struct verdict_change {
     struct waiting *waiting;
     struct buffer problem; /* empty if it is accepted */
     struct buffer bots;
+    const char *findings;
 };
 
 void checks_add(struct contest *contest, struct team *team, int64_t submission, int64_t time)
@@ -48,7 +50,9 @@ static void end_try(struct waiting *waiting)
     waiting->team->is_being_checked = false;
     version_release(waiting->contest, waiting->version);
     waiting->version = NULL;
-    buffer_free(&waiting->check.results);
+    check_free(waiting->check);
+    waiting->check = NULL;
+    findings_free(&waiting->findings);
 }
 
 static void remove_waiting(struct waiting *waiting)
@@ -76,11 +80,10 @@ static void postpone(struct waiting *waiting, const char *cause)
 static bool write_verdict(struct change *change, struct store *store, struct error *err)
 {
     struct verdict_change *own = CONTAINER_OF(change, struct verdict_change, change);
-    struct buffer *findings = &own->waiting->check.results;
     struct submission_verdict verdict = {
         .problem = own->problem.length ? buffer_text(&own->problem) : NULL,
         .bots = buffer_text(&own->bots),
-        .findings = findings->length ? buffer_text(findings) : "[]",
+        .findings = own->findings,
     };
     if (!verdict.problem) {
         const struct entrant *entrant = change->version->entrant;
@@ -109,6 +112,7 @@ static void judge(struct waiting *waiting, const char *problem, const struct str
         .change = {write_verdict, on_verdict_written, .team = waiting->team,
                    .version = version_use(waiting->version)},
         .waiting = waiting,
+        .findings = findings_finish(&waiting->findings),
     };
     text_append_printable(&own->problem, problem, strlen(problem), TEXT_MANY_LINES);
     writer_begin_array(&own->bots);
@@ -118,18 +122,23 @@ static void judge(struct waiting *waiting, const char *problem, const struct str
     change_submit(waiting->contest, &own->change);
 }
 
-static void on_given_up(struct check_job *job, const char *detail)
+static void on_check_result(void *owner, const struct check_result *result)
 {
-    postpone(CONTAINER_OF(job, struct waiting, check), detail);
+    struct waiting *waiting = owner;
+    findings_add(&waiting->findings, result);
 }
 
-static void on_checked(struct check_job *job, bool counts)
+static void on_checked(void *owner, const char *void_detail)
 {
-    struct waiting *waiting = CONTAINER_OF(job, struct waiting, check);
-    if (counts)
-        judge(waiting, job->has_failure ? "it did not pass the check" : "", NULL);
-    else
+    struct waiting *waiting = owner;
+    if (void_detail) {
+        postpone(waiting, void_detail);
         end_try(waiting);
+    } else if (check_is_cut_short(waiting->check)) {
+        judge(waiting, "it ran out of time, so the rest of the check was not played", NULL);
+    } else {
+        judge(waiting, waiting->findings.has_failure ? "it did not pass the check" : "", NULL);
+    }
 }
 
 static void on_loaded(struct contest *contest, void *owner, const struct load_failure *failure)
@@ -141,30 +150,51 @@ static void on_loaded(struct contest *contest, void *owner, const struct load_fa
     } else if (failure) {
         judge(waiting, failure->text, failure->bots);
     } else {
-        waiting->check = (struct check_job){
-            .request = {.host = &contest->run.host,
-                        .game = contest->run.game,
-                        .entry = waiting->version->entrant->entry,
-                        .budgets = &contest->config->budgets},
-            .on_given_up = on_given_up,
-            .on_end = on_checked,
+        struct check_request request = {
+            .host = &contest->run.host,
+            .game = contest->run.game,
+            .entry = waiting->version->entrant->entry,
+            .budgets = &contest->config->budgets,
+            .ends_at_timeout = true,
+            .on_check_result = on_check_result,
+            .on_done = on_checked,
+            .owner = waiting,
         };
-        queue_add(&contest->run.queue, check_job_ready(&waiting->check));
+        struct error unreached;
+        waiting->check = check_open(&request, &unreached);
     }
 }
 
+static bool has_had_less(const struct check *check, const struct check *other)
+{
+    struct check_effort own = check_effort(check);
+    struct check_effort others = check_effort(other);
+    return own.running != others.running ? own.running < others.running
+                                         : own.spent_ns < others.spent_ns;
+}
+
+/*
+ * A real bot's check takes minutes. The one that has had least goes next, so that a quick or a
+ * broken upload waits for one scenario of the slow ones, and not for all of them.
+ */
 struct job *checks_next(struct contest *contest)
 {
     int64_t now = contest_now();
+    struct check *next = NULL;
     struct waiting *waiting;
     TAILQ_FOREACH (waiting, &contest->waiting, link) {
+        struct check *check = waiting->check;
+        if (check && check_has_job(check) && (!next || has_had_less(check, next)))
+            next = check;
         if (waiting->team->is_being_checked || waiting->retry_at > now)
             continue;
+        if (next && check_effort(next).running == 0 && check_effort(next).spent_ns == 0)
+            break;
         waiting->team->is_being_checked = true;
         waiting->version = version_new(waiting->submission, 0);
         return version_load(contest, waiting->version, on_loaded, waiting);
     }
-    return NULL;
+    return next ? check_next_job(next) : NULL;
 }
 
 unsigned checks_count_waiting(const struct contest *contest, const struct team *team)

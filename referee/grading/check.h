@@ -1,10 +1,10 @@
-/* Puts one entry through its game's scenarios, on the loop. */
+/* Puts one entry through its game's scenarios. Each is a job, which the owner gives to a queue. */
 #pragma once
 
 #include "common/entry/entry.h"
 #include "protocol/budget_flags.h"
 #include "referee/grading/scenario_match.h"
-#include "referee/runner/table.h"
+#include "referee/runner/queue.h"
 
 /* How one scenario, or one rule that holds in all of them, came out. */
 struct check_result {
@@ -22,29 +22,40 @@ struct check_result {
 struct check;
 
 struct check_request {
-    struct loop *loop;
     struct host *host;
     const struct game *game;
     const struct entry *entry;
     const struct budget_flags *budgets;
     const char *only_match; /* a result's `match`, or NULL for all scenarios */
     bool colour;
-    unsigned slots; /* how many scenarios are played at once; 0 for one */
+    /* A bot that hangs costs every scenario's whole budget, and the first already fails it. */
+    bool ends_at_timeout;
 
     void (*on_check_result)(void *owner, const struct check_result *check_result);
     /* Optional: what the bot prints. */
     void (*on_output)(void *owner, struct span output);
-    /* `void_detail` is NULL unless the referee failed. The check is freed on return. */
+    /* `void_detail` is NULL unless the referee failed. The check may be freed from here. */
     void (*on_done)(void *owner, const char *void_detail);
     void *owner;
+};
+
+/* What a check has had of its queue. */
+struct check_effort {
+    unsigned running;
+    uint64_t spent_ns; /* by the jobs that have ended */
 };
 
 /* How many of a check's matches the machine can play at once: `wanted`, or the cores for 0. */
 unsigned check_fit_slots(unsigned wanted, const struct game *game,
                          const struct budget_flags *budgets);
-/* NULL if `only_match` names none. No callback comes from within this call. */
-struct check *check_begin(const struct check_request *request, struct error *err);
-/* The same on a loop of its own, where a signal stops it. It returns after on_done. */
-bool check_run(struct check_request request, struct error *err);
-/* on_done follows, with this detail. */
-void check_stop(struct check *check, const char *detail);
+/* NULL if `only_match` names none. */
+struct check *check_open(const struct check_request *request, struct error *err);
+/* None of its jobs may be in a queue. If that broke off, on_done may never have come. */
+void check_free(struct check *check);
+
+bool check_has_job(const struct check *check);
+/* NULL if it has none. */
+struct job *check_next_job(struct check *check);
+struct check_effort check_effort(const struct check *check);
+/* Whether `ends_at_timeout` has left scenarios unplayed. */
+bool check_is_cut_short(const struct check *check);

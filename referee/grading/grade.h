@@ -56,15 +56,11 @@ bool grade_add_opponents(struct grading *grading, struct error *err);
 /* Fills in grading->fixtures, once the seed is settled. */
 void grade_list_fixtures(struct grading *grading);
 
-/* grade_checks.c: how the check results of `referee check` are kept in the results file. */
-
-struct check_result;
+/* grade_check_results.c: how the results of `referee check` are kept in the results file. */
 
 /* From all that can change them: the entry, the scenarios, the budgets and the libraries. */
 void grade_checks_key(const struct grading *grading, unsigned student, bool has_failure,
                       char key[static DIGEST_TEXT_SIZE]);
-/* Adds one to a JSON array that is being written. */
-void grade_checks_write(const struct check_result *check_result, struct buffer *out);
 /* Leaves the sheet without check results if none are stored. */
 bool grade_checks_load(const struct grading *grading, unsigned student, struct mark_sheet *sheet,
                        struct error *err);

@@ -1,9 +1,8 @@
 /* An entry's check results in the results file: one JSON array, under a key. */
 #include "referee/grading/grade.h"
 
-#include "common/base/writer.h"
 #include "protocol/fields.h"
-#include "referee/grading/check.h"
+#include "referee/grading/scenario_match.h"
 #include "referee/store/check_results.h"
 
 #include <stdlib.h>
@@ -55,34 +54,6 @@ void grade_checks_key(const struct grading *grading, unsigned student, bool has_
                       char key[static DIGEST_TEXT_SIZE])
 {
     make_key(grading, student, lacks_a_layer(grading, student), has_failure, key);
-}
-
-static void write_flag(struct buffer *out, const char *key, bool value)
-{
-    writer_key(out, key);
-    writer_bool(out, value);
-}
-
-void grade_checks_write(const struct check_result *check_result, struct buffer *out)
-{
-    AUTO(buffer) cause = {0};
-    buffer_append(&cause, check_result->rule.bytes, check_result->rule.length);
-    if (check_result->position.length > 0) {
-        buffer_append_text(&cause, "\n\nPosition:\n");
-        buffer_append(&cause, check_result->position.bytes, check_result->position.length);
-        buffer_append_text(&cause,
-                           check_result->answer.length ? "Answer: " : "No answer was sent.");
-        buffer_append(&cause, check_result->answer.bytes, check_result->answer.length);
-    }
-    writer_begin_object(out);
-    writer_string_field(out, "title", check_result->title);
-    write_flag(out, "passed", check_result->passed);
-    write_flag(out, "scenario", check_result->matches > 0);
-    writer_string_field(out, "cause", buffer_text(&cause));
-    writer_key(out, "case");
-    writer_string_part(out, check_result->passed ? "" : check_result->match.bytes,
-                       check_result->match.length);
-    writer_end_object(out);
 }
 
 static char *copy_field(const json_t *object, const char *key)

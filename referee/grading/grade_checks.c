@@ -2,7 +2,7 @@
  */
 #include "referee/grading/grade.h"
 
-#include "referee/grading/check_job.h"
+#include "referee/grading/findings.h"
 #include "referee/store/check_results.h"
 
 #include <stdlib.h>
@@ -14,57 +14,81 @@ struct checking {
     unsigned pending_count;
     unsigned wanted_count; /* those, and the ones of this shard that are stored already */
     unsigned next;
+    TAILQ_HEAD(, student_check) open; /* the newest first */
 };
 
 struct student_check {
-    struct check_job check;
-    struct grading *grading;
+    TAILQ_ENTRY(student_check) link;
+    struct checking *checking;
     unsigned student;
+    struct check *check;
+    struct findings findings;
 };
 
-static void on_given_up(struct check_job *job, const char *detail)
+static void close_check(struct student_check *own)
 {
-    const struct student_check *own = CONTAINER_OF(job, struct student_check, check);
-    struct tournament_run *run = &own->grading->run;
-    run_hold(run, &run->entrants.items[own->student], detail);
-}
-
-static void on_end(struct check_job *job, bool counts)
-{
-    struct student_check *own = CONTAINER_OF(job, struct student_check, check);
-    struct tournament_run *run = &own->grading->run;
-    if (counts) {
-        char key[DIGEST_TEXT_SIZE];
-        grade_checks_key(own->grading, own->student, job->has_failure, key);
-        store_writer_add(run->writer,
-                         store_job_for_check_results(key, run->entrants.items[own->student].name,
-                                                     buffer_text(&job->results)));
-        run->progress.done++;
-    }
-    buffer_free(&job->results);
+    TAILQ_REMOVE(&own->checking->open, own, link);
+    check_free(own->check);
+    findings_free(&own->findings);
     free(own);
 }
 
-static enum job_supply next_job(void *owner, struct job **given)
+static void on_check_result(void *owner, const struct check_result *result)
+{
+    struct student_check *own = owner;
+    findings_add(&own->findings, result);
+}
+
+static void on_done(void *owner, const char *void_detail)
+{
+    struct student_check *own = owner;
+    struct grading *grading = own->checking->grading;
+    struct tournament_run *run = &grading->run;
+    struct entrant *entrant = &run->entrants.items[own->student];
+    if (!void_detail) {
+        char key[DIGEST_TEXT_SIZE];
+        grade_checks_key(grading, own->student, own->findings.has_failure, key);
+        const char *findings = findings_finish(&own->findings);
+        store_writer_add(run->writer, store_job_for_check_results(key, entrant->name, findings));
+        run->progress.done++;
+    } else if (!run->queue.is_broken_off) {
+        run_hold(run, entrant, void_detail);
+    }
+    close_check(own);
+}
+
+static struct student_check *open_check(struct checking *checking, unsigned student)
+{
+    struct tournament_run *run = &checking->grading->run;
+    struct student_check *own = alloc_zeroed(1, sizeof *own);
+    struct check_request request = {
+        .host = &run->host,
+        .game = run->game,
+        .entry = run->entrants.items[student].entry,
+        .budgets = &checking->budgets,
+        .on_check_result = on_check_result,
+        .on_done = on_done,
+        .owner = own,
+    };
+    struct error unreached;
+    *own = (struct student_check){
+        .checking = checking, .student = student, .check = check_open(&request, &unreached)};
+    TAILQ_INSERT_HEAD(&checking->open, own, link);
+    return own;
+}
+
+static enum job_supply next_job(void *owner, struct job **job)
 {
     struct checking *checking = owner;
-    struct tournament_run *run = &checking->grading->run;
-    if (store_writer_has_failed(run->writer))
+    if (store_writer_has_failed(checking->grading->run.writer))
         return JOB_BREAK_OFF;
-    if (checking->next == checking->pending_count)
-        return JOB_NO_MORE;
-    struct student_check *own = alloc_zeroed(1, sizeof *own);
-    own->grading = checking->grading;
-    own->student = checking->pending[checking->next++];
-    own->check = (struct check_job){
-        .request = {.host = &run->host,
-                    .game = run->game,
-                    .entry = run->entrants.items[own->student].entry,
-                    .budgets = &checking->budgets},
-        .on_given_up = on_given_up,
-        .on_end = on_end,
-    };
-    *given = check_job_ready(&own->check);
+    struct student_check *own = TAILQ_FIRST(&checking->open);
+    if (!own || !check_has_job(own->check)) {
+        if (checking->next == checking->pending_count)
+            return JOB_NO_MORE;
+        own = open_check(checking, checking->pending[checking->next++]);
+    }
+    *job = check_next_job(own->check);
     return JOB_GIVEN;
 }
 
@@ -76,6 +100,8 @@ static bool check_pending(struct checking *checking, struct error *err)
         return false;
     unsigned slots = check_fit_slots(run->jobs, run->game, &checking->budgets);
     bool checked = run_jobs(run, slots, next_job, checking, err);
+    while (!TAILQ_EMPTY(&checking->open))
+        close_check(TAILQ_FIRST(&checking->open));
     return run_end_saving(run, checked, err);
 }
 
@@ -115,6 +141,7 @@ bool grade_run_checks(struct grading *grading, struct error *err)
         .grading = grading,
         .budgets = grade_budget_flags(grading->scheme.check_budget),
         .pending = alloc_zeroed(grading->students, sizeof *checking.pending),
+        .open = TAILQ_HEAD_INITIALIZER(checking.open),
     };
     bool done = list_pending(&checking, err);
     if (done && grading->config->run.dry_run)

@@ -2,8 +2,9 @@ rooms += static_library(
   'grading',
   files(
     'check.c',
-    'check_job.c',
     'check_result_text.c',
+    'check_trial.c',
+    'findings.c',
     'grade.c',
     'grade_best.c',
     'grade_check_results.c',

@@ -21,11 +21,12 @@ static void free_slot(struct job *job)
     job->queue->active_count--;
 }
 
-static void end_due(struct jobs *jobs, uint64_t now_ns, bool counts)
+static void end_due_crashes(struct queue *queue)
 {
-    for (struct job *job; (job = TAILQ_FIRST(jobs)) && job->counts_at_ns <= now_ns;) {
-        TAILQ_REMOVE(jobs, job, link);
-        job->kind->end(job, counts);
+    uint64_t now_ns = queue->is_stopped ? UINT64_MAX : uv_hrtime();
+    for (struct job *job; (job = TAILQ_FIRST(&queue->crashed)) && job->counts_at_ns <= now_ns;) {
+        TAILQ_REMOVE(&queue->crashed, job, link);
+        job->kind->end(job, !queue->is_stopped);
     }
 }
 
@@ -46,11 +47,7 @@ static void break_off(struct queue *queue)
 
 static struct job *take_job(struct queue *queue)
 {
-    struct job *job = TAILQ_FIRST(&queue->added);
-    if (job) {
-        TAILQ_REMOVE(&queue->added, job, link);
-        return job;
-    }
+    struct job *job = NULL;
     enum job_supply supply = queue->is_exhausted ? JOB_NO_MORE : queue->next(queue->owner, &job);
     queue->is_exhausted = supply == JOB_NO_MORE;
     if (supply == JOB_BREAK_OFF)
@@ -78,8 +75,6 @@ static void fill_slots(struct queue *queue)
         queue->active_count++;
         begin_try(job);
     }
-    if (queue->is_broken_off)
-        end_due(&queue->added, UINT64_MAX, false);
     if (queue->is_exhausted && queue->active_count == 0 && TAILQ_EMPTY(&queue->crashed))
         uv_close((uv_handle_t *)&queue->ticker, on_closed);
 }
@@ -87,7 +82,7 @@ static void fill_slots(struct queue *queue)
 static void on_tick(uv_timer_t *ticker)
 {
     struct queue *queue = CONTAINER_OF(ticker, struct queue, ticker);
-    end_due(&queue->crashed, queue->is_stopped ? UINT64_MAX : uv_hrtime(), !queue->is_stopped);
+    end_due_crashes(queue);
     if (queue->on_tick)
         queue->on_tick(queue);
     struct job *job;
@@ -100,16 +95,9 @@ static void on_tick(uv_timer_t *ticker)
 
 void queue_open(struct queue *queue)
 {
-    TAILQ_INIT(&queue->added);
     TAILQ_INIT(&queue->active);
     TAILQ_INIT(&queue->crashed);
     uv_timer_init(queue->loop->uv, &queue->ticker);
-    queue_wake(queue);
-}
-
-void queue_add(struct queue *queue, struct job *job)
-{
-    TAILQ_INSERT_TAIL(&queue->added, job, link);
     queue_wake(queue);
 }
 

@@ -1,6 +1,6 @@
 /*
- * Runs jobs, several at once, on its owner's loop. A job is a match or a whole check. One that
- * comes out void is tried again, three times in all.
+ * Runs jobs, several at once, on its owner's loop. A job is a match, or a scenario of a check.
+ * One that comes out void is tried again, three times in all.
  *
  * A shutdown, or a batch system at its time limit, signals the bots as well as the referee, and the
  * bots may die first. So a job with a crash counts only once the referee has outlived it for a
@@ -44,14 +44,14 @@ enum job_supply {
 struct queue {
     struct loop *loop;
     unsigned slots;
-    /* The source, which is asked whenever a slot is free and no added job waits. */
+    /* The source, which is asked whenever a slot is free. */
     enum job_supply (*next)(void *owner, struct job **job);
     /* Optional: several times a second. */
     void (*on_tick)(struct queue *queue);
     void *owner;
 
     uv_timer_t ticker;
-    TAILQ_HEAD(jobs, job) added, active, crashed;
+    TAILQ_HEAD(, job) active, crashed;
     unsigned active_count;
     bool is_exhausted;
     bool is_broken_off;
@@ -61,8 +61,6 @@ struct queue {
 
 /* It closes itself once the source has no more, and every job has ended. */
 void queue_open(struct queue *queue);
-/* Until then, a job can be added at any time. */
-void queue_add(struct queue *queue, struct job *job);
 /* The source, or a job that could not begin, may be ready now. */
 void queue_wake(struct queue *queue);
 /* For a signal: breaks off, and lets no recent crash count. */

@@ -104,20 +104,6 @@ Test(queue, a_source_may_wait_for_a_round_to_end)
     finish();
 }
 
-Test(queue, an_added_job_takes_the_next_slot)
-{
-    open_queue(1, 2, JOB_NO_MORE);
-    queue_add(&queue, &jobs[3].job);
-    tick();
-    cr_assert_eq(jobs[3].begun, 0);
-    job_finish(&jobs[0].job, false);
-    cr_assert(jobs[3].begun == 1 && jobs[1].begun == 0);
-    job_finish(&jobs[3].job, false);
-    job_finish(&jobs[1].job, false);
-    finish();
-    cr_assert(jobs[3].counted == 1 && jobs[1].counted == 1);
-}
-
 Test(queue, a_void_job_has_three_tries_and_waiting_costs_none)
 {
     open_queue(1, 1, JOB_NO_MORE);
@@ -148,11 +134,10 @@ Test(queue, a_signal_drops_a_recent_crash_and_all_that_is_unfinished)
 {
     open_queue(1, 3, JOB_NO_MORE);
     job_finish(&jobs[0].job, true);
-    queue_add(&queue, &jobs[3].job);
     queue_stop(&queue);
     cr_assert_eq(jobs[1].stopped, 1);
     job_void(&jobs[1].job, LOOP_STOPPED);
     finish();
-    cr_assert(jobs[0].dropped == 1 && jobs[1].dropped == 1 && jobs[3].dropped == 1);
-    cr_assert(jobs[1].voids == 0 && jobs[2].begun == 0 && jobs[3].begun == 0);
+    cr_assert(jobs[0].dropped == 1 && jobs[1].dropped == 1);
+    cr_assert(jobs[1].voids == 0 && jobs[2].begun == 0);
 }

@@ -179,7 +179,8 @@ class Submissions {
         try {
             const {findings} = await request(`/api/submissions/${submission}`);
             if (key === this.findingsOf) {
-                update(this.findings, findings.length > 0 ? findingsList(findings) :
+                update(this.findings, findings.length > 0 ?
+                    [problem && remark(`Not accepted: ${problem}.`), findingsList(findings)] :
                     problem && printout('Why it was not accepted', problem));
             }
         } catch (error) {
