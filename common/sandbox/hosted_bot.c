@@ -409,6 +409,9 @@ struct hosted_bot *hosted_bot_start(const struct hosted_bot_request *request, st
 
 void hosted_bot_send(struct hosted_bot *bot, struct span lines)
 {
+    int64_t *cpu_ms = &bot->request.budget.cpu_ms;
+    if (bot->request.entry->house_version > 0 && *cpu_ms != NO_LIMIT)
+        *cpu_ms += HOUSE_SPARE_MS + (int64_t)lines.length / HOUSE_BYTES_PER_SPARE_MS;
     bot->lines_since_asked = 0;
     hosted_bot_reply(bot, lines);
 }

@@ -5,6 +5,15 @@
 #include "common/base/digest.h"
 #include "common/base/string_list.h"
 
+/*
+ * What a house bot may use beyond its budgets, for each message. It cannot save on following the
+ * game, which on a large board or over many rounds costs more than a small budget.
+ */
+enum {
+    HOUSE_SPARE_MS = 1,
+    HOUSE_BYTES_PER_SPARE_MS = 10000,
+};
+
 struct entry {
     char *name;
     char *spelled;        /* the BOT as it was given, without NAME= */

@@ -28,7 +28,7 @@ enum {
 struct seat_plan {
     const char *name;
     struct budget budget;
-    int64_t lag_ms;  /* free in each turn, for the network */
+    int64_t lag_ms;  /* free in each turn, as for the network */
     bool is_metered; /* by the referee */
 };
 

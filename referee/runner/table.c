@@ -195,6 +195,8 @@ static struct table *new_table(struct loop *loop, struct table_plan *plan)
         plan->match.timeline->searching_seats |= (uint32_t)(entry && entry->wants_snapshot) << i;
         plan->match.seats[i].is_metered = entry != NULL;
         plan->match.seats[i].lag_ms = entry ? 0 : plan->lag_ms;
+        if (entry && entry->house_version > 0)
+            plan->match.seats[i].lag_ms = HOUSE_SPARE_MS;
     }
     struct table *table = alloc_zeroed(1, sizeof *table + players * sizeof table->places[0]);
     table->loop = loop;

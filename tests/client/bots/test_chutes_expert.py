@@ -31,3 +31,17 @@ def test_a_board_full_of_tiles_fits_in_little_memory(write_bot):
     record = play("chutes", "expert", "greedy", "--config", board, "--max-rounds", "50",
                   "--memory", "40")
     assert verdicts(record) == ["ok", "ok"]
+
+
+@pytest.mark.unsanitized
+def test_following_a_long_game_on_a_full_board_is_no_forfeit(write_bot):
+    board = write_bot("board.txt", "board 100 100 25\nvalues 33 1.5\ntreasurePotB 100 60")
+    record = play("chutes", "expert", "greedy", "--config", board, "--max-rounds", "3000",
+                  "--cpu", "0.02")
+    assert verdicts(record) == ["ok", "ok"]
+    assert record["result"]["reason"] == "round-limit"
+
+
+def test_a_house_bot_that_thinks_too_long_still_loses_on_time():
+    record = play("chutes", "expert:nodes=100000000", "greedy", "--cpu", "0.02")
+    assert verdicts(record) == ["time", "ok"]
