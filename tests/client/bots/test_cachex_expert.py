@@ -29,6 +29,11 @@ def test_it_plays_by_its_clock():
     assert unhurried > 2 * hurried
 
 
+def test_work_that_is_too_much_for_the_budget_loses_on_time():
+    record = play("cachex", "expert:nodes=100000000", "greedy", "--size", "8", "--cpu", "0.02")
+    assert verdicts(record) == ["time", "ok"]
+
+
 def test_its_options_are_listed():
     listing = player("--list").stdout
     assert "expert:nodes=N" in listing and "expert:victim=N" in listing

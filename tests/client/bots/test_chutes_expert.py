@@ -40,8 +40,3 @@ def test_following_a_long_game_on_a_full_board_is_no_forfeit(write_bot):
                   "--cpu", "0.02")
     assert verdicts(record) == ["ok", "ok"]
     assert record["result"]["reason"] == "round-limit"
-
-
-def test_a_house_bot_that_thinks_too_long_still_loses_on_time():
-    record = play("chutes", "expert:nodes=100000000", "greedy", "--cpu", "0.02")
-    assert verdicts(record) == ["time", "ok"]
