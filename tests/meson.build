@@ -97,6 +97,7 @@ unit_tests = {
   ],
   'bots': [
     'client/bots/choice.c',
+    'client/bots/positions.c',
     'client/bots/test_cachex.c',
     'client/bots/test_cachex_expert.c',
     'client/bots/test_cachex_expert_solved.c',

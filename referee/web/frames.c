@@ -1,4 +1,4 @@
-#include "referee/web/frames.h"
+#include "referee/web/frames_internal.h"
 
 #include "common/base/writer.h"
 #include "common/games/follow.h"
@@ -11,77 +11,9 @@
 #define ID_CHARACTERS "0123456789abcdefghijklmnopqrstuvwxyz"
 
 enum {
-    MOST_COPIED_BYTES = 256 * 1024,
     MOST_KEYFRAME_BYTES = 16 << 20,
     LEAST_STRIDE = 64,
 };
-
-/* JSON values with commas between them. The last may not have come in whole yet. */
-struct json_list {
-    struct buffer text;
-    struct buffer ends; /* a size_t for each value that has been found */
-};
-
-struct frames {
-    char *id;
-    const struct game *game;
-    struct settings settings;
-    char *seed;                  /* NULL for a record that has none */
-    json_t *setup;               /* or NULL */
-    struct buffer seats;         /* the fields "players" and "budgets" */
-    struct buffer status;        /* "open", "usage", "result", "summary" and "seed" */
-    struct buffer voided_status; /* the same, should the host void it; empty until it is over */
-    int64_t opening_turns;
-    const char *warning;
-    struct json_list events;
-    struct json_list times; /* one for each turn */
-
-    void *head; /* the state after every event that has been found */
-    size_t state_size;
-    /* The state at every `stride`-th frame, so that a frame is never far from one. */
-    struct buffer keyframes;
-    size_t stride;
-};
-
-static size_t json_list_count(const struct json_list *json_list)
-{
-    return json_list->ends.length / sizeof(size_t);
-}
-
-static size_t json_list_start(const struct json_list *json_list, size_t index)
-{
-    return index == 0 ? 0 : ((const size_t *)json_list->ends.bytes)[index - 1] + 1;
-}
-
-static struct span json_list_item(const struct json_list *json_list, size_t index)
-{
-    size_t start = json_list_start(json_list, index);
-    return (struct span){json_list->text.bytes + start,
-                         json_list_start(json_list, index + 1) - 1 - start};
-}
-
-static void json_list_mark_end(struct json_list *json_list, size_t end)
-{
-    buffer_append(&json_list->ends, &end, sizeof end);
-}
-
-/* Stops before a comma, so that no number is cut. False if some is left. */
-static bool json_list_copy(struct json_list *json_list, const struct buffer *source)
-{
-    size_t length = source->length - json_list->text.length;
-    if (length == 0)
-        return true;
-    const char *fresh = source->bytes + json_list->text.length;
-    const char *comma = length > MOST_COPIED_BYTES ? memrchr(fresh, ',', MOST_COPIED_BYTES) : NULL;
-    buffer_append(&json_list->text, fresh, comma ? (size_t)(comma - fresh) : length);
-    return !comma;
-}
-
-static void json_list_free(struct json_list *json_list)
-{
-    buffer_free(&json_list->text);
-    buffer_free(&json_list->ends);
-}
 
 static struct frames *frames_new(const char *id, const struct game *game,
                                  const struct settings *settings, const char *seed)
@@ -283,7 +215,7 @@ static void add_keyframe(struct frames *frames)
         frames->game->retain(frames->head);
 }
 
-static void play_event(const struct frames *frames, void *state, const json_t *event)
+void frames_play_event(const struct frames *frames, void *state, const json_t *event)
 {
     /* Only the referee's own events come here, or those of a record that was verified. */
     struct error unexpected;
@@ -301,7 +233,7 @@ static bool apply_next_event(struct frames *frames)
                                JSON_DISABLE_EOF_CHECK, &end);
     if (!event)
         return false;
-    play_event(frames, frames->head, event);
+    frames_play_event(frames, frames->head, event);
     json_decref(event);
     json_list_mark_end(events, start + (size_t)end.position);
     if (json_list_count(events) % frames->stride == 0)
@@ -389,130 +321,4 @@ struct frames *frames_of_record(const struct recorded *record, struct audience a
     frames->setup = json_incref(json_object_get(record->root, "setup"));
     frames_update(frames);
     return frames;
-}
-
-/* The caller frees it. */
-static void *copy_keyframe(const struct frames *frames, size_t index)
-{
-    return game_copy_state(frames->game, &frames->settings,
-                           frames->keyframes.bytes + index * frames->state_size);
-}
-
-void frames_write_match(const struct frames *frames, struct buffer *out)
-{
-    void *opening = copy_keyframe(frames, 0);
-    writer_begin_object(out);
-    writer_string_field(out, "match", frames->id);
-    writer_string_field(out, "game", frames->game->name);
-    if (frames->game->description) {
-        writer_key(out, "rules");
-        writer_json(out, frames->game->description);
-    }
-    writer_key(out, "settings");
-    settings_write(frames->game, &frames->settings, out);
-    writer_key(out, "setup");
-    game_write_setup(frames->game, opening, out);
-    writer_key(out, "scene");
-    writer_begin_object(out);
-    if (frames->game->write_scene)
-        frames->game->write_scene(opening, out);
-    writer_end_object(out);
-    writer_string_field(out, "warning", frames->warning);
-    writer_raw(out, frames->seats.bytes, frames->seats.length);
-    writer_end_object(out);
-    game_free_state(frames->game, opening);
-}
-
-static void write_caption(const struct frames *frames, const json_t *event, struct buffer *out)
-{
-    struct buffer text = {0};
-    if (fields_text(event, "forfeit"))
-        buffer_printf(&text, "forfeits: %s", fields_text(event, "forfeit"));
-    else if (event)
-        frames->game->describe_event(event, &text);
-    if (json_object_get(event, "action") &&
-        json_integer_value(json_object_get(event, "turn")) <= frames->opening_turns)
-        buffer_append_text(&text, " (an opening move, set by the referee)");
-    writer_string_field(out, "text", event ? buffer_text(&text) : NULL);
-    buffer_free(&text);
-}
-
-static void write_time(const struct frames *frames, const json_t *event, struct buffer *out)
-{
-    json_int_t turn = json_integer_value(json_object_get(event, "turn"));
-    writer_key(out, "ms");
-    if (turn < 1 || (size_t)turn > json_list_count(&frames->times)) {
-        writer_null(out);
-        return;
-    }
-    struct span time = json_list_item(&frames->times, (size_t)turn - 1);
-    writer_raw(out, time.bytes, time.length);
-}
-
-/* `event` is NULL for the opening. */
-static void write_frame(const struct frames *frames, const json_t *event, const void *state,
-                        struct buffer *out)
-{
-    writer_begin_object(out);
-    writer_key(out, "event");
-    writer_json(out, event);
-    write_caption(frames, event, out);
-    write_time(frames, event, out);
-    writer_key(out, "state");
-    game_write_state(frames->game, state, out);
-    writer_key(out, "scene");
-    writer_begin_object(out);
-    if (frames->game->write_event_scene && (event || !frames->game->rules))
-        frames->game->write_event_scene(state, event, out);
-    writer_end_object(out);
-    writer_end_object(out);
-}
-
-static void write_run(const struct frames *frames, size_t from, size_t end, size_t most_bytes,
-                      struct buffer *out)
-{
-    size_t began_at = out->length;
-    size_t keyframe = from == 0 ? 0 : (from - 1) / frames->stride;
-    void *state = copy_keyframe(frames, keyframe);
-    if (from == 0)
-        write_frame(frames, NULL, state, out);
-    for (size_t frame = keyframe * frames->stride + 1;
-         frame < end && out->length - began_at < most_bytes; frame++) {
-        struct span text = json_list_item(&frames->events, frame - 1);
-        json_t *event = json_loadb(text.bytes, text.length, 0, NULL);
-        play_event(frames, state, event);
-        json_object_del(event, "changes"); /* the frame has what they led to */
-        if (frame >= from)
-            write_frame(frames, event, state, out);
-        json_decref(event);
-    }
-    game_free_state(frames->game, state);
-}
-
-void frames_write_counts(enum stored_status status, struct buffer *out)
-{
-    writer_key(out, "counts");
-    if (status == STORED_NOWHERE)
-        writer_null(out);
-    else
-        writer_bool(out, status == STORED_COUNTING);
-}
-
-void frames_write(const struct frames *frames, enum stored_status status, uint64_t from,
-                  uint64_t limit, size_t most_bytes, struct buffer *out)
-{
-    size_t total = json_list_count(&frames->events) + 1;
-    writer_begin_object(out);
-    writer_integer_field(out, "total", (int64_t)total);
-    writer_integer_field(out, "from", (int64_t)from);
-    writer_key(out, "frames");
-    writer_begin_array(out);
-    if (from < total && limit > 0)
-        write_run(frames, from, limit < total - from ? from + limit : total, most_bytes, out);
-    writer_end_array(out);
-    const struct buffer *fields =
-        status == STORED_VOIDED ? &frames->voided_status : &frames->status;
-    writer_raw(out, fields->bytes, fields->length);
-    frames_write_counts(status, out);
-    writer_end_object(out);
 }

@@ -11,7 +11,11 @@ rooms += static_library(
   files(
     'browser_connections.c',
     'frames.c',
+    'frames_write.c',
     'http.c',
+    'http_answers.c',
+    'http_visitor.c',
+    'json_list.c',
     'listener.c',
     'match_cache.c',
     'offline.c',

@@ -1,17 +1,8 @@
 #include "common/games/goats/goats.h"
+#include "tests/support/mountains.h"
 #include "tests/support/playout.h"
 
 #include <stdlib.h>
-
-/* Indexes of the mountains, by their numbers. */
-enum {
-    FIVE,
-    SIX,
-    SEVEN,
-    EIGHT,
-    NINE,
-    TEN,
-};
 
 static struct goats_state *start(const char *settings)
 {

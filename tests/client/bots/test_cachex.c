@@ -1,25 +1,8 @@
 #include "common/games/cachex/cachex.h"
 #include "tests/client/bots/choice.h"
+#include "tests/client/bots/positions.h"
 
 static const char *const searchers[] = {"search2", "search3", "search4"};
-
-/* A board, row after row with a space between, in the middle of a game. */
-static struct cachex_state *set_board(const char *rows, unsigned seat)
-{
-    unsigned size = (unsigned)strcspn(rows, " ");
-    playout_start_with(&cachex_game, &(struct settings){{[CACHEX_SETTING_SIZE] = size}});
-    struct cachex_state *state = playout.state;
-    state->progress.turns_played = 10 + seat;
-    state->progress.seat = (uint8_t)seat;
-    for (unsigned r = 0; r < size; r++) {
-        for (unsigned q = 0; q < size; q++) {
-            char letter = rows[r * (size + 1) + q];
-            if (letter != '.')
-                state->board.hexes[cachex_hex(r, q)] = letter == 'r' ? CACHEX_RED : CACHEX_BLUE;
-        }
-    }
-    return state;
-}
 
 /* Pretends that the board after this move has stood so often already. */
 static void repeat_board_after(struct cachex_state *state, game_move move, unsigned times)

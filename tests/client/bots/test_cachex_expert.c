@@ -2,28 +2,13 @@
 #include "common/entry/house.h"
 #include "common/games/cachex/cachex.h"
 #include "tests/client/bots/fingerprint.h"
+#include "tests/client/bots/positions.h"
 #include "tests/support/playout.h"
 
 enum {
     NODES = 3000,
     SEEDS = 4,
 };
-
-/* A board, row after row with a space between, in the middle of a game. */
-static struct cachex_state *set_board(const char *rows, unsigned seat)
-{
-    unsigned size = (unsigned)strcspn(rows, " ");
-    playout_start_with(&cachex_game, &(struct settings){{[CACHEX_SETTING_SIZE] = size}});
-    struct cachex_state *state = playout.state;
-    state->progress.turns_played = 10 + seat;
-    state->progress.seat = (uint8_t)seat;
-    for (unsigned i = 0; i < size * size; i++) {
-        char letter = rows[i + i / size];
-        if (letter != '.')
-            state->board.hexes[cachex_hex(i / size, i % size)] = letter == 'b';
-    }
-    return state;
-}
 
 /* Pretends that the board after this move has stood so often already. */
 static void repeat_board_after(struct cachex_state *state, game_move move, unsigned times)

@@ -1,32 +1,6 @@
 #include "common/games/chutes/chutes.h"
 #include "tests/client/bots/choice.h"
-
-enum {
-    POT = 12,
-    JSTACK = 32,
-    HOLD = 52,
-    HOLD_Q = 72,
-    PRIORITY_HOLD = 92,
-    LAST = 499,
-    ROLL = 2,
-    RIVAL = 3, /* the first token of seat 1 */
-};
-
-/* Seat 0 has rolled ROLL, with free tokens on these cells. */
-static struct chutes_state *set_tokens(uint32_t first, uint32_t second, uint32_t third)
-{
-    playout_start(&chutes_game, "{}");
-    playout_setup("{'tiles':[{'cell':12,'tile':'treasurePotA'},"
-                  "{'cell':32,'tile':'JStack','factor':1},{'cell':52,'tile':'Hold','factor':-3},"
-                  "{'cell':72,'tile':'HoldQ','factor':2},"
-                  "{'cell':92,'tile':'PriorityHold','factor':1}]}");
-    playout_roll("2");
-    struct chutes_state *state = playout.state;
-    state->tokens[0].cell = first;
-    state->tokens[1].cell = second;
-    state->tokens[2].cell = third;
-    return state;
-}
+#include "tests/client/bots/positions.h"
 
 Test(sprinter, runs_its_leader_and_ignores_treasure)
 {

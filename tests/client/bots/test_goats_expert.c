@@ -3,19 +3,10 @@
 #include "common/entry/house.h"
 #include "common/games/goats/goats.h"
 #include "tests/client/bots/fingerprint.h"
+#include "tests/support/mountains.h"
 #include "tests/support/playout.h"
 
 #include <stdlib.h>
-
-/* Indexes of the mountains, by their numbers. */
-enum {
-    FIVE,
-    SIX,
-    SEVEN,
-    EIGHT,
-    NINE,
-    TEN,
-};
 
 enum {
     FEW_NODES = 200,
