@@ -29,6 +29,7 @@ static bool read_join(const json_t *root, struct client_message *message, struct
     message->join.against = json_array_size(against) > 0 ? against : NULL;
     message->join.settings = json_object_get(root, "settings");
     return fields_read_text(root, "game", &message->join.game, err) &&
+           fields_read_text(root, "config", &message->join.config, err) &&
            fields_read_text(root, "table", &message->join.table, err) &&
            fields_read_count(root, "seat", &message->join.seat, err) &&
            fields_read_bool(root, "untimed", &message->join.untimed, err);

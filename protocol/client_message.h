@@ -41,6 +41,7 @@ struct client_message {
             const char *game;
             const char *table;
             const json_t *settings;
+            const char *config;    /* a configuration file's text */
             const json_t *against; /* an array of strings */
             int64_t seat;
             bool untimed;

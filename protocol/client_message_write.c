@@ -55,6 +55,7 @@ void client_message_write(const struct client_message *message, struct buffer *o
     case CLIENT_JOIN:
         write_text_if_given(out, "game", message->join.game);
         write_json_if_given(out, "settings", message->join.settings);
+        write_text_if_given(out, "config", message->join.config);
         write_text_if_given(out, "table", message->join.table);
         write_json_if_given(out, "against", message->join.against);
         write_count_if_given(out, "seat", message->join.seat);

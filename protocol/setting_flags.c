@@ -133,9 +133,6 @@ const char **setting_flags_value(struct setting_flags *flags, const char *settin
 static bool apply_config(const char *path, const struct game *game, struct settings *settings,
                          struct error *err)
 {
-    if (!settings_have_lines(game))
-        return error_set(err, ERROR_INPUT, "%s has no configuration file; leave out --config",
-                         game->name);
     struct buffer bytes = {0};
     struct buffer warnings = {0};
     bool applied = file_read(path, CONFIG_FILE_MAX_BYTES, &bytes, err) &&

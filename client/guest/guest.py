@@ -684,10 +684,6 @@ def plan_visit(words: List[str]) -> Visit:
         parser.error("name one bot, or give a command after --")
 
     settings = {k[1:].replace("-", "_"): v for k, v in vars(flags).items() if k[0] == "="}
-    for line in read_text(flags.config).splitlines() if flags.config else []:
-        parts = line.split("#")[0].split()
-        if parts:
-            settings[parts[0]] = [setting_value(part) for part in parts[1:]]
     if flags.password_file:
         flags.password = (read_text(flags.password_file).splitlines() or [""])[0]
     if command:
@@ -704,7 +700,8 @@ def plan_visit(words: List[str]) -> Visit:
         command = command_for(bot)
     flags.name = flags.name or bot.stem[:64]
     join = {key: getattr(flags, key) for key in ("game", "table", "against", "seat", "untimed")}
-    return Visit(flags, command, dict(join, type="join", settings=settings))
+    config = flags.config and read_text(flags.config)
+    return Visit(flags, command, dict(join, type="join", settings=settings, config=config))
 
 
 def main(words: List[str]) -> int:

@@ -103,6 +103,9 @@ static void warn_of_defaults(const struct reader *reader, struct buffer *warning
 bool config_file_parse(const struct game *game, const char *bytes, size_t length,
                        struct settings *settings, struct buffer *warnings, struct error *err)
 {
+    if (!settings_have_lines(game))
+        return error_set(err, ERROR_INPUT, "%s has no configuration file; leave out --config",
+                         game->name);
     if (length > CONFIG_FILE_MAX_BYTES)
         return error_set(err, ERROR_INPUT,
                          "it is too large for a configuration file, which has at most %d bytes",

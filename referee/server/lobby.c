@@ -2,6 +2,7 @@
 
 #include "common/base/index.h"
 #include "common/base/name.h"
+#include "common/games/config_file.h"
 #include "common/games/registry.h"
 #include "referee/match/audience.h"
 #include "referee/server/served_match.h"
@@ -252,6 +253,14 @@ static bool fit_house_bots(const struct client_message *join, struct match_terms
     return true;
 }
 
+static bool read_config(const char *text, struct match_terms *terms, struct error *err)
+{
+    AUTO(buffer) warnings = {0};
+    return !text ||
+           config_file_parse(terms->game, text, strlen(text), &terms->settings, &warnings, err) ||
+           error_prefix(err, "\"config\"");
+}
+
 static bool read_settings(const struct client_message *join, struct match_terms *terms,
                           struct error *err)
 {
@@ -262,7 +271,7 @@ static bool read_settings(const struct client_message *join, struct match_terms 
         return error_set(err, ERROR_INPUT,
                          "\"seat\" goes with \"against\"; others sit as they join");
     return settings_from_json(terms->game, join->join.settings, &terms->settings, err) &&
-           fit_house_bots(join, terms, err);
+           read_config(join->join.config, terms, err) && fit_house_bots(join, terms, err);
 }
 
 /* Refuses the join if its terms are wrong. */

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 from harness import bots
-from harness.programs import PATIENCE_SECONDS, ROOT, player, run, verdicts
+from harness.programs import PATIENCE_SECONDS, ROOT, player, run, play, verdicts
 from harness.relay import Relay
 from harness.tournaments import records, running, stored, wait_for
 
@@ -80,7 +80,7 @@ def test_a_program_plays_as_a_file_or_a_command_with_settings(daemon, write_bot)
             print(os.getpid(), json.dumps(message["settings"]), file=sys.stderr)
             send(type="ready")
     """))
-    config = write_bot("board.txt", "# small\nboard 4 3 1\nvalues 20 2.5\n")
+    config = write_bot("board.txt", "# small\nBoard 4 3\nvalues 20 2,5\n")
     for words in ([bot], ["--", PYTHON, bot]):
         done = guest(daemon.address, "--game", "chutes", "--against", "random", "--games", 2,
                      "--max-rounds=5", "--config", config, "--players", 3, *words)
@@ -89,6 +89,8 @@ def test_a_program_plays_as_a_file_or_a_command_with_settings(daemon, write_bot)
         settings = json.loads(text)
         assert pid != other_pid
         assert (settings["max_rounds"], settings["values"]) == (5, [20, 2.5])
+        played = play("chutes", *["random"] * 3, "--max-rounds=5", "--config", config)
+        assert settings == played["settings"] and settings["JStack"] == [0]
 
 
 @pytest.mark.parametrize("source, verdict, words", [
