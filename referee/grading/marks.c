@@ -185,7 +185,7 @@ static void hold_all(const struct scheme *scheme, struct mark_sheet *sheet)
     for (size_t i = 0; i < scheme->part_count; i++)
         sheet->parts[i].is_held = true;
     struct buffer note = {0};
-    add_to_note(&note, "held: ", sheet->hold_reason);
+    add_to_note(&note, MARKS_HELD_NOTE, sheet->hold_reason);
     sheet->note = buffer_take(&note);
 }
 

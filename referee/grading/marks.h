@@ -4,6 +4,8 @@
 #include "referee/course/upload.h"
 #include "referee/grading/scheme.h"
 
+#define MARKS_HELD_NOTE "held: "
+
 enum {
     MARKS_ID_SIZE = 17,
 };

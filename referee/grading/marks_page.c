@@ -102,9 +102,12 @@ void page_write_summary(const struct page *page)
     write_mark(out, student->mark, student->is_held, scheme_total(page->scheme));
     buffer_append_text(out, "</strong></p>\n<ul>\n");
     if (sheet->hold_reason)
-        page_write_message(out,
-                           "<li>Your entry has not been played. Staff need to look at this:<pre>",
-                           sheet->hold_reason, "</pre>\n");
+        page_write_message(
+            out,
+            student->is_overridden
+                ? "<li>Your entry was not played:<pre>"
+                : "<li>Your entry has not been played. Staff need to look at this:<pre>",
+            sheet->hold_reason, "</pre>\n");
     else if (sheet->problem)
         page_write_message(out, "<li>Your entry could not be loaded, so it could not play:<pre>",
                            sheet->problem, "</pre>\n");
@@ -150,7 +153,10 @@ static void write_parts(const struct page *page)
     for (size_t i = 0; i < page->scheme->part_count; i++) {
         const struct part_mark *part = &page->student->parts[i];
         markup_between(out, "<tr><td>", page->scheme->parts[i].name, "<td>");
-        write_mark(out, part->mark, part->is_held, page->scheme->parts[i].marks);
+        if (part->is_held && page->student->is_overridden)
+            buffer_append_text(out, "not marked");
+        else
+            write_mark(out, part->mark, part->is_held, page->scheme->parts[i].marks);
         buffer_append_text(out, "<td>");
         page_write_basis(page, i);
         buffer_append_char(out, '\n');

@@ -79,8 +79,12 @@ static void add_row(struct text_table *table, const struct class_marks *marks,
     text_table_end_row(table);
     text_table_add(table, TEXT_LEFT, "%s", student->name);
     add_mark(table, student->mark, student->is_held);
-    for (size_t i = 0; i < marks->scheme->part_count; i++)
-        add_mark(table, student->parts[i].mark, student->parts[i].is_held);
+    for (size_t i = 0; i < marks->scheme->part_count; i++) {
+        if (student->parts[i].is_held && student->is_overridden)
+            text_table_add(table, TEXT_RIGHT, "-");
+        else
+            add_mark(table, student->parts[i].mark, student->parts[i].is_held);
+    }
     if (shows_lateness(marks)) {
         if (student->late_days == LATE_DAYS_UNKNOWN)
             text_table_add(table, TEXT_RIGHT, "?");

@@ -1,5 +1,6 @@
 #include "referee/grading/student_marks.h"
 
+#include "common/base/text.h"
 #include "referee/grading/scheme_lines.h"
 
 #include <stdlib.h>
@@ -132,8 +133,10 @@ static char *write_note(const struct student_mark *mark)
     if (mark->is_overridden)
         buffer_append_text(&note, "overridden in the class list");
     else if (mark->hold_reason)
-        buffer_printf(&note, "held: %s", mark->hold_reason);
+        buffer_printf(&note, MARKS_HELD_NOTE "%s", mark->hold_reason);
     const char *rest = mark->sheet ? mark->sheet->note : "nothing was handed in";
+    if (mark->is_overridden && text_starts_with(rest, MARKS_HELD_NOTE))
+        rest += strlen(MARKS_HELD_NOTE);
     buffer_printf(&note, "%s%s", note.length > 0 && *rest ? "; " : "", rest);
     return buffer_take(&note);
 }

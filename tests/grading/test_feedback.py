@@ -75,6 +75,17 @@ def test_partners_each_see_their_own_penalty_override_and_manual_part():
     assert "Mark: 7.5 out of 10" in bob and "Staff set this mark" in bob and "late" not in bob
 
 
+def test_an_override_leaves_no_word_of_the_hold():
+    write("scheme.ini", "[random]\nmarks = 3\nplay = random games=2\n")
+    downloads.moodle("in", [Handed("Ada", 1, {"a.pdf": "%PDF"}), Handed("Bo", 2, {"b.py": SOUND})])
+    write("class.csv", "id,name,override\n1,Ada,2\n2,Bo,\n")
+    table = grade("--entries", "in", "--class-list", "class.csv", "--csv", "m.csv").stdout
+    row = csv_rows()["Ada"]
+    page = Path("m-feedback", row["page"]).read_text()
+    assert "Mark: 2 out of 3" in page and "Staff need" not in page and "not yet" not in page
+    assert "held" not in table + row["note"]
+
+
 @pytest.mark.parametrize("system, names", [
     (downloads.canvas, ["ashada_101_7001_feedback.html", "ashada_LATE_102_7002_feedback.html"]),
     (downloads.moodle, [f"Participant_{number}_assignfeedback_file_feedback.html"
