@@ -610,7 +610,8 @@ def command_for(bot: Path) -> List[str]:
     if len(found) > 1:
         raise Stop(f"{bot} holds several bots; name one: {', '.join(map(str, found))}", 2)
     if not found:
-        raise Stop(f"{bot} has no class Bot or Player; for a program, put its command after --", 2)
+        raise Stop(f"{bot} has no Python file with a class Bot or Player. Unpack an archive first; "
+                   "for a program, put its command after --", 2)
     runner = [] if found[0] in programs else [os.path.abspath(__file__), RUN_CLASS]
     return [sys.executable, *runner, str(found[0])]
 

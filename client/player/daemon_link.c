@@ -97,7 +97,8 @@ static void lose_attempt(struct daemon_link *link, const char *cause)
         return;
     struct error err;
     if (had_connected)
-        error_set(&err, ERROR_SYSTEM, "%s", cause);
+        error_set(&err, ERROR_SYSTEM, "%s; is %u the port for bots, and not the page's?", cause,
+                  link->address.port);
     else
         error_set(&err, ERROR_SYSTEM,
                   "cannot connect to %s:%u: %s; is `referee serve` running there?",
