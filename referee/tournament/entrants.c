@@ -104,21 +104,25 @@ static bool add_words(struct uploads *uploads, const struct entrants_request *re
 
 /*
  * Match ids follow from it. So it holds a download's id, which keeps it the same when a namesake
- * turns up, and a marking does not take it from the class list, which may come later.
+ * turns up. It never comes from a gradebook, nor in a marking of a download from the class list,
+ * since those may be given only later.
  */
 static char *stored_name(const struct upload *upload, bool is_marking)
 {
     const struct class_row *row = upload->students[0].row;
+    bool is_listed = row && row->in_list && *row->in_list->cells[CLASS_NAME];
     bool is_alone = upload->student_count == 1;
     if (upload->is_named)
         return alloc_text(upload->name);
-    if (upload->team && (upload->tag || !is_alone || !row || !*row->name))
+    if (upload->team && (upload->tag || !is_alone || !is_listed))
         return name_from_text(upload->team);
-    const char *name =
-        upload->tag && (is_marking || !is_alone) ? upload->name : upload->students[0].name;
     if (upload->tag)
-        return name_with_tag(name, upload->tag);
-    return row && row->has_namesake && *row->id ? name_with_tag(name, row->id) : alloc_text(name);
+        return name_with_tag(is_listed && is_alone && !is_marking ? row->name : upload->name,
+                             upload->tag);
+    if (!is_listed)
+        return alloc_text(upload->name);
+    return row->has_namesake && *row->id ? name_with_tag(row->name, row->id)
+                                         : alloc_text(row->name);
 }
 
 static void put_name(json_t *table, const char *name, json_t *value)

@@ -237,8 +237,12 @@ def test_a_doubtful_cell_is_refused_before_play(title, cell, cause):
 @pytest.mark.slow
 def test_a_tournaments_share_goes_into_the_gradebook():
     download = canvas("d", [ADA, Handed("Bo Birch", 2, {"player.py": SOUND + "1/0"})])
-    referee("tournament", "cachex", "--entries", download, "--size", 3, "--share", 20, *FILL_BOT)
+    tournament = ("tournament", "cachex", "--entries", download, "--size", 3, "--db", "m.db")
+    referee(*tournament)
+    games = stored()
+    referee(*tournament, "--share", 20, *FILL_BOT)
     assert filled() == CANVAS.format("20", "0")
+    assert stored() == games
 
 
 @pytest.mark.parametrize("text, names", [
