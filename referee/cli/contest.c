@@ -8,6 +8,9 @@
 static bool parse_closes(const char *text, void *field, struct error *err)
 {
     struct deadline deadline = {0};
+    *(int64_t *)field = CONTEST_NEVER_CLOSES;
+    if (strcmp(text, "never") == 0)
+        return true;
     if (!deadline_set_due(&deadline, text, err))
         return false;
     *(int64_t *)field = date_in_zone(deadline.due, &deadline.zone);
@@ -27,7 +30,8 @@ static const struct cli_option options[] = {
      .offset = offsetof(struct contest_config, network.roster_path)},
     {.name = "closes",
      .value_name = "TIME",
-     .help = "take no uploads after it, such as \"2027-05-11 23:00 +10:00\"",
+     .help = "take no uploads after it, such as \"2027-05-11 23:00 +10:00\", or never (default: as "
+             "in the last run)",
      .parse = parse_closes,
      .offset = offsetof(struct contest_config, closes)},
     {.name = "lan",
@@ -45,7 +49,8 @@ static const struct cli_option options[] = {
 
 int command_contest(int argc, char **argv)
 {
-    struct contest_config config = {.libraries.allows_course_list = true};
+    struct contest_config config = {.libraries.allows_course_list = true,
+                                    .closes = CONTEST_CLOSES_AS_STORED};
     const struct cli_syntax syntax = {
         .command = "referee contest",
         .arguments = "GAME [BOT...]",

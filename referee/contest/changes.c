@@ -37,7 +37,7 @@ void contest_add_game(void *context, const struct ladder_game *game)
             return;
         table[seat] = team->slot;
     }
-    ladder_add_game(contest->ladder, table, game->ranks, game->digest);
+    ladder_add_game(contest->ladder, table, game->ranks, game->is_repeat);
 }
 
 static void keep_game(void *games, const struct ladder_game *game)

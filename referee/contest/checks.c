@@ -155,6 +155,7 @@ static void on_loaded(struct contest *contest, void *owner, const struct load_fa
             .game = contest->run.game,
             .entry = waiting->version->entrant->entry,
             .budgets = &contest->config->budgets,
+            .own_settings = &contest->variants,
             .ends_at_timeout = true,
             .on_check_result = on_check_result,
             .on_done = on_checked,
@@ -202,7 +203,7 @@ unsigned checks_count_waiting(const struct contest *contest, const struct team *
     unsigned count = 0;
     const struct waiting *waiting;
     TAILQ_FOREACH (waiting, &contest->waiting, link)
-        count += waiting->team == team && !waiting->failure;
+        count += waiting->team == team;
     return count;
 }
 

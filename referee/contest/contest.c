@@ -1,4 +1,4 @@
-/* A contest's start and end, and its source of jobs: checks first, and then games. */
+/* A contest's start and end, and its source of jobs. */
 #include "referee/contest/internal.h"
 
 #include "common/base/files.h"
@@ -44,8 +44,12 @@ static enum job_supply next_job(void *owner, struct job **job)
     if (store_writer_is_blocked(contest->run.writer, &ignored) ||
         store_writer_is_behind(contest->run.writer))
         return JOB_NOT_YET;
-    *job = checks_next(contest);
-    if (!*job && !contest->is_paused)
+    /* Checks come first, but they can go on for hours, so games keep a quarter of the slots. */
+    bool are_games_due = games_count_running(contest) < (contest->run.queue.slots + 2) / 4;
+    *job = are_games_due && !contest->is_paused ? games_next(contest) : NULL;
+    if (!*job)
+        *job = checks_next(contest);
+    if (!*job && !are_games_due && !contest->is_paused)
         *job = games_next(contest);
     return *job ? JOB_GIVEN : JOB_NOT_YET;
 }
@@ -169,6 +173,15 @@ static bool require_terms(struct contest *contest, struct error *err)
            run_require(run, "budgets", buffer_text(&budgets), err);
 }
 
+/* It is stored, so that a restart without the flag does not open the contest again. */
+static bool settle_close(struct contest *contest, struct error *err)
+{
+    contest->closes = contest->config->closes;
+    if (contest->closes == CONTEST_CLOSES_AS_STORED)
+        return store_get_count(contest->run.store, "closes", &contest->closes, err);
+    return store_set_count(contest->run.store, "closes", contest->closes, err);
+}
+
 static bool open_file(struct contest *contest, struct error *err)
 {
     struct tournament_run *run = &contest->run;
@@ -178,7 +191,8 @@ static bool open_file(struct contest *contest, struct error *err)
         return false;
     contest->path = path_destination(contest->config->run.db);
     contest->is_paused = paused != 0;
-    bool is_open = store_index_seats(run->store, err) && teams_open(contest, err);
+    bool is_open = settle_close(contest, err) && store_index_seats(run->store, err) &&
+                   teams_open(contest, err);
     return store_end(run->store, is_open, err);
 }
 

@@ -8,10 +8,15 @@
 #include "protocol/setting_lists.h"
 #include "referee/tournament/run.h"
 
+enum {
+    CONTEST_CLOSES_AS_STORED = -1,
+    CONTEST_NEVER_CLOSES = 0,
+};
+
 struct contest_config {
     struct run_config run;        /* only its db, jobs, host and web */
     struct server_config network; /* only its lan, roster and encryption */
-    int64_t closes;               /* seconds since 1970, or 0 */
+    int64_t closes;               /* seconds since 1970, or one of the above */
     struct setting_flags settings;
     struct budget_flags budgets;
     struct library_rule libraries;

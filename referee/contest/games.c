@@ -10,7 +10,7 @@
 
 enum {
     BENCHED_SECONDS = 60,
-    /* A set whose bots are loading, or have just crashed, holds no slot. */
+    /* A set holds no slot while its bots load, just after a crash, or while it is being stored. */
     SETS_PER_SLOT = 4,
 };
 
@@ -29,6 +29,8 @@ struct game_set {
     uint64_t first_id;
     size_t begun, ended, counted;
     bool is_given_up;
+    /* Sums over its games, which may come in any order. */
+    uint64_t seating_hash, play_hash;
     struct ladder_game games[];
 };
 
@@ -44,47 +46,56 @@ static void write_id(const struct game_set *set, size_t game, char id[static STO
 
 static bool write_rated(struct change *change, struct store *store, struct error *err)
 {
-    const struct game_set *set = CONTAINER_OF(change, struct game_set, change);
-    bool is_written = true;
+    struct game_set *set = CONTAINER_OF(change, struct game_set, change);
+    int64_t digest = ladder_set_digest(set->seating_hash, set->play_hash);
+    bool is_repeat;
+    bool is_written = store_is_repeated_set(store, digest, &is_repeat, err);
     for (size_t game = 0; is_written && game < set->counted; game++) {
         char id[STORE_KEY_SIZE];
         write_id(set, game, id);
-        is_written = store_rate_match(store, id, set->games[game].digest, err);
+        set->games[game].is_repeat = is_repeat;
+        is_written = store_rate_match(store, id, digest, is_repeat, err);
     }
     return is_written;
 }
 
+static void leave_ladder(struct game_set *set)
+{
+    ladder_add_busy(set->contest->ladder, set->table, -1);
+    set->contest->ladder_sets--;
+    set->contest->is_resting = false;
+}
+
 static void on_rated(struct change *change)
 {
-    change->contest->revision++;
+    struct game_set *set = CONTAINER_OF(change, struct game_set, change);
+    for (size_t game = 0; game < set->counted; game++)
+        contest_add_game(set->contest, &set->games[game]);
+    leave_ladder(set);
+    set->contest->revision++;
     change_free(change);
 }
 
 static void close_set(struct game_set *set)
 {
     struct contest *contest = set->contest;
-    bool is_rated = !set->asker && set->counted == set->schedule.list.count;
+    bool is_whole = set->counted == set->schedule.list.count;
     TAILQ_REMOVE(&contest->sets, set, link);
     schedule_free(&set->schedule);
     for (unsigned seat = 0; seat < contest->seats; seat++)
         version_release(contest, set->versions[seat]);
     if (set->asker) {
         set->asker->has_asked_for_games = false;
-    } else {
-        ladder_add_busy(contest->ladder, set->table, -1);
-        contest->ladder_sets--;
-        contest->is_resting = false;
-    }
-    if (!is_rated) {
         free(set);
-        return;
+    } else if (!is_whole) {
+        leave_ladder(set);
+        free(set);
+    } else {
+        for (unsigned seat = 0; seat < contest->seats; seat++)
+            hourly_now(&set->teams[seat]->games)->count += (unsigned)set->counted;
+        set->change = (struct change){.write = write_rated, .on_done = on_rated};
+        change_submit(contest, &set->change);
     }
-    for (size_t game = 0; game < set->counted; game++)
-        contest_add_game(contest, &set->games[game]);
-    for (unsigned seat = 0; seat < contest->seats; seat++)
-        hourly_now(&set->teams[seat]->games)->count += (unsigned)set->counted;
-    set->change = (struct change){.write = write_rated, .on_done = on_rated};
-    change_submit(contest, &set->change);
 }
 
 /* It sits out for a while, and is then loaded afresh: its copy may have been deleted. */
@@ -110,15 +121,20 @@ static void on_played(struct match_job *job, const struct table *table)
     const struct outcome *outcome = &job->save->match.outcome;
     const struct timeline *timeline = table->match->timeline;
     struct ladder_game *game = &set->games[job->fixture.id - set->first_id];
+    const char *key = set->contest->run.seed;
     AUTO(buffer) terms = {0};
     settings_write(timeline->game, &timeline->settings, &terms);
     for (unsigned seat = 0; seat < outcome->players; seat++) {
         game->entries[seat] = outcome->seats[seat].entry;
+        buffer_printf(&terms, "\n%" PRIu32, game->entries[seat]);
+    }
+    set->seating_hash += seed_derive_number(key, buffer_text(&terms));
+    for (unsigned seat = 0; seat < outcome->players; seat++) {
         game->ranks[seat] = outcome->seats[seat].rank;
-        buffer_printf(&terms, "\n%" PRIu32 " %u", game->entries[seat], game->ranks[seat]);
+        buffer_printf(&terms, "\n%u", game->ranks[seat]);
     }
     buffer_append(&terms, timeline->events.bytes, timeline->events.length);
-    game->digest = seed_derive_number(set->contest->run.seed, buffer_text(&terms));
+    set->play_hash += seed_derive_number(key, buffer_text(&terms));
     job->save->counts = false;
 }
 
@@ -279,6 +295,15 @@ struct job *games_next(struct contest *contest)
             close_set(set);
     }
     return next_of_ladder(contest);
+}
+
+size_t games_count_running(const struct contest *contest)
+{
+    size_t count = 0;
+    const struct game_set *set;
+    TAILQ_FOREACH (set, &contest->sets, link)
+        count += set->begun - set->ended;
+    return count;
 }
 
 bool games_are_open(const struct contest *contest, const char *match)

@@ -14,7 +14,7 @@ enum {
     UPLOAD_MOST_BYTES = 32 << 20,
     TEAM_MOST_BYTES = 256 << 20,
     UPLOADS_PER_HOUR = 30,
-    TEAM_MOST_WAITING = 5,
+    TEAM_MOST_WAITING = 30,
     MOST_WAITING = 3000,
     REQUESTS_PER_HOUR = 10,
 };
@@ -84,6 +84,7 @@ struct contest {
     unsigned seats;
     char *path; /* of the results file, canonical */
     uv_timer_t ticker;
+    int64_t closes; /* or CONTEST_NEVER_CLOSES */
     bool is_paused;
     json_t *failures;
 
@@ -123,8 +124,9 @@ struct hourly *hourly_now(struct hourly *hourly);
 /* teams.c */
 /* Within the run's first transaction. */
 bool teams_open(struct contest *contest, struct error *err);
-/* Reads the roster again. After a failure, nothing has changed. */
-bool teams_reread_roster(struct contest *contest, struct error *err);
+/* `emptied` gets the names of the teams whose bots so leave. After a failure, nothing has changed.
+ */
+bool teams_reread_roster(struct contest *contest, json_t *emptied, struct error *err);
 /* In any letter case. Each may give NULL. */
 struct team *teams_find(const struct contest *contest, const char *name);
 struct team *teams_of_member(const struct contest *contest, const struct roster_member *member);
@@ -162,7 +164,6 @@ struct job *version_load(struct contest *contest, struct version *version,
 
 /* checks.c */
 void checks_add(struct contest *contest, struct team *team, int64_t submission, int64_t time);
-/* Not counting those that this machine has failed to check. */
 unsigned checks_count_waiting(const struct contest *contest, const struct team *team);
 /* NULL if none is due. */
 struct job *checks_next(struct contest *contest);
@@ -172,6 +173,7 @@ void checks_free(struct contest *contest);
 
 /* games.c */
 struct job *games_next(struct contest *contest);
+size_t games_count_running(const struct contest *contest);
 /* Whether a game that shares this one's dice can still be played. */
 bool games_are_open(const struct contest *contest, const char *match);
 void games_free(struct contest *contest);

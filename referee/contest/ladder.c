@@ -1,6 +1,5 @@
 #include "referee/contest/ladder.h"
 
-#include "common/base/index.h"
 #include "common/base/prng.h"
 #include "referee/ratings/ratings.h"
 
@@ -34,7 +33,6 @@ struct slot {
     double information;
     double crowding;    /* where many are near, the same error costs more places */
     struct pair *pairs; /* one for each slot */
-    void *digests;      /* of its games in the first seat */
 };
 
 struct ladder {
@@ -55,10 +53,8 @@ struct ladder *ladder_new(unsigned seats, unsigned games_in_set)
 
 void ladder_free(struct ladder *ladder)
 {
-    for (uint32_t i = 0; ladder && i < ladder->count; i++) {
+    for (uint32_t i = 0; ladder && i < ladder->count; i++)
         free(ladder->slots[i].pairs);
-        index_free(&ladder->slots[i].digests, free);
-    }
     free(ladder ? ladder->slots : NULL);
     free(ladder);
 }
@@ -113,7 +109,6 @@ void ladder_reset(struct ladder *ladder, uint32_t entry, bool is_playing)
         if (has_met)
             estimate(ladder, &ladder->slots[other]);
     }
-    index_free(&own->digests, free);
     *own = (struct slot){
         .is_playing = is_playing, .busy = own->busy, .weight = 1, .pairs = own->pairs};
     estimate(ladder, own);
@@ -129,27 +124,10 @@ void ladder_set_handicap(struct ladder *ladder, uint32_t entry, unsigned games)
     ladder->slots[entry].handicap = games;
 }
 
-static int compare_digests(const void *left, const void *right)
+void ladder_add_game(struct ladder *ladder, const uint32_t *entries, const unsigned *ranks,
+                     bool is_repeat)
 {
-    uint64_t a = *(const uint64_t *)left;
-    uint64_t b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
-static bool remember(struct slot *slot, uint64_t digest)
-{
-    if (index_find(&slot->digests, &digest, compare_digests))
-        return false;
-    uint64_t *kept = alloc_zeroed(1, sizeof *kept);
-    *kept = digest;
-    index_add(&slot->digests, kept, compare_digests);
-    return true;
-}
-
-bool ladder_add_game(struct ladder *ladder, const uint32_t *entries, const unsigned *ranks,
-                     uint64_t digest)
-{
-    bool is_new = remember(&ladder->slots[entries[0]], digest);
+    bool is_new = !is_repeat;
     for (unsigned own = 0; own < ladder->seats; own++) {
         for (unsigned other = 0; other < ladder->seats; other++) {
             struct pair *pair = &ladder->slots[entries[own]].pairs[entries[other]];
@@ -163,7 +141,6 @@ bool ladder_add_game(struct ladder *ladder, const uint32_t *entries, const unsig
     }
     for (unsigned seat = 0; is_new && !ladder->is_restoring && seat < ladder->seats; seat++)
         estimate(ladder, &ladder->slots[entries[seat]]);
-    return is_new;
 }
 
 void ladder_begin_restoring(struct ladder *ladder)

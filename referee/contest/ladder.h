@@ -27,12 +27,9 @@ void ladder_reset(struct ladder *ladder, uint32_t entry, bool is_playing);
 void ladder_set_playing(struct ladder *ladder, uint32_t entry, bool is_playing);
 /* Until its next reset, it waits its turn as if it had played so many more games. */
 void ladder_set_handicap(struct ladder *ladder, uint32_t entry, unsigned games);
-/*
- * Adds a game, with an entry and a rank for each seat. `digest` covers the versions and the events.
- * A game that has been seen before teaches nothing: then it returns false, and should not count.
- */
-bool ladder_add_game(struct ladder *ladder, const uint32_t *entries, const unsigned *ranks,
-                     uint64_t digest);
+/* With an entry and a rank for each seat. A repeat teaches only that the pairing is spent. */
+void ladder_add_game(struct ladder *ladder, const uint32_t *entries, const unsigned *ranks,
+                     bool is_repeat);
 /* Around adding stored games again, which is quicker if the estimate is made once, at the end. */
 void ladder_begin_restoring(struct ladder *ladder);
 void ladder_settle(struct ladder *ladder);

@@ -118,8 +118,11 @@ void staff_reread_roster(struct contest *contest, const struct account *account,
     (void)account;
     (void)subject;
     struct error err;
-    if (teams_reread_roster(contest, &err))
-        routes_answer(call, HTTP_OK, json_pack("{si}", "members", (int)contest->roster.count));
+    json_auto_t *emptied = json_array();
+    if (teams_reread_roster(contest, emptied, &err))
+        routes_answer(
+            call, HTTP_OK,
+            json_pack("{si sO}", "members", (int)contest->roster.count, "emptied", emptied));
     else
         routes_refuse(call, HTTP_BAD_REQUEST, "%s", err.text);
 }

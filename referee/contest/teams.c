@@ -123,7 +123,7 @@ static void on_members_written(struct change *change)
     change_free(change);
 }
 
-bool teams_reread_roster(struct contest *contest, struct error *err)
+bool teams_reread_roster(struct contest *contest, json_t *emptied, struct error *err)
 {
     AUTO(roster) roster = {0};
     if (!roster_read(contest->config->network.roster_path, &roster, err) ||
@@ -134,12 +134,14 @@ bool teams_reread_roster(struct contest *contest, struct error *err)
     roster = (struct roster){0};
     json_auto_t *lists = list_members(contest);
     for (uint32_t slot = 0; slot < contest->team_count; slot++) {
-        char *members = update_members(contest->teams[slot], lists);
+        struct team *team = contest->teams[slot];
+        char *members = update_members(team, lists);
         if (!members)
             continue;
+        if (team->version && json_array_size(team->members) == 0)
+            json_array_append_new(emptied, json_string(team->name));
         struct members_change *own = alloc_zeroed(1, sizeof *own);
-        *own = (struct members_change){
-            {write_members, on_members_written, .team = contest->teams[slot]}, members};
+        *own = (struct members_change){{write_members, on_members_written, .team = team}, members};
         change_submit(contest, &own->change);
     }
     return true;

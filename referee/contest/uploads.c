@@ -32,7 +32,7 @@ struct arrival {
 
 bool contest_is_closed(const struct contest *contest)
 {
-    return contest->config->closes && contest_now() > contest->config->closes;
+    return contest->closes && contest_now() > contest->closes;
 }
 
 static void free_arrival(struct arrival *arrival)
@@ -108,7 +108,7 @@ static bool check_time(struct arrival *arrival)
         *time = contest_now() - GRACE_SECONDS;
     if (contest->run.is_stopped)
         return routes_refuse(arrival->call, HTTP_UNAVAILABLE, "the referee is shutting down");
-    return arrival->is_by_staff || !contest->config->closes || *time <= contest->config->closes ||
+    return arrival->is_by_staff || !contest->closes || *time <= contest->closes ||
            routes_refuse(arrival->call, HTTP_FORBIDDEN, "the contest has closed");
 }
 
@@ -154,6 +154,8 @@ static bool check_limits(const struct arrival *arrival)
 {
     const struct contest *contest = arrival->change.contest;
     struct team *team = arrival->change.team;
+    if (arrival->is_by_staff)
+        return true;
     if (checks_count_waiting(contest, team) + team->arriving > TEAM_MOST_WAITING)
         return routes_refuse(arrival->call, HTTP_TOO_MANY,
                              "%d uploads of your team await their check; send this one after that",
@@ -162,8 +164,7 @@ static bool check_limits(const struct arrival *arrival)
     if (contest->waiting_count >= MOST_WAITING && checks_count_waiting(contest, team) > 0)
         return routes_refuse(arrival->call, HTTP_TOO_MANY,
                              "the queue is full; send this one once your last has been checked");
-    return arrival->is_by_staff ||
-           hourly_now(&team->uploads)->count + team->arriving <= UPLOADS_PER_HOUR ||
+    return hourly_now(&team->uploads)->count + team->arriving <= UPLOADS_PER_HOUR ||
            routes_refuse_for_an_hour(arrival->call, &team->uploads, "uploads");
 }
 

@@ -21,7 +21,7 @@ void views_get_contest(struct contest *contest, const struct account *account,
         json_pack("{si si si si si}", "upload_bytes", UPLOAD_MOST_BYTES, "uploads_per_hour",
                   UPLOADS_PER_HOUR, "uploads_waiting", TEAM_MOST_WAITING, "team_bytes",
                   TEAM_MOST_BYTES, "requests_per_hour", REQUESTS_PER_HOUR);
-    int64_t closes = contest->config->closes;
+    int64_t closes = contest->closes;
     routes_answer(call, HTTP_OK,
                   json_pack("{ss ss so? sb sb sI so so so}", "game", game->name, "title",
                             game->title, "closes", closes ? json_integer(closes) : NULL, "closed",

@@ -144,8 +144,10 @@ static struct class_row *find_in_gradebook(const struct class_list *list, char *
     /* An excluded file may be the old one of a student who has another row. */
     bool is_excluded = false;
     read_yes_or_no(cells[CLASS_EXCLUDE], &is_excluded);
-    if (!row && !*id && !(is_excluded && *cells[CLASS_FILE]))
+    if (!row && !*id && !(is_excluded && *cells[CLASS_FILE])) {
         row = class_list_find_person(list, cells[CLASS_NAME]);
+        row = row ? row : class_list_find_key(list, cells[CLASS_NAME]);
+    }
     if (!row && !*id && !*cells[CLASS_NAME] && *cells[CLASS_FILE])
         row = class_list_find_file(list, cells[CLASS_FILE]);
     return row && row->in_gradebook && !row->in_list ? row : NULL;
@@ -333,8 +335,10 @@ struct class_row *class_list_find_key(const struct class_list *list, const char 
     AUTO_FREE char *tag = alloc_text_part(bracket + 1, strlen(bracket) - 2);
     struct class_row *const rows[] = {find_row(list, "id", tag), find_row(list, "email", tag)};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        AUTO_FREE char *tagged = rows[i] ? name_with_tag(rows[i]->name, tag) : NULL;
-        if (tagged && text_same_letters(tagged, key))
+        if (!rows[i])
+            continue;
+        AUTO_FREE char *tagged = name_with_tag(rows[i]->name, tag);
+        if (text_same_letters(tagged, key) || text_same_letters(rows[i]->name, key))
             return rows[i];
     }
     return NULL;
@@ -362,7 +366,8 @@ bool class_list_check_unclaimed(const struct class_list *list, bool may_be_misty
                                 struct error *err)
 {
     for (const struct class_row *row = list->rows; row < list->rows + list->count; row++) {
-        if (row->is_claimed || row->is_excluded)
+        const char *role = class_list_cell(list, row, "role");
+        if (row->is_claimed || row->is_excluded || text_equal_ignoring_case(role, "staff"))
             continue;
         if (may_be_mistyped && !row->in_gradebook && decides_a_mark(list, row))
             return error_set(err, ERROR_INPUT,

@@ -65,16 +65,53 @@ static bool add_submission(struct reading *reading, int64_t number, struct error
     return is_copied;
 }
 
+static void add_members(struct upload *upload, const char *members)
+{
+    json_auto_t *names = json_loads(members, 0, NULL);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        upload_add_student(upload, name ? name : upload->team, "", "");
+    }
+    if (upload->student_count == 0)
+        upload_add_student(upload, upload->team, "", "");
+}
+
+/* Its members may have uploaded before the roster made them a team. */
+static bool add_team_without_uploads(struct reading *reading, const char *team, const char *members,
+                                     struct error *err)
+{
+    int64_t number;
+    if (!store_find_last_by(reading->store, members, &number, err))
+        return false;
+    if (number == 0)
+        return true;
+    if (!add_submission(reading, number, err))
+        return false;
+    struct upload *upload = reading->upload;
+    upload->problem =
+        alloc_printf("it has no upload, but a member made submission %" PRId64
+                     " for the team %s; upload that for this team, or set an override",
+                     number, upload->team);
+    free(upload->name);
+    free(upload->team);
+    upload->name = alloc_text(team);
+    upload->team = alloc_text(team);
+    add_members(upload, members);
+    return true;
+}
+
 /* A team that handed something in, but has no bot, needs a person: it must not just be missing. */
-static bool add_team(struct reading *reading, const char *team, const json_t *members,
+static bool add_team(struct reading *reading, const char *team, const char *members,
                      struct error *err)
 {
     struct team_summary summary;
+    if (strcmp(members, "[]") == 0)
+        return true;
     if (!store_get_team(reading->store, team, &summary, err))
         return false;
-    if (summary.uploads == 0 || json_array_size(members) == 0)
-        return true;
-    if (!add_submission(reading, summary.playing ? summary.playing : summary.last, err))
+    if (summary.uploads == 0)
+        return add_team_without_uploads(reading, team, members, err);
+    if (!add_submission(reading, summary.playing ? summary.playing : summary.likeliest, err))
         return false;
     struct upload *upload = reading->upload;
     if (summary.last_unchecked > summary.playing)
@@ -82,13 +119,20 @@ static bool add_team(struct reading *reading, const char *team, const json_t *me
             alloc_printf("its submission %" PRId64 " is still to be checked; let the contest run",
                          summary.last_unchecked);
     else if (!summary.playing)
-        upload->problem = alloc_printf("its bot was withdrawn, or none passed the check; name its "
-                                       "last one as the BOT \"%s=%s\" to take it anyway",
-                                       team, upload->place);
-    for (size_t i = 0; i < json_array_size(members); i++) {
-        const char *name = json_string_value(json_array_get(members, i));
-        upload_add_student(upload, name ? name : team, "", "");
-    }
+        upload->problem = alloc_printf("its bot was withdrawn, or none passed the check; to take "
+                                       "it anyway, add \"%s\" to the command",
+                                       upload->place);
+    add_members(upload, members);
+    return true;
+}
+
+static bool add_one(struct reading *reading, int64_t number, struct error *err)
+{
+    AUTO(buffer) members = {0};
+    if (!add_submission(reading, number, err) ||
+        !store_get_members(reading->store, reading->upload->team, &members, err))
+        return false;
+    add_members(reading->upload, buffer_text(&members));
     return true;
 }
 
@@ -96,10 +140,8 @@ static bool add_teams(struct reading *reading, struct error *err)
 {
     AUTO(string_list) teams = {0};
     bool is_read = store_list_teams(reading->store, &teams, err);
-    for (size_t i = 0; is_read && i < teams.count; i += 2) {
-        json_auto_t *members = json_loads(teams.items[i + 1], 0, NULL);
-        is_read = add_team(reading, teams.items[i], members, err);
-    }
+    for (size_t i = 0; is_read && i < teams.count; i += 2)
+        is_read = add_team(reading, teams.items[i], teams.items[i + 1], err);
     return is_read;
 }
 
@@ -111,9 +153,7 @@ bool contest_file_read(const char *path, int64_t number, struct workspace *works
     bool is_read = reading.store && store_get_term(reading.store, "kind", &kind, err) &&
                    ((kind && strcmp(kind, STORE_CONTEST_KIND) == 0) ||
                     error_set(err, ERROR_INPUT, "only a contest's results file holds entries")) &&
-                   (number ? add_submission(&reading, number, err) : add_teams(&reading, err));
-    if (is_read && number)
-        upload_add_student(reading.upload, reading.upload->team, "", "");
+                   (number ? add_one(&reading, number, err) : add_teams(&reading, err));
     store_close(reading.store);
     return is_read;
 }

@@ -30,14 +30,20 @@ static void add_copy(const struct upload *found, const char *word, const char *c
                      struct uploads *uploads)
 {
     size_t length = bot_word_name_length(word);
-    char *name = length       ? alloc_text_part(word, length - 1)
-                 : found->tag ? name_with_tag(found->name, found->tag)
-                              : alloc_text(found->name);
+    /* Without a name of its own, a contest's submission stands for its team. */
+    bool is_teams = found->is_from_contest && length == 0;
+    AUTO_FREE char *name = length                    ? alloc_text_part(word, length - 1)
+                           : found->tag && !is_teams ? name_with_tag(found->name, found->tag)
+                                                     : alloc_text(found->name);
     struct upload *copy = uploads_add(uploads, name);
-    free(name);
-    copy->is_named = true;
+    copy->is_named = !is_teams;
+    copy->is_picked = is_teams;
+    copy->team = is_teams ? alloc_text(found->team) : NULL;
+    copy->tag = is_teams ? alloc_text(found->tag) : NULL;
     copy->place = alloc_text(found->place);
-    copy->choice = *choice ? alloc_text(choice + 1) : NULL;
+    const char *bot = *choice ? choice + 1 : found->choice;
+    copy->choice = bot ? alloc_text(bot) : NULL;
+    copy->how_chosen = *choice ? NULL : found->how_chosen;
     copy->problem = found->problem ? alloc_text(found->problem) : NULL;
     copy->submitted = found->submitted;
     copy->is_from_contest = found->is_from_contest;

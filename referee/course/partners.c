@@ -45,7 +45,7 @@ static void add_team(struct upload *upload, struct class_row *first)
 /* Moodle gives a group's folder the group's id, which some participant may have too. */
 static bool take_as_group(struct upload *upload, struct class_list *list)
 {
-    if (!upload->tag || upload->student_count > 1)
+    if (!upload->tag || upload->student_count > 1 || upload->is_from_contest)
         return false;
     struct class_row *team = class_list_find_group(list, upload->name);
     const struct class_row *row = class_list_find_student(list, upload->students[0].id, "");
@@ -153,7 +153,8 @@ static void find_rows(struct upload *upload, struct class_list *list, const json
         if (row)
             give_row(upload, student, row);
         else
-            error_warn("the class list has no row for %s, so it plays under its own name",
+            error_warn("the %s has no row for %s, so it plays under its own name",
+                       list->table.path ? "class list" : "gradebook",
                        upload->tag ? student->name : upload->names.items[0]);
     }
 }
@@ -180,7 +181,7 @@ static void apply_rows(struct upload *upload)
     int64_t listed_time = 0;
     for (size_t i = 0; i < upload->student_count; i++) {
         const struct class_row *row = upload->students[i].row;
-        if (row && *row->team)
+        if (row && *row->team && !upload->is_from_contest)
             replace_text(&upload->team, row->first_in_team->team);
         if (row && row->submitted > listed_time)
             listed_time = row->submitted;
@@ -243,6 +244,8 @@ static bool have_same_files(const struct upload *one, const struct upload *other
 /* Above 0 if `next` is the later one, and 0 if nothing tells. */
 static int64_t compare_times(const struct upload *next, const struct upload *held)
 {
+    if (next->is_picked != held->is_picked)
+        return next->is_picked ? 1 : -1;
     if (next->submitted && held->submitted && next->submitted != held->submitted)
         return next->submitted - held->submitted;
     if (next->sequence && held->sequence && next->sequence != held->sequence)
@@ -257,12 +260,17 @@ static struct upload *merge(struct upload *held, struct upload *next, struct upl
     int64_t order = compare_times(next, held);
     struct upload *kept = order > 0 ? next : held;
     struct upload *older = order > 0 ? held : next;
+    if (held->is_picked && next->is_picked && !kept->problem)
+        kept->problem = alloc_text("two of its submissions are given; name them, with NAME=BOT");
     if (order == 0 && !kept->problem && !have_same_files(held, next))
         kept->problem = alloc_printf(
             "%s and %s handed in different files; give their times in the class list's column "
             "`submitted`, to say which is the later",
             held->students[0].name, next->students[0].name);
-    for (size_t i = 0; i < older->student_count; i++) {
+    /* Two submissions of one contest's team: its members may have no row or id to be known by. */
+    bool is_same_team =
+        kept->is_from_contest && older->is_from_contest && strcmp(kept->team, older->team) == 0;
+    for (size_t i = 0; !is_same_team && i < older->student_count; i++) {
         const struct student *student = &older->students[i];
         if (!has_student(kept, student->row, student->id))
             upload_add_student(kept, student->name, student->id, student->email)->row =
@@ -272,6 +280,18 @@ static struct upload *merge(struct upload *held, struct upload *next, struct upl
         kept->team = alloc_text(older->team);
     uploads_adopt(left, older);
     return kept;
+}
+
+/* A contest's roster made its teams, and may have changed since the class list was written. */
+static void hold_if_partner_is_missing(struct upload *upload, const struct class_row *row)
+{
+    for (const struct class_row *other = row->first_in_team; other; other = other->next_in_team) {
+        if (!upload->problem && !other->is_excluded && !has_student(upload, other, ""))
+            upload->problem = alloc_printf(
+                "the class list has %s in a team with %s, and the contest's roster does not; make "
+                "them agree, or leave out the list's `team`",
+                class_row_label(row), class_row_label(other));
+    }
 }
 
 /* Partners who handed in nothing get the mark too. The choice of whoever handed it in comes first.
@@ -288,7 +308,11 @@ static void complete(struct upload *upload)
         }
         if (row && !upload->submitted && i >= first_timed)
             upload->submitted = row->submitted;
-        if (row && !upload->is_named)
+        if (!row || upload->is_named)
+            continue;
+        if (upload->is_from_contest)
+            hold_if_partner_is_missing(upload, row);
+        else
             add_team(upload, row->first_in_team);
     }
 }

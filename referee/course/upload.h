@@ -26,6 +26,7 @@ struct upload {
     char *choice;  /* the bot that was chosen, or NULL */
     const char *how_chosen; /* NULL for on the command line */
     bool is_from_contest;   /* its students have their roster's names, and no ids */
+    bool is_picked;         /* by staff, from its team's submissions, whatever its time */
     char *team;             /* or NULL */
     char *problem;          /* why it needs a person before it can be loaded, or NULL */
 

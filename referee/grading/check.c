@@ -82,20 +82,20 @@ bool check_is_cut_short(const struct check *check)
     return check->is_cut_short && check->begun < check->count;
 }
 
-static bool find_match(const struct game *game, const char *text, struct check_trial *trial,
-                       struct error *err)
+static bool find_match(const struct game *game, const char *text, struct scenario *scenario,
+                       unsigned *number, struct error *err)
 {
     size_t name_length = strcspn(text, "/");
     char *end = NULL;
     unsigned long parsed = text[name_length] ? strtoul(text + name_length + 1, &end, 10) : 0;
-    trial->number = (unsigned)parsed;
+    *number = (unsigned)parsed;
     AUTO(buffer) known = {0};
     bool found = false;
-    for (unsigned i = 0; !found && scenario_at(game, i, &trial->scenario); i++) {
-        text_list_add(&known, trial->scenario.name);
-        found = strlen(trial->scenario.name) == name_length &&
-                strncmp(trial->scenario.name, text, name_length) == 0 && (!end || !*end) &&
-                parsed == trial->number;
+    for (unsigned i = 0; !found && scenario_at(game, i, scenario); i++) {
+        text_list_add(&known, scenario->name);
+        found = strlen(scenario->name) == name_length &&
+                strncmp(scenario->name, text, name_length) == 0 && (!end || !*end) &&
+                parsed == *number;
     }
     if (!found)
         error_set(err, ERROR_INPUT, "there is no case \"%.64s\"; give TRIAL/NUMBER, with one of %s",
@@ -103,20 +103,92 @@ static bool find_match(const struct game *game, const char *text, struct check_t
     return found;
 }
 
+static bool are_same(const struct settings *one, const struct settings *other)
+{
+    return memcmp(one, other, sizeof *one) == 0;
+}
+
+static int64_t more_generous(int64_t one, int64_t other)
+{
+    return one == NO_LIMIT || (other != NO_LIMIT && one > other) ? one : other;
+}
+
+static struct budget budget_for(const struct check_request *request,
+                                const struct settings *settings)
+{
+    const struct setting_variants *own = request->own_settings;
+    struct budget given = budget_flags_resolve(request->budgets, 0, request->game, settings);
+    bool is_meant = !own;
+    for (size_t i = 0; own && i < own->count; i++)
+        is_meant = is_meant || are_same(&own->items[i], settings);
+    if (is_meant)
+        return given;
+    struct budget usual =
+        budget_flags_resolve(&(struct budget_flags){0}, 0, request->game, settings);
+    return (struct budget){
+        .cpu_ms = more_generous(given.cpu_ms, usual.cpu_ms),
+        .wall_ms = more_generous(given.wall_ms, usual.wall_ms),
+        .memory_kb = more_generous(given.memory_kb, usual.memory_kb),
+    };
+}
+
+static void add_step(struct check *check, const struct scenario *scenario, unsigned number)
+{
+    check->steps = alloc_resize(check->steps, check->count + 1, sizeof *check->steps);
+    check->steps[check->count++] = (struct step){
+        .trial = {.request = &check->request,
+                  .scenario = *scenario,
+                  .budget = budget_for(&check->request, &scenario->settings),
+                  .number = number,
+                  .on_end = on_trial_end},
+        .check = check,
+    };
+}
+
+static bool has_scenario_with(const struct game *game, const struct settings *settings)
+{
+    struct scenario scenario;
+    for (unsigned i = 0; scenario_at(game, i, &scenario); i++) {
+        if (are_same(&scenario.settings, settings))
+            return true;
+    }
+    return false;
+}
+
+static void add_own_settings(struct check *check, const struct setting_variants *own)
+{
+    const struct game *game = check->request.game;
+    for (size_t i = 0; i < own->count; i++) {
+        if (has_scenario_with(game, &own->items[i]))
+            continue;
+        for (unsigned seat = 0; seat < game->players(&own->items[i]); seat++) {
+            struct scenario scenario = {
+                .settings = own->items[i], .seat = seat, .opponent = "random"};
+            snprintf(scenario.name, sizeof scenario.name, "own-%zu-seat-%u", i + 1, seat);
+            snprintf(scenario.title, sizeof scenario.title, "the contest's settings, in seat %u",
+                     seat);
+            add_step(check, &scenario, 0);
+        }
+    }
+}
+
 struct check *check_open(const struct check_request *request, struct error *err)
 {
-    struct step step = {.trial.on_end = on_trial_end};
-    if (request->only_match && !find_match(request->game, request->only_match, &step.trial, err))
+    struct scenario scenario;
+    unsigned number = 0;
+    if (request->only_match &&
+        !find_match(request->game, request->only_match, &scenario, &number, err))
         return NULL;
     struct check *check = alloc_zeroed(1, sizeof *check);
     check->request = *request;
-    step.check = check;
-    step.trial.request = &check->request;
-    while (request->only_match ? check->count == 0
-                               : scenario_at(request->game, check->count, &step.trial.scenario)) {
-        check->steps = alloc_resize(check->steps, check->count + 1, sizeof step);
-        check->steps[check->count++] = step;
+    if (request->only_match) {
+        add_step(check, &scenario, number);
+        return check;
     }
+    if (request->own_settings)
+        add_own_settings(check, request->own_settings);
+    for (unsigned i = 0; scenario_at(request->game, i, &scenario); i++)
+        add_step(check, &scenario, 0);
     return check;
 }
 

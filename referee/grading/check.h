@@ -3,6 +3,7 @@
 
 #include "common/entry/entry.h"
 #include "protocol/budget_flags.h"
+#include "protocol/setting_lists.h"
 #include "referee/grading/scenario_match.h"
 #include "referee/runner/queue.h"
 
@@ -26,6 +27,11 @@ struct check_request {
     const struct game *game;
     const struct entry *entry;
     const struct budget_flags *budgets;
+    /*
+     * Optional: the settings that the bot is to play under, for which `budgets` are meant. It is
+     * tried with these too, and with any others it gets no less than the game's usual budgets.
+     */
+    const struct setting_variants *own_settings;
     const char *only_match; /* a result's `match`, or NULL for all scenarios */
     bool colour;
     /* A bot that hangs costs every scenario's whole budget, and the first already fails it. */

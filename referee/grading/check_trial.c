@@ -172,15 +172,16 @@ static void begin_match(struct check_trial *trial)
         .events = &events,
         .owner = trial,
     };
+    struct budget usual =
+        budget_flags_resolve(&(struct budget_flags){0}, 0, game, &trial->scenario.settings);
     AUTO(string_list) names = {0};
     const char *own_name = name_claim(&names, request->entry->name);
     for (unsigned seat = 0; seat < plan.match.timeline->players; seat++) {
         bool is_bot = seat == trial->seat;
-        const struct budget_flags *flags = is_bot ? request->budgets : &(struct budget_flags){0};
         plan.occupants[seat].entry = is_bot ? request->entry : trial->opponent;
         plan.match.seats[seat] = (struct seat_plan){
             .name = is_bot ? own_name : name_claim(&names, trial->scenario.opponent),
-            .budget = budget_flags_resolve(flags, 0, game, &trial->scenario.settings),
+            .budget = is_bot ? trial->budget : usual,
         };
     }
     trial->table = table_start(trial->job.queue->loop, &plan);

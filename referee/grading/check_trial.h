@@ -8,7 +8,8 @@
 struct check_trial {
     const struct check_request *request;
     struct scenario scenario;
-    unsigned number; /* of the match in progress; the owner sets it for `only_match` */
+    struct budget budget; /* the bot's */
+    unsigned number;      /* of the match in progress; the owner sets it for `only_match` */
     /* The queue has done with it. `void_detail` is NULL if its results count. */
     void (*on_end)(struct check_trial *trial, const char *void_detail);
 

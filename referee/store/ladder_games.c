@@ -13,12 +13,33 @@ bool store_index_seats(struct store *store, struct error *err)
     return sql_execute(store, "CREATE INDEX IF NOT EXISTS seats_by_entry ON seats (entry)", err);
 }
 
-bool store_rate_match(struct store *store, const char *match, uint64_t digest, struct error *err)
+/* The low bits of a digest. The others are its table's, whose sets are so one range of the index.
+ */
+#define PLAY_BITS INT64_C(0xffffff)
+
+int64_t ladder_set_digest(uint64_t seating, uint64_t play)
+{
+    return ((int64_t)seating & ~PLAY_BITS) | ((int64_t)play & PLAY_BITS);
+}
+
+bool store_is_repeated_set(struct store *store, int64_t digest, bool *is_repeat, struct error *err)
+{
+    struct query query = query_begin(store, "SELECT min(digest) = ?1 AND max(digest) = ?1 "
+                                            "FROM ladder WHERE digest BETWEEN ?2 AND ?3");
+    query_bind_integer(&query, digest);
+    query_bind_integer(&query, digest & ~PLAY_BITS);
+    query_bind_integer(&query, digest | PLAY_BITS);
+    *is_repeat = query_next(&query) && query_integer(&query, 0);
+    return query_end(&query, err);
+}
+
+bool store_rate_match(struct store *store, const char *match, int64_t digest, bool is_repeat,
+                      struct error *err)
 {
     struct query query =
-        query_begin(store, "INSERT INTO ladder SELECT number, ?1, EXISTS (SELECT 1 FROM ladder "
-                           "WHERE digest = ?1) FROM matches WHERE id = ?2");
-    query_bind_integer(&query, (int64_t)digest);
+        query_begin(store, "INSERT INTO ladder SELECT number, ?, ? FROM matches WHERE id = ?");
+    query_bind_integer(&query, digest);
+    query_bind_integer(&query, is_repeat);
     query_bind_text(&query, match);
     if (!query_run(&query, err))
         return false;
@@ -45,7 +66,7 @@ bool store_set_version(struct store *store, const char *name, uint32_t entry, st
     return query_run(&query, err);
 }
 
-#define GAMES "SELECT seat, digest, entry, rank FROM ladder CROSS JOIN seats USING (match) "
+#define GAMES "SELECT seat, is_repeat, entry, rank FROM ladder CROSS JOIN seats USING (match) "
 #define IN_ORDER "ORDER BY ladder.match, seat DESC"
 
 bool store_each_ladder_game(struct store *store, uint32_t entry,
@@ -60,7 +81,7 @@ bool store_each_ladder_game(struct store *store, uint32_t entry,
     struct ladder_game game = {0};
     while (query_next(&query)) {
         uint64_t seat = (uint64_t)query_integer(&query, 0) % GAME_MAX_PLAYERS;
-        game.digest = (uint64_t)query_integer(&query, 1);
+        game.is_repeat = query_integer(&query, 1) != 0;
         game.entries[seat] = (uint32_t)query_integer(&query, 2);
         game.ranks[seat] = (unsigned)query_integer(&query, 3);
         if (seat == 0)

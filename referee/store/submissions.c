@@ -101,7 +101,10 @@ bool store_copy_submission(struct store *store, struct stored_submission *submis
     return insert(&query, submission, err);
 }
 
-#define SELECT "SELECT number, team, member, time, name, hash, size, choice FROM submissions "
+#define SELECT                                                                       \
+    "SELECT number, team, member, coalesce((SELECT min(time) FROM submissions "      \
+    "WHERE team = own.team AND entry = own.entry), time), name, hash, size, choice " \
+    "FROM submissions AS own "
 
 bool store_visit_submission(struct store *store, int64_t number,
                             void (*visit)(void *, const struct stored_submission *), void *context,
@@ -186,6 +189,23 @@ bool store_list_teams(struct store *store, struct string_list *teams, struct err
     return query_end(&query, err);
 }
 
+bool store_find_last_by(struct store *store, const char *members, int64_t *number,
+                        struct error *err)
+{
+    struct query query = query_begin(store, "SELECT max(number) FROM submissions "
+                                            "WHERE member IN (SELECT value FROM json_each(?))");
+    query_bind_text(&query, members);
+    *number = query_next(&query) ? query_integer(&query, 0) : 0;
+    return query_end(&query, err);
+}
+
+bool store_get_members(struct store *store, const char *team, struct buffer *out, struct error *err)
+{
+    struct query query = query_begin(store, "SELECT members FROM teams WHERE name = ?");
+    query_bind_text(&query, team);
+    return query_write_json(&query, out, err);
+}
+
 bool store_get_team(struct store *store, const char *team, struct team_summary *summary,
                     struct error *err)
 {
@@ -194,13 +214,14 @@ bool store_get_team(struct store *store, const char *team, struct team_summary *
                "(SELECT sum(size) FROM (SELECT DISTINCT hash, size FROM submissions "
                "WHERE team = ?1)), max(time), max(number) FILTER (WHERE state = 'checking'), "
                "max(number) FILTER (WHERE " IS_PLAYING "), max(entry) FILTER (WHERE " IS_PLAYING
-               "), max(number) FROM submissions AS own WHERE team = ?1");
+               "), coalesce(max(number) FILTER (WHERE entry), max(number)) "
+               "FROM submissions AS own WHERE team = ?1");
     query_bind_text(&query, team);
     if (query_next(&query))
         *summary = (struct team_summary){
             .uploads = query_integer(&query, 0),
             .bytes = query_integer(&query, 1),
-            .last = query_integer(&query, 6),
+            .likeliest = query_integer(&query, 6),
             .last_time = query_integer(&query, 2),
             .last_unchecked = query_integer(&query, 3),
             .playing = query_integer(&query, 4),

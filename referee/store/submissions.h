@@ -22,7 +22,10 @@ bool store_put_submission(struct store *store, struct stored_submission *submiss
 /* With the file of that team's `original`, and by default its choice. The number is 0 if none. */
 bool store_copy_submission(struct store *store, struct stored_submission *submission,
                            int64_t original, struct error *err);
-/* What `visit` gets is valid only during the call. Number 0 stands for all that await the check. */
+/*
+ * What `visit` gets is valid only during the call. Number 0 stands for all that await the check.
+ * One that passed has the time at which its version was first handed in.
+ */
 bool store_visit_submission(struct store *store, int64_t number,
                             void (*visit)(void *, const struct stored_submission *), void *context,
                             struct error *err);
@@ -46,11 +49,17 @@ bool store_withdraw_team(struct store *store, const char *team, struct error *er
 bool store_put_team(struct store *store, const char *team, const char *members, struct error *err);
 /* Adds each team's name, and then its members. */
 bool store_list_teams(struct store *store, struct string_list *teams, struct error *err);
+/* Appends that JSON array. */
+bool store_get_members(struct store *store, const char *team, struct buffer *out,
+                       struct error *err);
+/* The last submission that one of these members made for any team, or 0. */
+bool store_find_last_by(struct store *store, const char *members, int64_t *number,
+                        struct error *err);
 
 struct team_summary {
     int64_t uploads;
     int64_t bytes;
-    int64_t last; /* submission */
+    int64_t likeliest; /* the last submission that ever passed, or else the last */
     int64_t last_time;
     int64_t last_unchecked; /* a submission, or 0 */
     /* The last that was accepted, unless it is withdrawn or the team has no members; or 0. */

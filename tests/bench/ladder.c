@@ -29,7 +29,7 @@ static bool play_chosen(struct simulation *simulation, struct ladder *ladder)
         abort();
     simulation_play(simulation, table, ranks);
     for (unsigned game = 0; game < 2; game++)
-        ladder_add_game(ladder, table, ranks[game], prng_next(&simulation->prng));
+        ladder_add_game(ladder, table, ranks[game], false);
     return table[0] == ENTRIES - 1 || table[1] == ENTRIES - 1;
 }
 

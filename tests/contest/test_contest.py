@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from harness import marking
-from harness.contest import ROSTER, bot
+from harness.contest import IS_CHECK, ROSTER, bot
 from harness.downloads import zipped
 from harness.programs import referee, run
 from harness.tournaments import query, records, wait_for
@@ -58,6 +58,27 @@ def test_the_same_bytes_are_the_same_version_with_the_same_games(start):
     wait_for(lambda: contest.standings()["Owls"] == before)
     assert contest.hand_in("ann", FIRST)["version"] == first["version"]
     assert query("c.db", "SELECT count(*) FROM files") == [(2,)]
+
+
+def test_forfeits_that_look_alike_all_count_beside_games_that_differ(start):
+    contest = start("random")
+    contest.hand_in("cy", bot(f"turn.legal[0] if {IS_CHECK} or turn.seat == 1 else 1 / 0"))
+    wait_for(lambda: contest.standings()["cy"]["games"] >= 10)
+    row = contest.standings()["cy"]
+    assert 2 * row["forfeits"] == row["games"]
+
+
+@pytest.mark.slow
+def test_a_version_that_is_put_back_needs_no_more_games(start):
+    contest = start("random", "greedy")
+    first = contest.hand_in("cy", FIRST)
+    before = contest.rest()
+    contest.post("dee", "/api/staff/pause")
+    contest.hand_in("cy", LAST)
+    contest.verdict(contest.post("cy", "/api/submissions", status=202,
+                                 **{"from": first["submission"]})["submission"])
+    contest.post("dee", "/api/staff/resume")
+    assert contest.rest() == before
 
 
 @pytest.mark.slow
@@ -150,7 +171,7 @@ def test_staff_withdraw_put_back_and_change_the_roster(start):
     Path("roster.csv").write_text(ROSTER + "eve,pw-eve,,boss\n")
     assert "boss" in contest.post("dee", "/api/staff/roster", status=400)["error"]
     Path("roster.csv").write_text(ROSTER.replace("pw-cy,", "pw-cy,Owls") + "eve,pw-eve,,\n")
-    assert contest.post("dee", "/api/staff/roster") == {"members": 5}
+    assert contest.post("dee", "/api/staff/roster") == {"members": 5, "emptied": ["cy"]}
     assert contest.get("eve", "/api/team")["team"] == "eve"
     assert contest.get("cy", "/api/team")["members"] == ["ann", "bo", "cy"]
     wait_for(lambda: "cy" not in contest.standings())
@@ -161,6 +182,11 @@ def test_after_the_close_only_staff_upload(start):
     assert contest.get(None, "/api/contest")["closes"] == 1589202000
     contest.post("cy", "/api/submissions", FIRST, status=403, file="bot.py")
     contest.send("dee", b"x", team="cy")
+    contest.close()
+    contest = start()
+    contest.post("cy", "/api/submissions", FIRST, status=403, file="bot.py")
+    contest.close()
+    start("--closes", "never").send("cy", b"x")
 
 
 def test_passwords_passes_on_teams_and_roles(tmp_path):

@@ -4,7 +4,7 @@ import concurrent.futures
 import json
 
 import pytest
-from harness.contest import basic, bot
+from harness.contest import IS_CHECK, basic, bot
 from harness.tournaments import wait_for
 
 BROKEN = b"no bot"
@@ -38,8 +38,7 @@ def test_nobody_reaches_another_teams_files(start):
 def test_unrated_games_show_each_team_only_its_own_logs_and_causes(start):
     contest = start()
     contest.post("dee", "/api/staff/pause")
-    # No scenario of the check has this size.
-    contest.hand_in("ann", bot("turn.legal[0] if turn.settings['size'] != 4 else secret", "owl"))
+    contest.hand_in("ann", bot(f"turn.legal[0] if {IS_CHECK} else secret", "owl"))
     contest.hand_in("cy", bot(name="cy"))
     contest.post("dee", "/api/staff/resume")
     contest.post("cy", "/api/games", status=404, against="cy")
@@ -59,7 +58,7 @@ def test_unrated_games_show_each_team_only_its_own_logs_and_causes(start):
 @pytest.mark.slow
 def test_a_seed_is_secret_while_its_other_rotation_is_played(start):
     contest = start()
-    stalls_as_blue = "turn.legal[0] if turn.settings['size'] != 4 or turn.seat == 0 else input()"
+    stalls_as_blue = f"turn.legal[0] if {IS_CHECK} or turn.seat == 0 else input()"
     contest.hand_in("cy", bot(stalls_as_blue.replace("input()", "__import__('time').sleep(99)")))
     first = contest.post("cy", "/api/games", status=202, against="house:random")["matches"][0]
     wait_for(lambda: contest.site.get("/api/matches")["total"] == 1)
@@ -129,7 +128,9 @@ def test_bad_uploads_are_refused(start):
 @pytest.mark.slow
 def test_a_team_has_only_so_many_uploads_waiting(start):
     contest = start()
-    for _ in range(5):
+    for _ in range(30):
         contest.send("cy", bot("__import__('time').sleep(99)"))
-    contest.post("cy", "/api/submissions", BROKEN, status=429, file="a.py")
+    refusal = contest.post("cy", "/api/submissions", BROKEN, status=429, file="a.py")
+    assert "await their check" in refusal["error"]
+    contest.send("dee", BROKEN, team="cy")
     contest.send("ann", BROKEN, file="a.txt")

@@ -10,6 +10,7 @@ static struct ladder *ladder;
 static uint64_t lot;
 static unsigned games[ENTRIES];
 static uint32_t table[GAME_MAX_PLAYERS];
+static bool has_met[ENTRIES][ENTRIES];
 
 static void clear(void)
 {
@@ -28,20 +29,19 @@ static void begin(unsigned entries, unsigned seats)
 /* The lower entry wins, unless the two are within `level` of each other. Returns what counted. */
 static unsigned play_chosen(unsigned seats, unsigned level, bool is_deterministic)
 {
-    unsigned counted = 0;
+    bool is_repeat = is_deterministic && has_met[table[0]][table[1]];
+    has_met[table[0]][table[1]] = has_met[table[1]][table[0]] = true;
     for (unsigned rotation = 0; rotation < seats; rotation++) {
         uint32_t entries[GAME_MAX_PLAYERS];
         unsigned ranks[GAME_MAX_PLAYERS];
-        uint64_t digest = is_deterministic ? 0 : ++lot;
         for (unsigned seat = 0; seat < seats; seat++) {
             entries[seat] = table[(seat + rotation) % seats];
             ranks[seat] = entries[seat] / level;
-            digest = digest * ENTRIES + entries[seat];
             games[entries[seat]]++;
         }
-        counted += ladder_add_game(ladder, entries, ranks, digest);
+        ladder_add_game(ladder, entries, ranks, is_repeat);
     }
-    return counted;
+    return is_repeat ? 0 : seats;
 }
 
 static unsigned play_until_it_rests(unsigned seats, unsigned level, bool is_deterministic)

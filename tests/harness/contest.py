@@ -24,6 +24,8 @@ class Bot:
         print("{name} thinks")
         return {choice}
 """
+# For a bot that misbehaves only once it is accepted: a contest's games hide the names.
+IS_CHECK = "'seat-' not in str(turn.match.players)"
 
 
 def bot(choice="turn.legal[0]", name="it"):

@@ -31,9 +31,10 @@ function ladderCard(feed, signal) {
         await feed.refresh();
     }));
     const reread = () => status.attempt('The old roster stays', async () => {
-        const {members} = await postQuery('/api/staff/roster');
+        const {members, emptied} = await postQuery('/api/staff/roster');
         await feed.refresh();
-        return `The roster now has ${counted(members, 'name')}.`;
+        return [`The roster now has ${counted(members, 'name')}.`, emptied.length > 0 &&
+            [' These teams have no members now, so their bots have left: ', nameList(emptied)]];
     });
     watch(feed, signal, () => {
         update(lines, ladderLines(feed.now));
