@@ -100,6 +100,18 @@ def test_plain_text_is_for_this_machine_alone(lan, tmp_path):
                                                 "https://192.0.2.1:8080/api/channels"))
 
 
+def test_a_contest_takes_uploads_from_another_machine_only_over_tls(lan, tmp_path):
+    with started(*lan.prefix(0), REFEREE, "contest", "cachex", "--db", tmp_path / "c.db", "--lan",
+                 "--web", 8080, *lan.roster) as process:
+        assert "https://" in process.stdout.readline()
+        flags = json.loads(lan.curl("http://127.0.0.1:8080/api/overview", host=0))["curl_flags"]
+        upload = ("-u", "ada:ada-secret", "--data-binary", f"@{lan.bot}")
+        place = "192.0.2.1:8080/api/submissions?file=bot.py"
+        assert "use https" in lan.curl(*upload, "http://" + place)
+        assert json.loads(lan.curl(*flags.split(), *upload, "https://" + place)) == {
+            "submission": 1}
+
+
 def test_the_key_is_private_and_outlasts_a_restart(lan, tmp_path):
     with lan.serving(*lan.roster):
         first = lan.printed

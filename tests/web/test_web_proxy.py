@@ -2,14 +2,16 @@
 
 import contextlib
 import http.client
+import json
 import os
 import re
 import socket
 import ssl
 
 import pytest
+from harness.contest import Contest, bot
 from harness.network import make_certificate, started
-from harness.programs import PATIENCE_SECONDS, ROOT, referee
+from harness.programs import PATIENCE_SECONDS, ROOT, referee, run
 from harness.site import AS_JSON, Site
 from harness.tournaments import wait_for
 
@@ -67,27 +69,63 @@ class Visitor(Site):
         return contextlib.closing(connection)
 
 
+class Proxy:
+    def __init__(self, folder):
+        self.folder = folder
+        self.secure, self.plain = free_ports()
+        self.certificate, self.key = make_certificate(folder, "localhost")
+        self.url = f"https://localhost:{self.secure}/games/"
+
+    @contextlib.contextmanager
+    def passing_to(self, port):
+        location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/lan.md").read_text(), re.S)[1]
+        config = self.folder / "nginx.conf"
+        text = CONFIG.format(location=location, **vars(self))
+        config.write_text(text.replace(":8080/", f":{port}/"))
+        with started(NGINX, "-p", self.folder, "-c", config, "-e", "stderr"):
+            wait_for(lambda: is_listening(self.plain))
+            yield
+
+
+@pytest.fixture
+def proxy(tmp_path):
+    if not os.path.exists(NGINX):
+        pytest.skip("there is no nginx: set REFEREE_TEST_NGINX")
+    return Proxy(tmp_path)
+
+
 @pytest.mark.slow
-@pytest.mark.skipif(not os.path.exists(NGINX), reason="there is no nginx: set REFEREE_TEST_NGINX")
-def test_behind_nginx(serve, roster, tmp_path, write_bot):
-    secure, plain = free_ports()
-    certificate, key = make_certificate(tmp_path, "localhost")
+def test_a_contest_behind_nginx(proxy, tmp_path):
+    def curl(*words):
+        return json.loads(run("curl", "--noproxy", "*", "-sS", "--cacert", proxy.certificate,
+                              *words, cwd=tmp_path).stdout)
+
+    (tmp_path / "bot.py").write_bytes(bot() + b"#" * (2 << 20))  # over nginx's usual limit
+    with contextlib.closing(Contest(tmp_path, "cachex", "--public-url", proxy.url)) as contest:
+        with proxy.passing_to(contest.site.port):
+            curl("-u", "cy:pw-cy", "-c", "cookies", "-X", "POST", proxy.url + "api/session")
+            assert "\t/games/api" in (tmp_path / "cookies").read_text()
+            sent = curl("-b", "cookies", "--data-binary", "@bot.py",
+                        proxy.url + "api/submissions?file=bot.py")
+            assert contest.verdict(sent["submission"])["playing"]
+            exposed = curl("-u", "cy:pw-cy", f"http://localhost:{proxy.plain}/games/api/team")
+            assert "https" in exposed["error"]
+
+
+@pytest.mark.slow
+def test_behind_nginx(serve, roster, proxy):
     daemon = serve("--web", 0, "--roster", roster, "--max-per-address", 1,
-                   "--public-url", f"https://localhost:{secure}/games/")
-    location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/lan.md").read_text(), re.S)[1]
-    text = CONFIG.format(secure=secure, plain=plain, certificate=certificate, key=key,
-                         location=location)
-    config = write_bot("nginx.conf", text.replace(":8080/", f":{Site.of(daemon).port}/"))
-    ada, bob = (Visitor(secure, f"127.0.0.{n}", certificate=certificate) for n in (2, 3))
-    with started(NGINX, "-p", tmp_path, "-c", config, "-e", "stderr"):
-        wait_for(lambda: is_listening(plain))
+                   "--public-url", proxy.url)
+    ada, bob = (Visitor(proxy.secure, f"127.0.0.{n}", certificate=proxy.certificate)
+                for n in (2, 3))
+    with proxy.passing_to(Site.of(daemon).port):
         assert b'src="page.js"' in ada.request("GET", "/")[1]
         with ada.channel() as first, ada.channel() as second, bob.channel() as other:
             first.hello("ada", password="ada-secret")  # its answer comes on a stream that is open
             assert second.receive()["code"] == "limit"
             other.hello("bob", password="bob-secret")
             for prefix in ("/games", "/bare"):
-                exposed = Visitor(plain, "127.0.0.4", prefix)
+                exposed = Visitor(proxy.plain, "127.0.0.4", prefix)
                 assert exposed.get("/api/overview")["play"]["roster"]
                 for path in ("/api/channels", first.path):
                     assert "https" in exposed.post(path, "{}", status=403)["error"]

@@ -5,16 +5,15 @@ import subprocess
 import zipfile
 
 import pytest
-from harness.contest import ROSTER, Contest, bot
+from harness.contest import IS_CHECK, ROSTER, Contest, bot
 from selenium.webdriver.common.keys import Keys
 
-# The check plays no board of this size, so only the ladder meets the crash.
 SIZE = 4
 FRAGILE = """\
 class Bot:
     def choose(self, turn):
         print("<b>{name}-log</b>")
-        if turn.settings["size"] == {size}:
+        if not ({is_check}):
             raise ValueError("{name}-cause")
         return turn.legal[0]
 """
@@ -71,7 +70,7 @@ def fits_a_phone(page):
 
 
 def fragile(name):
-    return FRAGILE.format(name=name, size=SIZE).encode()
+    return FRAGILE.format(name=name, is_check=IS_CHECK).encode()
 
 
 def fail_then_pass(page, folder, name):
