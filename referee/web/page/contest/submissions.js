@@ -180,7 +180,7 @@ class Submissions {
             const {findings} = await request(`/api/submissions/${submission}`);
             if (key === this.findingsOf) {
                 update(this.findings, findings.length > 0 ?
-                    [problem && remark(`Not accepted: ${problem}.`), findingsList(findings)] :
+                    [problem && remark(`Why: ${problem}.`), findingsList(findings)] :
                     problem && printout('Why it was not accepted', problem));
             }
         } catch (error) {
