@@ -100,8 +100,10 @@ static bool check_pending(struct checking *checking, struct error *err)
         return false;
     unsigned slots = check_fit_slots(run->jobs, run->game, &checking->budgets);
     bool checked = run_jobs(run, slots, next_job, checking, err);
-    while (!TAILQ_EMPTY(&checking->open))
-        close_check(TAILQ_FIRST(&checking->open));
+    for (struct student_check *own = TAILQ_FIRST(&checking->open), *next; own; own = next) {
+        next = TAILQ_NEXT(own, link);
+        close_check(own);
+    }
     return run_end_saving(run, checked, err);
 }
 

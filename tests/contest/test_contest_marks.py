@@ -119,4 +119,5 @@ def test_students_who_became_a_team_after_uploading_are_held(start):
     contest.post("dee", "/api/staff/roster")
     contest.close()
     marking.write("scheme.ini", marking.SCHEME)
-    assert "made submission 1 for the team cy" in marking.grade("--entries", "c.db", status=1).stderr
+    held = marking.grade("--entries", "c.db", status=1).stderr
+    assert "made submission 1 for the team cy" in held
