@@ -70,8 +70,9 @@ def test_forfeits_that_look_alike_all_count_beside_games_that_differ(start):
 
 
 @pytest.mark.slow
+@pytest.mark.unsanitized
 def test_a_version_that_is_put_back_needs_no_more_games(start):
-    contest = start("random", "greedy")
+    contest = start("random")
     first = contest.hand_in("cy", FIRST)
     before = contest.rest()
     contest.post("dee", "/api/staff/pause")
