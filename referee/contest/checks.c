@@ -12,6 +12,8 @@
 
 enum {
     FIRST_RETRY_SECONDS = 5,
+    FIRST_LEVEL_SECONDS = 5,
+    LEVEL_GROWTH = 4,
 };
 
 struct waiting {
@@ -166,17 +168,27 @@ static void on_loaded(struct contest *contest, void *owner, const struct load_fa
     }
 }
 
+/* 0 until a scenario has ended. Then it grows with the logarithm of the time that it has had. */
+static unsigned level_of(const struct check *check)
+{
+    uint64_t spent_ns = check_effort(check).spent_ns;
+    unsigned level = spent_ns > 0;
+    for (uint64_t ns = FIRST_LEVEL_SECONDS * NS_PER_SECOND; ns <= spent_ns; ns *= LEVEL_GROWTH)
+        level++;
+    return level;
+}
+
 static bool has_had_less(const struct check *check, const struct check *other)
 {
-    struct check_effort own = check_effort(check);
-    struct check_effort others = check_effort(other);
-    return own.running != others.running ? own.running < others.running
-                                         : own.spent_ns < others.spent_ns;
+    unsigned own = check_effort(check).running;
+    unsigned others = check_effort(other).running;
+    return own != others ? own < others : level_of(check) < level_of(other);
 }
 
 /*
- * A real bot's check takes minutes. The one that has had least goes next, so that a quick or a
- * broken upload waits for one scenario of the slow ones, and not for all of them.
+ * A real bot's check takes minutes, so this is a multilevel feedback queue: a quick or a broken
+ * upload does not wait for the slow ones. Within a level the oldest goes first, or else a crowd of
+ * like uploads would all end last.
  */
 struct job *checks_next(struct contest *contest)
 {
@@ -189,7 +201,7 @@ struct job *checks_next(struct contest *contest)
             next = check;
         if (waiting->team->is_being_checked || waiting->retry_at > now)
             continue;
-        if (next && check_effort(next).running == 0 && check_effort(next).spent_ns == 0)
+        if (next && check_effort(next).running == 0 && level_of(next) == 0)
             break;
         waiting->team->is_being_checked = true;
         waiting->version = version_new(waiting->submission, 0);
