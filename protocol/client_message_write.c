@@ -24,10 +24,8 @@ static void write_json_if_given(struct buffer *out, const char *key, const json_
 
 static void write_bool_unless(struct buffer *out, const char *key, bool value, bool fallback)
 {
-    if (value == fallback)
-        return;
-    writer_key(out, key);
-    writer_bool(out, value);
+    if (value != fallback)
+        writer_bool_field(out, key, value);
 }
 
 static void write_usage(const struct usage *usage, struct buffer *out)

@@ -50,10 +50,8 @@ void server_message_write_start(const struct server_message_start *start,
     writer_integer_field(out, "seed", start->seed);
     writer_key(out, "budget");
     budget_write(&start->budget, out);
-    if (start->resumed) {
-        writer_key(out, "resumed");
-        writer_bool(out, true);
-    }
+    if (start->resumed)
+        writer_bool_field(out, "resumed", true);
     writer_key(out, "setup");
     game_write_setup(view->game, view->state, out);
     write_view(view, out);

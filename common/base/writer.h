@@ -85,6 +85,12 @@ static inline void writer_integer_field(struct buffer *out, const char *key, int
     writer_integer(out, number);
 }
 
+static inline void writer_bool_field(struct buffer *out, const char *key, bool value)
+{
+    writer_key(out, key);
+    writer_bool(out, value);
+}
+
 static inline void writer_string_field(struct buffer *out, const char *key, const char *text)
 {
     writer_key(out, key);

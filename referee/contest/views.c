@@ -78,8 +78,7 @@ static void prepare_team(void *contest, struct work_job *job)
     writer_json(&job->answer, team->members);
     writer_key(&job->answer, "standing");
     writer_json(&job->answer, team->standing ? team->standing : json_null());
-    writer_key(&job->answer, "games_asked");
-    writer_bool(&job->answer, team->has_asked_for_games);
+    writer_bool_field(&job->answer, "games_asked", team->has_asked_for_games);
 }
 
 static enum job_outcome answer_team(void *context, struct work_job *job)

@@ -2,12 +2,6 @@
 
 #include "common/base/writer.h"
 
-static void write_flag(struct buffer *out, const char *key, bool value)
-{
-    writer_key(out, key);
-    writer_bool(out, value);
-}
-
 void findings_add(struct findings *findings, const struct check_result *check_result)
 {
     AUTO(buffer) cause = {0};
@@ -25,8 +19,8 @@ void findings_add(struct findings *findings, const struct check_result *check_re
         writer_begin_array(out);
     writer_begin_object(out);
     writer_string_field(out, "title", check_result->title);
-    write_flag(out, "passed", check_result->passed);
-    write_flag(out, "scenario", check_result->matches > 0);
+    writer_bool_field(out, "passed", check_result->passed);
+    writer_bool_field(out, "scenario", check_result->matches > 0);
     writer_string_field(out, "cause", buffer_text(&cause));
     writer_key(out, "case");
     writer_string_part(out, check_result->passed ? "" : check_result->match.bytes,

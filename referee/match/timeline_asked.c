@@ -209,10 +209,8 @@ static void write_start(const struct timeline *timeline, struct buffer *out)
 
 static void write_flag(struct buffer *out, const char *key, bool is_set)
 {
-    if (!is_set)
-        return;
-    writer_key(out, key);
-    writer_bool(out, true);
+    if (is_set)
+        writer_bool_field(out, key, true);
 }
 
 void timeline_write_question(const struct timeline *timeline, struct buffer *out)

@@ -17,8 +17,7 @@ static void write_play(const struct server *server, struct buffer *out)
     }
     writer_begin_object(out);
     writer_integer_field(out, "port", server->port);
-    writer_key(out, "roster");
-    writer_bool(out, server->roster->count > 0);
+    writer_bool_field(out, "roster", server->roster->count > 0);
     writer_end_object(out);
 }
 
@@ -94,8 +93,7 @@ static void write_waiting_table(const struct client *first, struct buffer *out)
     writer_key(out, "settings");
     settings_write(terms->game, &terms->settings, out);
     writer_string_field(out, "table", table);
-    writer_key(out, "untimed");
-    writer_bool(out, terms->untimed);
+    writer_bool_field(out, "untimed", terms->untimed);
     budget_write_ms(out, "wall_ms", lobby_wall_ms(first));
     writer_key(out, "players");
     writer_begin_array(out);

@@ -103,8 +103,7 @@ static void prepare_overview(void *context, struct work_job *job)
     }
     writer_begin_object(&job->answer);
     writer_raw(&job->answer, web->overview.bytes, web->overview.length);
-    writer_key(&job->answer, "contest");
-    writer_bool(&job->answer, web->http.routes != NULL);
+    writer_bool_field(&job->answer, "contest", web->http.routes != NULL);
 }
 
 static enum job_outcome answer_overview(void *context, struct work_job *job)
@@ -342,11 +341,6 @@ void web_announce(const struct web *web, FILE *stream)
         fprintf(stream, "a browser will warn of the certificate, whose SHA-256 is %s\n",
                 certificate->browser_fingerprint);
     fflush(stream);
-}
-
-const char *web_curl_flags(const struct web *web)
-{
-    return web->curl_flags;
 }
 
 void web_stop(struct web *web)

@@ -44,8 +44,6 @@ struct web;
 struct web *web_open(const struct web_plan *plan, struct error *err);
 /* Prints `web on URL`, and the addresses to give out. */
 void web_announce(const struct web *web, FILE *stream);
-/* What follows `curl` for a URL that is given out, with a space before it; often empty. */
-const char *web_curl_flags(const struct web *web);
 void web_set_phase(struct web *web, enum phase phase);
 /* Lets go of the loop. Stop the server first, so that browsers hear why. Safe to call twice. */
 void web_stop(struct web *web);
