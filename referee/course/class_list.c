@@ -112,6 +112,27 @@ static const char *cell(const struct class_row *row, enum class_column column)
     return *listed || !row->in_gradebook ? listed : row->in_gradebook->cells[column];
 }
 
+/* A list that was drafted from Canvas's file names has "ashada" for "Ash, Ada". */
+static const char *name_of(const struct class_row *row)
+{
+    const char *name = cell(row, CLASS_NAME);
+    const char *in_full = row->in_gradebook ? row->in_gradebook->cells[CLASS_NAME] : name;
+    AUTO_FREE char *letters = text_fold_letters(in_full);
+    return strcmp(name, letters) == 0 ? in_full : name;
+}
+
+static void index_name(struct class_list *list, struct class_row *row)
+{
+    AUTO_FREE char *key = person_key(row->name);
+    struct class_row *namesake = index_row(list, row, "person", key);
+    if (namesake && namesake != row)
+        namesake->has_namesake = row->has_namesake = true;
+    AUTO_FREE char *listed_key = person_key(row->in_list ? row->in_list->cells[CLASS_NAME] : "");
+    namesake = index_row(list, row, "listed person", listed_key);
+    if (namesake)
+        namesake->has_namesake_in_list = row->has_namesake_in_list = true;
+}
+
 static bool index_student(struct class_list *list, struct class_row *row, struct error *err)
 {
     /* The gradebook's id is the download's. The list may have the institution's in its place. */
@@ -119,12 +140,8 @@ static bool index_student(struct class_list *list, struct class_row *row, struct
     row->id = *id ? id : cell(row, CLASS_ID);
     row->school_id = cell(row, CLASS_SCHOOL_ID);
     row->email = cell(row, CLASS_EMAIL);
-    row->name = cell(row, CLASS_NAME);
-    char *key = person_key(row->name);
-    struct class_row *namesake = index_row(list, row, "person", key);
-    free(key);
-    if (namesake && namesake != row)
-        namesake->has_namesake = row->has_namesake = true;
+    row->name = name_of(row);
+    index_name(list, row);
     index_row(list, row, "school id", row->school_id);
     index_row(list, row, "email", row->email);
     if (!row->in_list && list->gradebook.layout == CLASS_MOODLE_WORKSHEET) {

@@ -35,6 +35,7 @@ struct class_row {
     bool is_excluded;
 
     bool has_namesake;
+    bool has_namesake_in_list;       /* whatever the gradebook holds */
     struct class_row *first_in_team; /* NULL without a team */
     struct class_row *next_in_team;
     bool is_claimed;

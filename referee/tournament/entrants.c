@@ -110,19 +110,21 @@ static bool add_words(struct uploads *uploads, const struct entrants_request *re
 static char *stored_name(const struct upload *upload, bool is_marking)
 {
     const struct class_row *row = upload->students[0].row;
-    bool is_listed = row && row->in_list && *row->in_list->cells[CLASS_NAME];
+    const char *listed_name = row && row->in_list ? row->in_list->cells[CLASS_NAME] : "";
+    bool is_listed = *listed_name;
     bool is_alone = upload->student_count == 1;
     if (upload->is_named)
         return alloc_text(upload->name);
     if (upload->team && (upload->tag || !is_alone || !is_listed))
         return name_from_text(upload->team);
     if (upload->tag)
-        return name_with_tag(is_listed && is_alone && !is_marking ? row->name : upload->name,
+        return name_with_tag(is_listed && is_alone && !is_marking ? listed_name : upload->name,
                              upload->tag);
     if (!is_listed)
         return alloc_text(upload->name);
-    return row->has_namesake && *row->id ? name_with_tag(row->name, row->id)
-                                         : alloc_text(row->name);
+    const char *id = *row->in_list->cells[CLASS_ID] ? row->in_list->cells[CLASS_ID] : row->id;
+    return row->has_namesake_in_list && *id ? name_with_tag(listed_name, id)
+                                            : alloc_text(listed_name);
 }
 
 static void put_name(json_t *table, const char *name, json_t *value)

@@ -131,6 +131,31 @@ def test_a_drafted_list_does_not_give_a_groups_entry_to_a_participant():
     assert filled() == WORKSHEET.format("10.5", "10.5")
 
 
+def test_a_drafted_list_keeps_the_gradebooks_spelling_of_a_name():
+    download = canvas("d", [Handed("Bo Birch", 2, BOT), Handed("Cy Cox", 3, BOT)])
+    draft = referee("entries", "cachex", download).stdout
+    listed(download, draft.replace("coxcy", "Cyril Cox"), *FILL_BOT)
+    assert list(csv_rows()) == ["Birch, Bo", "Cyril Cox"]
+
+
+@pytest.mark.parametrize("rows", [
+    "a.py,coxcy,s3\nb.py,Di Dean,\n",
+    "a.py,Cy Cox,s3\nb.py,Di Dean,\n",
+    "a.py,Cy Cox,s3\nb.py,Cy Cox,s4\n",
+])
+def test_a_gradebook_renames_no_listed_entry(rows):
+    write("in.csv", CANVAS.format("", "") + '"Cox, Cy",4,s4,cy2,S1,,,,\n')
+    write("d/a.py", SOUND)
+    write("d/b.py", SOUND)
+    write("class.csv", "file,name,id\n" + rows)
+    tournament = ("tournament", "cachex", "--entries", "d", "--class-list", "class.csv",
+                  "--size", 3, "--db", "m.db")
+    referee(*tournament)
+    games = stored()
+    referee(*tournament, "--share", 20, *FILL_BOT)
+    assert stored() == games and '"S1, S2",10,' in filled()
+
+
 @pytest.mark.slow
 def test_a_partners_earlier_time_does_not_excuse_a_late_entry():
     write("scheme.ini", LATE + PLAYED)
