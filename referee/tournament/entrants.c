@@ -103,11 +103,11 @@ static bool add_words(struct uploads *uploads, const struct entrants_request *re
 }
 
 /*
- * Match ids follow from it. So it holds a download's id, which keeps it the same when a namesake
- * turns up. It never comes from a gradebook, nor in a marking of a download from the class list,
- * since those may be given only later.
+ * Match ids follow from a name. So it holds a download's id, which keeps it the same when a
+ * namesake turns up. It never comes from a gradebook, nor in a marking of a download from the class
+ * list, since those may be given only later.
  */
-static char *stored_name(const struct upload *upload, bool is_marking)
+static char *own_name(const struct upload *upload, bool is_marking)
 {
     const struct class_row *row = upload->students[0].row;
     const char *listed_name = row && row->in_list ? row->in_list->cells[CLASS_NAME] : "";
@@ -122,9 +122,25 @@ static char *stored_name(const struct upload *upload, bool is_marking)
                              upload->tag);
     if (!is_listed)
         return alloc_text(upload->name);
-    const char *id = *row->in_list->cells[CLASS_ID] ? row->in_list->cells[CLASS_ID] : row->id;
+    const char *id = row->in_list->cells[CLASS_ID];
     return row->has_namesake_in_list && *id ? name_with_tag(listed_name, id)
                                             : alloc_text(listed_name);
+}
+
+/* A gradebook's id only parts entries that could not both have played without it. */
+static char *stored_name(const struct uploads *uploads, const struct upload *upload,
+                         bool is_marking)
+{
+    AUTO_FREE char *name = own_name(upload, is_marking);
+    const struct class_row *row = upload->students[0].row;
+    bool can_be_parted = row && row->has_namesake_in_list && *row->id &&
+                         strcmp(name, row->in_list->cells[CLASS_NAME]) == 0 && !upload->is_named;
+    for (size_t i = 0; can_be_parted && i < uploads->count; i++) {
+        AUTO_FREE char *other = own_name(uploads->items[i], is_marking);
+        if (uploads->items[i] != upload && text_equal_ignoring_case(name, other))
+            return name_with_tag(name, row->id);
+    }
+    return alloc_text(name);
 }
 
 static void put_name(json_t *table, const char *name, json_t *value)
@@ -264,7 +280,7 @@ static void hold_namesakes(struct entrants *entrants)
         struct upload *upload = entrants->uploads.items[i];
         if (upload->paths.count == 0)
             continue;
-        AUTO_FREE char *name = stored_name(upload, true);
+        AUTO_FREE char *name = stored_name(&entrants->uploads, upload, true);
         const json_t *place = get_name(firsts, name);
         struct upload *first = place ? entrants->uploads.items[json_integer_value(place)] : NULL;
         if (!first) {
@@ -287,7 +303,7 @@ static bool check_names(const struct uploads *uploads, const struct entrants_req
     json_auto_t *owners = json_object();
     bool are_apart = true;
     for (size_t i = 0; are_apart && i < uploads->count; i++) {
-        AUTO_FREE char *name = stored_name(uploads->items[i], request->is_marking);
+        AUTO_FREE char *name = stored_name(uploads, uploads->items[i], request->is_marking);
         are_apart = claim_name(owners, name, uploads->items[i]->place, err);
     }
     for (size_t i = 0; are_apart && i < roster->count; i++)
@@ -321,7 +337,7 @@ static bool load_all(struct entrants *entrants, const struct entrants_request *r
     bool goes_on = true;
     for (; goes_on && progress.done < uploads->count; progress.done++) {
         const struct upload *upload = uploads->items[progress.done];
-        AUTO_FREE char *name = stored_name(upload, request->is_marking);
+        AUTO_FREE char *name = stored_name(uploads, upload, request->is_marking);
         enum entry_failure_kind failure = ENTRY_UNREADABLE;
         progress_show(&progress);
         goes_on = entrant_load(entrants, request, upload, name, &failure, err);

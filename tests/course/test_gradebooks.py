@@ -156,6 +156,23 @@ def test_a_gradebook_renames_no_listed_entry(rows):
     assert stored() == games and '"S1, S2",10,' in filled()
 
 
+@pytest.mark.parametrize("rows, names", [
+    (",Cy Cox,,d@x\nb.py,Di Dean,,\n", ["Cy Cox", "Di Dean"]),
+    ("b.py,Cy Cox,4,d@x\n", ["Cy Cox", "Cy Cox (4)"]),
+    ("b.py,Cy Cox,,d@x\n", ["Cy Cox (3)", "Cy Cox (4)"]),
+])
+def test_a_gradebooks_id_is_added_only_where_two_entries_would_share_a_name(rows, names):
+    write("in.csv", "Identifier,Full name,Email address,Grade,Maximum Grade\n"
+          "Participant 3,Cy Cox,c@x,,10\nParticipant 4,Cy Cox,d@x,,10\n")
+    write("d/a.py", SOUND)
+    write("d/b.py", SOUND)
+    write("class.csv", "file,name,id,email\na.py,Cy Cox,,c@x\n" + rows)
+    referee("tournament", "cachex", "--entries", "d", "--class-list", "class.csv", "--size", 3,
+            "--db", "m.db", "--gradebook", "in.csv")
+    referee("standings", "m.db", "--csv", "m.csv")
+    assert sorted(csv_rows()) == names
+
+
 @pytest.mark.slow
 def test_a_partners_earlier_time_does_not_excuse_a_late_entry():
     write("scheme.ini", LATE + PLAYED)
